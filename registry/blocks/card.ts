@@ -1,0 +1,21 @@
+import { block } from '../definition.js';
+import { actions, children, image, markdown, text } from '../fields.js';
+
+export const card = block({
+  kind: 'card',
+  tag: 'genui-card',
+  description: 'One titled subject.',
+  height: 96,
+  schema: {
+    type: 'object',
+    properties: {
+      image_url: { ...image, aliases: ['image'] },
+      title: text,
+      subtitle: text,
+      body: { ...markdown, aliases: ['description'] },
+      children,
+      actions,
+    },
+    required: ['title'],
+  },
+});

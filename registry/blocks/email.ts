@@ -1,0 +1,19 @@
+import { block } from '../definition.js';
+import { text } from '../fields.js';
+
+export const email = block({
+  kind: 'email',
+  tag: 'genui-email',
+  description: 'An email or a draft of one.',
+  height: 240,
+  schema: {
+    type: 'object',
+    properties: {
+      subject: text,
+      from: text,
+      to: { type: ['string', 'array'], items: text },
+      html: { type: 'string', role: 'prose', description: 'Simple formatting tags only' },
+    },
+    required: ['subject', 'html'],
+  },
+});

@@ -1,0 +1,20 @@
+import { block } from '../definition.js';
+import { actions, image, markdown, text } from '../fields.js';
+
+export const productCard = block({
+  kind: 'product_card',
+  tag: 'genui-product-card',
+  description: 'A product or plan with a price.',
+  height: 128,
+  schema: {
+    type: 'object',
+    properties: {
+      image: { ...image, aliases: ['image_url'] },
+      title: text,
+      price: { ...text, description: 'With its currency' },
+      description: markdown,
+      actions,
+    },
+    required: ['title', 'price'],
+  },
+});

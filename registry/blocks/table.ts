@@ -1,0 +1,64 @@
+import { block, type Props, type RefineContext } from '../definition.js';
+import { dataRef, text } from '../fields.js';
+import type { ValueOf } from '../props.js';
+import { tabulate } from '../tabulate.js';
+
+const cell = { type: ['string', 'number', 'null'] } as const;
+
+const schema = {
+  type: 'object',
+  properties: {
+    title: text,
+    headers: {
+      type: 'array',
+      aliases: ['columns'],
+      items: {
+        type: ['string', 'object'],
+        properties: {
+          label: { ...text, aliases: ['header', 'title', 'name'] },
+          key: { ...text, aliases: ['field'], deprecated: true },
+          format: {
+            type: 'string',
+            enum: ['text', 'number', 'currency', 'percent', 'date', 'datetime'],
+            description: 'percent shows 0.25 as 25%; dates are ISO',
+          },
+          currency: { type: 'string', pattern: '^[A-Za-z]{3}$' },
+        },
+        required: ['label'],
+      },
+    },
+    rows: {
+      type: 'array',
+      aliases: ['data'],
+      description: 'One array of cells a row',
+      items: { type: ['array', 'object'], items: cell, additionalProperties: cell },
+    },
+    data_ref: dataRef,
+  },
+} as const;
+
+function refine({ title, headers, rows }: ValueOf<typeof schema>, context: RefineContext): Props | undefined {
+  const { data, whole, flag } = context;
+  if (data) return { title, ...tabulate(headers, data.rows, data.headers) };
+  if (!rows) {
+    if (!whole) return headers && { title, headers, rows: [] };
+    flag('missing-field', 'rows');
+    return undefined;
+  }
+  const table = tabulate(headers, rows);
+  if (whole) {
+    const ragged = table.rows.findIndex((row) => row.length !== table.headers.length);
+    if (!table.headers.length) flag('no-headers', 'headers');
+    else if (ragged >= 0) flag('ragged-rows', `rows[${ragged}]`);
+  }
+  return { title, ...table };
+}
+
+export const table = block({
+  kind: 'table',
+  tag: 'genui-table',
+  description: 'Rows to compare, sort and filter. Give headers and rows, or data_ref.',
+  height: 240,
+  schema,
+  refine,
+});

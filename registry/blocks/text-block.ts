@@ -1,0 +1,19 @@
+import { block } from '../definition.js';
+import { markdown } from '../fields.js';
+
+export const textBlock = block({
+  kind: 'text_block',
+  aliases: ['text', 'markdown'],
+  tag: 'genui-text',
+  description: 'Prose and headings. A tone makes it a callout.',
+  height: 72,
+  flows: true,
+  schema: {
+    type: 'object',
+    properties: {
+      tone: { type: 'string', enum: ['neutral', 'info', 'success', 'warning', 'danger'] },
+      text: { ...markdown, aliases: ['content'] },
+    },
+    required: ['text'],
+  },
+});

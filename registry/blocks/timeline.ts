@@ -1,0 +1,29 @@
+import { block } from '../definition.js';
+import { text } from '../fields.js';
+
+export const timeline = block({
+  kind: 'timeline',
+  tag: 'genui-timeline',
+  description: 'Events or steps in order.',
+  height: 200,
+  schema: {
+    type: 'object',
+    properties: {
+      title: text,
+      items: {
+        type: 'array',
+        items: {
+          type: 'object',
+          properties: {
+            title: text,
+            time: { ...text, aliases: ['date'] },
+            description: text,
+            status: { ...text, description: 'done, current, upcoming or failed' },
+          },
+          required: ['title'],
+        },
+      },
+    },
+    required: ['items'],
+  },
+});

@@ -1,0 +1,63 @@
+import type { Reason } from './policy.js';
+import type { Schema } from './schema.js';
+
+export type Props = Record<string, unknown>;
+export type Cell = string | number | null;
+
+/** Rows that the page or the server supplies, which a block names in `data_ref`. */
+export interface DataSet {
+  headers: string[];
+  rows: Cell[][];
+}
+
+export interface RefineContext {
+  /** False while more of the block may still arrive. */
+  readonly whole: boolean;
+  /** The set that the block names in `data_ref`. */
+  readonly data: DataSet | undefined;
+  /** The block as the model sent it. */
+  readonly raw: Props;
+  /** The faults found so far. `field` is a path such as `series[0].values[2]`. */
+  readonly faults: readonly { reason: Reason; field?: string }[];
+  /** Lowers the block to level 2. */
+  flag(reason: Reason, field?: string): void;
+}
+
+export interface BlockDefinition<S extends Schema = Schema> {
+  /** The name that the model writes in `type`. */
+  readonly kind: string;
+  readonly aliases?: readonly string[];
+  /** The custom element that draws it. */
+  readonly tag?: string;
+  /** Draws it with a framework component instead of a tag. */
+  mount?(container: HTMLElement, props: never): Mounted<never> | void;
+  /** Tells the model when to use it. */
+  readonly description: string;
+  /** Its fields. Defaults are the `default` keywords. */
+  readonly schema: S;
+  /** The height of its slot, in pixels, until it has content. */
+  readonly height: number;
+  /** It is running text: it starts at one line and grows, with no skeleton. */
+  readonly flows?: boolean;
+  /** Still drawn, but no longer offered to the model. */
+  readonly deprecated?: boolean;
+  /** Rules that a schema cannot state. Returns nothing when the block cannot be drawn as it is. */
+  refine?(props: never, context: RefineContext): Props | undefined;
+  /** A simpler block that holds the same content, for when this one cannot be drawn. */
+  simplify?(context: RefineContext): Props | undefined;
+  /** Judges a value against one node of `schema`. Built-in blocks use generated validators instead. */
+  readonly validator?: () => Promise<Validate>;
+}
+
+export type Validate = (schema: Schema, value: unknown) => boolean;
+
+export interface Mounted<P> {
+  /** Without it, the component is mounted again once its block is whole. */
+  update?(props: P): void;
+  unmount?(): void;
+}
+
+/** Keeps the literal type of a built-in definition, from which its element's properties are typed. */
+export function block<const D extends BlockDefinition & { tag: string }>(definition: D): D {
+  return definition;
+}

@@ -1,0 +1,19 @@
+/** A short value. Numbers and booleans are read too, as they were written. */
+export const text = { type: 'string' } as const;
+
+export const markdown = { type: 'string', role: 'prose', description: 'Markdown' } as const;
+
+export const image = { type: 'string', role: 'image' } as const;
+
+export const children = { type: 'array', role: 'blocks', aliases: ['blocks'] } as const;
+
+export const dataRef = { type: 'string', description: 'Name of a listed data set' } as const;
+
+export const action = {
+  type: 'object',
+  role: 'action',
+  properties: { type: text, label: text, params: { role: 'verbatim' } },
+  required: ['type'],
+} as const;
+
+export const actions = { type: 'array', items: action } as const;

@@ -1,0 +1,9 @@
+/** Makes `imageUrl`, `image-url` and `image_url` one name. */
+export function looseName(name: string): string {
+  return name.toLowerCase().replace(/[\s_-]/g, '');
+}
+
+/** Makes `ProductCard`, `product_card` and `genui-product-card` one kind. */
+export function looseKind(kind: string): string {
+  return looseName(kind).replace(/^genui/, '');
+}

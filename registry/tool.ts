@@ -1,0 +1,124 @@
+import type { BlockDefinition } from './definition.js';
+import { looseKind } from './names.js';
+import { defaultRegistry, type Registry } from './registry.js';
+import type { Schema } from './schema.js';
+
+export const toolName = 'generateUI';
+
+export interface OfferedAction {
+  description: string;
+  params?: Schema | undefined;
+}
+
+export interface OfferedData {
+  headers: readonly string[];
+  description?: string | undefined;
+}
+
+/** What the model may use in one request. */
+export interface Offer {
+  registry?: Registry | undefined;
+  /** The kinds that the page can draw. By default, all of them. */
+  kinds?: readonly string[] | undefined;
+  actions?: Readonly<Record<string, OfferedAction>> | undefined;
+  data?: Readonly<Record<string, OfferedData>> | undefined;
+}
+
+export interface ToolSpec {
+  name: string;
+  description: string;
+  schema: Schema;
+}
+
+const privateKeyword = /^(aliases|role|deprecated|\$schema)$/;
+const holdsActions = (schema: Schema): boolean => (schema.items ?? schema).role === 'action';
+const isEmpty = (record: object = {}): boolean => Object.keys(record).length === 0;
+
+function offeredBlocks({ registry = defaultRegistry, kinds, actions }: Offer): BlockDefinition[] {
+  const drawable = kinds && new Set(kinds.map(looseKind));
+  const needsActions = ({ required = [], properties = {} }: Schema): boolean =>
+    required.some((field) => holdsActions(properties[field] ?? {}));
+  return registry.blocks.filter(
+    ({ kind, deprecated, schema }) =>
+      !deprecated && (drawable?.has(looseKind(kind)) ?? true) && !(isEmpty(actions) && needsActions(schema)),
+  );
+}
+
+/**
+ * Nested blocks and actions point back at their one full description in words. `$ref` would fail on some
+ * model families, and inlining would multiply the size.
+ */
+function offeredSchema(schema: Schema, offer: Offer): Schema {
+  if (schema.role === 'blocks') return { type: 'array', items: { type: 'object' }, description: 'Blocks' };
+  if (schema.role === 'action') return { type: 'object', description: 'An action' };
+  const result = Object.fromEntries(
+    Object.entries(schema).filter(([keyword]) => !privateKeyword.test(keyword)),
+  );
+  if (schema.items) result.items = offeredSchema(schema.items, offer);
+  if (schema.properties) {
+    const usable = ([name, field]: [string, Schema]): boolean =>
+      !field.deprecated &&
+      !(holdsActions(field) && isEmpty(offer.actions)) &&
+      !(name === 'data_ref' && !offer.data);
+    const fields = Object.entries(schema.properties).filter(usable);
+    result.properties = Object.fromEntries(
+      fields.map(([name, field]) => [name, offeredSchema(field, offer)]),
+    );
+  }
+  return result;
+}
+
+/** `type` is listed first because a model tends to follow the order, and a slot waits for its kind. */
+function variant(type: string, description: string, { properties, required = [] }: Schema): Schema {
+  return {
+    description,
+    properties: { type: { enum: [type] }, ...properties },
+    required: ['type', ...required],
+  };
+}
+
+function describeActions(actions: NonNullable<Offer['actions']>): string {
+  const lines = Object.entries(actions).map(([type, { description, params }]) => {
+    const schema = params && JSON.stringify(offeredSchema(params, {}));
+    return `\n- ${type}: ${description}${schema ? ` params: ${schema}` : ''}`;
+  });
+  return `\nAn action is {"type","label","params"}. Only these types exist:${lines.join('')}`;
+}
+
+/** The one tool that the model calls. Its schema has no recursion and no `$defs`, so every family takes it. */
+export function toolSpec(offer: Offer = {}): ToolSpec {
+  const anyOf = offeredBlocks(offer).map(({ kind, description, schema }) =>
+    variant(kind, description, offeredSchema(schema, offer)),
+  );
+  const description =
+    'Blocks in reading order. Any block may have an id; a later block with that id replaces it.' +
+    (offer.actions && !isEmpty(offer.actions) ? describeActions(offer.actions) : '');
+  return {
+    name: toolName,
+    description: 'Shows the user an answer made of UI blocks.',
+    schema: {
+      type: 'object',
+      properties: {
+        blocks: { type: 'array', description, items: { type: 'object', anyOf } },
+        fallback_text: { type: 'string', description: 'The answer in one sentence' },
+      },
+      required: ['blocks'],
+    },
+  };
+}
+
+/** The part of the system prompt that explains the tool. */
+export function toolPrompt({ registry = defaultRegistry, data = {} }: Offer = {}): string {
+  const sets = Object.entries(data).map(
+    ([name, { headers, description }]) =>
+      `\n- ${name}: ${JSON.stringify(headers)}${description ? ` ${description}` : ''}`,
+  );
+  return (
+    `Call ${toolName} when structure helps the user; otherwise reply in Markdown. The user sees the blocks, ` +
+    `so do not repeat them. Write "type" first in each block, and nest at most ${registry.policy.maxDepth} deep. ` +
+    'Never invent a URL, and never ask for a password.' +
+    (sets.length
+      ? `\nName a data set in data_ref instead of typing its rows. Sets and their columns:${sets.join('')}`
+      : '')
+  );
+}

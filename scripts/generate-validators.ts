@@ -1,0 +1,26 @@
+// Writes ajv's standalone code for the manifest, so that the browser needs neither eval nor ajv.
+import { writeFileSync } from 'node:fs';
+import { Ajv } from 'ajv';
+import standalone from 'ajv/dist/standalone/index.js';
+import { builtInBlocks } from '../registry/manifest.js';
+import { memberSchemas, ownConstraints, type Schema } from '../registry/schema.js';
+
+const nodesOf = (schema: Schema): Schema[] => [schema, ...memberSchemas(schema).flatMap(nodesOf)];
+
+const nodes = builtInBlocks.flatMap(({ schema }) => nodesOf(schema));
+const constraints = [...new Set(nodes.map((node) => JSON.stringify(ownConstraints(node))))];
+
+const ajv = new Ajv({ code: { source: true, esm: true }, messages: false, allowUnionTypes: true });
+const names = constraints.map((_, index) => `check${index}`);
+constraints.forEach((constraint, index) => ajv.addSchema(JSON.parse(constraint) as Schema, names[index]));
+
+const code = standalone.default(ajv, Object.fromEntries(names.map((name) => [name, name])));
+if (code.includes('require('))
+  throw new Error('A built-in schema uses a keyword that needs ajv at run time.');
+const table = constraints.map((constraint, index) => `${JSON.stringify(constraint)}: ${names[index]}`);
+
+writeFileSync(
+  new URL('../registry/validators.generated.ts', import.meta.url),
+  `// @ts-nocheck\n${code.replaceAll('export const', 'const')}\n` +
+    `export const validators: Record<string, (value: unknown) => boolean> = {${table.join(',')}};\n`,
+);
