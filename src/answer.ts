@@ -1,0 +1,228 @@
+import type { DataSet } from '../registry/definition.js';
+import { defaultRegistry, type Registry } from '../registry/registry.js';
+import { toDataSet, type DataInput } from './data-set.js';
+import { failureEvent } from './failures.js';
+import type { Parser } from './parse/parser.js';
+import { createParser } from './resolve/block-list.js';
+import { openEnvelope, type Opened } from './resolve/envelope.js';
+import { replaceById } from './resolve/replace.js';
+import { emptyBlock, type ResolvedBlock } from './resolve/resolved.js';
+import { Resolver } from './resolve/resolver.js';
+import { isWireEvent, type WireEvent } from './wire/events.js';
+
+export interface AnswerOptions {
+  registry?: Registry | undefined;
+  /** Data sets for `data_ref`, beside those that come as events. */
+  data?: Readonly<Record<string, DataInput>> | undefined;
+  /** By default every image is allowed: only a page knows its own policy. */
+  allowsImage?: ((url: string) => boolean) | undefined;
+}
+
+type EventOf<Type> = Extract<WireEvent, { type: Type }>;
+
+/** A run of the answer that came from one source. A tool call that others interrupt makes several. */
+type Part =
+  | { text: string }
+  | { reserve: EventOf<'reserve'> }
+  | { parser: Parser; fills?: string; from: number; to?: number };
+
+/** One answer: takes wire events, and tells at any moment what each slot shows. It has no DOM. */
+export class Answer {
+  readonly registry: Registry;
+  /** Every event that counted, with runs of deltas joined. Pushing them again rebuilds the answer. */
+  readonly events: WireEvent[] = [];
+  id: string | undefined;
+  version: string | undefined;
+  conversation: string | undefined;
+  failure: EventOf<'error'> | undefined;
+  /** It went past a limit, and takes nothing more. */
+  overflowed = false;
+  /** As of the last call to `blocks()`: slips outside any block that were read as meant. */
+  repairs = 0;
+  /** As of the last call to `blocks()`: the JSON had a syntax error, was cut or went past a limit. */
+  parseFailed = false;
+
+  readonly #resolver: Resolver;
+  readonly #parts: Part[] = [];
+  readonly #calls = new Map<string | undefined, Parser>();
+  readonly #placedIds = new Set<string>();
+  readonly #sentData = new Map<string, DataSet>();
+  readonly #ownData = new Map<string, DataSet>();
+  #data: AnswerOptions['data'];
+  #current: Part | undefined;
+  #length = 0;
+
+  constructor({ registry = defaultRegistry, data, allowsImage = () => true }: AnswerOptions = {}) {
+    this.registry = registry;
+    this.#data = data;
+    this.#resolver = new Resolver({ registry, allowsImage, findData: (name) => this.#findData(name) });
+  }
+
+  set data(data: AnswerOptions['data']) {
+    this.#data = data;
+    this.#ownData.clear();
+    this.#resolver.revision++;
+  }
+
+  /** While true, unfinished blocks show as cut. A stream that timed out sets it, and clears it if more comes. */
+  get final(): boolean {
+    return this.#resolver.final;
+  }
+
+  set final(final: boolean) {
+    if (final !== this.final) this.#resolver.revision++;
+    this.#resolver.final = final;
+  }
+
+  /** Events of another shape, such as those of a newer server, are ignored. */
+  push(event: WireEvent): void {
+    if (!isWireEvent(event) || (this.overflowed && event.type !== 'end')) return;
+    if (event.type === 'text' || event.type === 'tool_input') return this.#append(event);
+    if (event.type === 'block') return this.#fill(event);
+    if (event.type === 'data') {
+      const data = toDataSet(event);
+      if (!this.#fits(JSON.stringify(data).length)) return this.#overflow();
+      this.#sentData.set(event.name, data);
+      this.#resolver.revision++;
+      event = { type: 'data', name: event.name, ...data };
+    } else if (!this.#fits(64) && event.type !== 'end') return this.#overflow();
+    this.events.push(event);
+
+    if (event.type === 'reserve') this.#place(event.id, { reserve: event });
+    else if (event.type === 'error') this.failure ??= event;
+    else if (event.type === 'start') {
+      this.id = event.id;
+      this.version = event.render_contract_version;
+      this.conversation = event.conversation;
+    } else if (event.type === 'end') {
+      for (const parser of this.#calls.values()) parser.end();
+      this.final = true;
+    }
+  }
+
+  /** Blocks stay `reserved` while `registry.loading` is pending. */
+  blocks(): readonly ResolvedBlock[] {
+    const blocks: ResolvedBlock[] = [];
+    const openedBy = new Map<Parser, Opened>();
+    for (const part of this.#parts) {
+      if ('text' in part) {
+        if (/\S/.test(part.text)) blocks.push(this.#resolver.prose(part, part.text, part === this.#current));
+      } else if ('reserve' in part) blocks.push(this.#reservation(part.reserve));
+      else {
+        const opened = openedBy.get(part.parser) ?? openEnvelope(part.parser, this.#resolver);
+        openedBy.set(part.parser, opened);
+        opened.blocks.slice(part.from, part.to).forEach((block, index) => {
+          blocks.push(part.fills === undefined || index ? block : { ...block, id: part.fills });
+        });
+      }
+    }
+
+    this.repairs = 0;
+    this.parseFailed = this.overflowed;
+    for (const [parser, { id, version, repairs }] of openedBy) {
+      this.id ??= id;
+      this.version ??= version;
+      this.repairs += parser.repairs + repairs;
+      this.parseFailed ||= parser.errors > 0 || (parser.midValue && this.final);
+    }
+    return replaceById(blocks);
+  }
+
+  #append(event: EventOf<'text' | 'tool_input'>): void {
+    const delta = event.delta.slice(0, Math.max(0, this.registry.policy.maxLength - this.#length));
+    const fits = this.#fits(event.delta.length);
+    const id = event.type === 'tool_input' ? event.id : undefined;
+    const last = this.events.at(-1) as Partial<EventOf<'tool_input'>> | undefined;
+    if (last?.type === event.type && last.id === id) last.delta += delta;
+    else if (delta) this.events.push({ ...event, delta });
+
+    const current = this.#current;
+    if (!delta) return fits ? undefined : this.#overflow();
+    if (event.type === 'text') {
+      if (current && 'text' in current) current.text += delta;
+      else this.#begin({ text: delta });
+    } else {
+      const parser = this.#calls.get(id) ?? createParser(this.registry);
+      this.#calls.set(id, parser);
+      if (!current || !('parser' in current) || current.parser !== parser) this.#resume(parser);
+      parser.write(delta);
+      if (parser.tooDeep) return this.#overflow();
+    }
+    if (!fits) this.#overflow();
+  }
+
+  /** A call that goes on after something else adds its new blocks at the end, where they push nothing. */
+  #resume(parser: Parser): void {
+    const earlier = parser.roots.length
+      ? this.#parts.findLast((part) => 'parser' in part && part.parser === parser)
+      : undefined;
+    const from = earlier ? openEnvelope(parser, this.#resolver).blocks.length : 0;
+    if (earlier && 'parser' in earlier) earlier.to = from;
+    this.#begin({ parser, from });
+  }
+
+  #fill({ id, block }: EventOf<'block'>): void {
+    const text = typeof block === 'string' ? block : (JSON.stringify(block) ?? '');
+    if (!this.#fits(text.length + 64)) return this.#overflow();
+    this.events.push({ type: 'block', id, block: text });
+    const parser = createParser(this.registry);
+    parser.write(text);
+    parser.end();
+    this.#place(id, { parser, fills: id, from: 0 });
+  }
+
+  /** Only a new id takes a new place. Prose goes on in the same block after an earlier slot is filled. */
+  #place(id: string, part: Part): void {
+    if (this.#placedIds.has(id)) this.#parts.push(part);
+    else this.#begin(part);
+    this.#placedIds.add(id);
+  }
+
+  #begin(part: Part): void {
+    this.#parts.push((this.#current = part));
+  }
+
+  #reservation({ id, kind = '', height }: EventOf<'reserve'>): ResolvedBlock {
+    const definition = this.registry.find(kind);
+    const declared =
+      height && height > 0 ? height : (definition?.height ?? this.registry.policy.defaultHeight);
+    const block = {
+      ...emptyBlock,
+      id,
+      type: definition?.kind ?? kind,
+      known: !!definition,
+      height: declared,
+    };
+    return this.final
+      ? { ...block, faults: [{ reason: 'never-filled' }] }
+      : { ...block, state: 'reserved', level: 1 };
+  }
+
+  #findData(name: string): DataSet | undefined {
+    const supplied = this.#data && Object.hasOwn(this.#data, name) ? this.#data[name] : undefined;
+    if (supplied && !this.#ownData.has(name)) this.#ownData.set(name, toDataSet(supplied));
+    return this.#sentData.get(name) ?? this.#ownData.get(name);
+  }
+
+  #fits(length: number): boolean {
+    return (this.#length += length) <= this.registry.policy.maxLength;
+  }
+
+  #overflow(): void {
+    this.overflowed = true;
+    this.events.push((this.failure = failureEvent('too_large')));
+  }
+}
+
+/** Reads a whole answer: JSON text in any accepted shape, or a list of wire events. */
+export async function readAnswer(
+  input: string | Iterable<WireEvent>,
+  options?: AnswerOptions,
+): Promise<Answer> {
+  const answer = new Answer(options);
+  await answer.registry.loading;
+  for (const event of typeof input === 'string' ? [{ type: 'tool_input', delta: input } as const] : input)
+    answer.push(event);
+  if (!answer.final) answer.push({ type: 'end' });
+  return answer;
+}

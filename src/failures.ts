@@ -1,0 +1,20 @@
+/** What a reader is told when an answer fails, in English and Simplified Chinese, by the wire's error code. */
+export const failures = {
+  failed: ['Something went wrong before this answer was finished.', '回答未完成，出现了问题。'],
+  busy: ['The assistant is busy. Try again in a moment.', '助手正忙，请稍后再试。'],
+  unavailable: ['The assistant is not available right now.', '助手暂时不可用。'],
+  disconnected: ['The connection was lost before this answer was finished.', '回答完成前连接已中断。'],
+  stalled: ['This answer took too long and was stopped.', '回答超时，已停止。'],
+  truncated: ['This answer reached its length limit.', '回答已达到长度上限。'],
+  blocked: ['This answer was stopped by a content filter.', '回答已被内容过滤器拦截。'],
+  forbidden: ['You do not have access to this assistant.', '你无权使用此助手。'],
+  message_too_long: ['That message is too long.', '消息过长。'],
+  conversation_full: ['This conversation is too long. Start a new one.', '对话过长，请开始新对话。'],
+  too_large: ['This answer is too large to show in full.', '回答过大，无法完整显示。'],
+} as const;
+
+export type FailureCode = keyof typeof failures;
+
+export function failureEvent(code: FailureCode): { type: 'error'; code: FailureCode; message: string } {
+  return { type: 'error', code, message: failures[code][0] };
+}

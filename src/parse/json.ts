@@ -1,0 +1,61 @@
+/** A number that would not print back as it was written, such as `1.10` or a 20-digit id. */
+export class WrittenNumber {
+  constructor(readonly text: string) {}
+
+  toJSON(): number {
+    return Number(this.text);
+  }
+
+  toString(): string {
+    return this.text;
+  }
+}
+
+export type Json = null | boolean | number | string | WrittenNumber | Json[] | JsonObject;
+
+export interface JsonObject {
+  [key: string]: Json;
+}
+
+/** What is known of an object or array that has not been closed properly. */
+export interface Unfinished {
+  /** More may come. False once a syntax error has ended it. */
+  open: boolean;
+  /** The string member that is still arriving. */
+  partial?: { key: string; text: string } | undefined;
+  /** The source text that a syntax error made unreadable. */
+  residue?: string;
+}
+
+/** The parser grows plain values in place, and notes here which of them are not whole. */
+export const unfinished = new WeakMap<object, Unfinished>();
+
+export function isObject(value: unknown): value is JsonObject {
+  return typeof value === 'object' && !!value && !Array.isArray(value) && !(value instanceof WrittenNumber);
+}
+
+export function isContainer(value: unknown): value is JsonObject | Json[] {
+  return Array.isArray(value) || isObject(value);
+}
+
+/** Sets an own property, even one named `__proto__`. */
+export function setMember<T>(object: Record<string, T>, key: string, value: T): void {
+  if (key !== '__proto__') object[key] = value;
+  else Object.defineProperty(object, key, { value, enumerable: true, writable: true, configurable: true });
+}
+
+/** JSON text with every number as it was written, and whatever could not be parsed. */
+export function printJson(value: Json, indent = ''): string {
+  if (!isContainer(value)) return typeof value === 'string' ? JSON.stringify(value) : String(value);
+  const inner = `${indent}  `;
+  const list = Array.isArray(value);
+  const members = list
+    ? value.map((item) => printJson(item, inner))
+    : Object.entries(value).map(([key, member]) => `${JSON.stringify(key)}: ${printJson(member, inner)}`);
+  const { partial, residue } = unfinished.get(value) ?? {};
+  if (partial) members.push(`${JSON.stringify(partial.key)}: ${JSON.stringify(partial.text).slice(0, -1)}`);
+  if (residue) members.push(residue);
+  const flat = list && !value.some(isContainer);
+  const body = flat ? members.join(', ') : `\n${inner}${members.join(`,\n${inner}`)}\n${indent}`;
+  return list ? `[${body}]` : `{${body}}`;
+}

@@ -1,0 +1,296 @@
+import { defaultPolicy } from '../../registry/policy.js';
+import { isContainer, setMember, unfinished, WrittenNumber, type Json, type JsonObject } from './json.js';
+import { Skimmer } from './skim.js';
+
+/** Text outside any JSON. */
+export class Prose {
+  text = '';
+}
+
+export type Root = Prose | JsonObject | Json[];
+
+export interface ParserOptions {
+  maxDepth?: number;
+  /** Recognises a block's `type`, so that reading can start again there after a syntax error. */
+  isKind?: (name: string) => boolean;
+}
+
+interface Frame {
+  value: JsonObject | Json[];
+  key: string;
+  /** It is a list of blocks: a syntax error below it costs one of its items. */
+  holdsBlocks: boolean;
+}
+
+type State = 'prose' | 'value' | 'key' | 'colon' | 'next' | 'string' | 'word' | 'skim';
+
+const jsonStart = /\{\s{0,200}("|$)|\[\s{0,200}(\{|$)/g;
+const stringStop = /["\\]/g;
+const wordStop = /[^\w.+-]/g;
+const number = /^-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?$/;
+const words = new Map<string, Json>([
+  ['true', true],
+  ['false', false],
+  ['null', null],
+]);
+const escapes: Record<string, string> = {
+  '"': '"',
+  '\\': '\\',
+  '/': '/',
+  b: '\b',
+  f: '\f',
+  n: '\n',
+  r: '\r',
+  t: '\t',
+};
+
+function search(pattern: RegExp, text: string, from: number): number {
+  pattern.lastIndex = from;
+  return pattern.test(text) ? pattern.lastIndex - 1 : text.length;
+}
+
+/**
+ * Reads JSON as it arrives, in time linear in its length, and grows `roots` in place. It never throws:
+ * a syntax error ends the block that it is in. How the text is cut into chunks makes no difference.
+ */
+export class Parser {
+  readonly roots: Root[] = [];
+  /** Slips that were read as meant, such as a trailing comma. */
+  repairs = 0;
+  errors = 0;
+  /** Reading stopped at JSON nested deeper than `maxDepth`. */
+  tooDeep = false;
+
+  readonly #stack: Frame[] = [];
+  #state: State = 'prose';
+  #text = '';
+  #at = 0;
+  #last = false;
+  #token = '';
+  #inKey = false;
+  #afterComma = false;
+  #skimmer?: Skimmer;
+  #damaged?: JsonObject;
+
+  // A lost quote shows only some way on, so the latest scalar member stays open to being read again.
+  // It starts at #mark, after any part of it that came in earlier chunks.
+  #mark = 0;
+  #earlier = '';
+  #stored = false;
+
+  constructor(private readonly options: ParserOptions = {}) {}
+
+  /** True while an object or array is still open. */
+  get midValue(): boolean {
+    return this.#stack.length > 0 || this.#state === 'skim';
+  }
+
+  write(chunk: string): void {
+    if (this.tooDeep) return;
+    this.#text += chunk;
+    while (this.#at < this.#text.length && !this.tooDeep && this.#step());
+
+    if (this.#state === 'prose' || this.#state === 'skim') this.#forget();
+    this.#earlier += this.#text.slice(this.#mark, this.#at);
+    this.#text = this.#text.slice(this.#at);
+    this.#at = this.#mark = 0;
+
+    const top = this.#stack.at(-1);
+    const arriving = this.#state === 'string' && !this.#inKey && !Array.isArray(top?.value);
+    for (const frame of this.#stack) {
+      const partial = arriving && frame === top ? { key: frame.key, text: this.#token } : undefined;
+      unfinished.set(frame.value, { open: true, partial });
+    }
+  }
+
+  end(): void {
+    this.#last = true;
+    this.write('');
+  }
+
+  /** Returns false when it needs more text. */
+  #step(): boolean {
+    switch (this.#state) {
+      case 'prose':
+        return this.#readProse();
+      case 'string':
+        return this.#readString();
+      case 'word':
+        return this.#readWord();
+      case 'skim':
+        return this.#skim();
+      default:
+        this.#readPunctuation(this.#text[this.#at]!);
+        return true;
+    }
+  }
+
+  #readProse(): boolean {
+    jsonStart.lastIndex = this.#at;
+    const match = jsonStart.exec(this.#text);
+    const stop = match?.index ?? this.#text.length;
+    if (stop > this.#at) {
+      if (!(this.roots.at(-1) instanceof Prose)) this.roots.push(new Prose());
+      (this.roots.at(-1) as Prose).text += this.#text.slice(this.#at, stop);
+      this.#at = stop;
+    }
+    if (!match?.[1] && !match?.[2]) return false;
+    this.#open(this.#text[stop] === '{' ? {} : []);
+    return true;
+  }
+
+  #readPunctuation(char: string): void {
+    if (char <= ' ') return void this.#at++;
+    const state = this.#state;
+    const { value, holdsBlocks } = this.#stack.at(-1)!;
+    const inArray = Array.isArray(value);
+
+    if (state === 'colon') return char === ':' ? this.#advance('value') : this.#fail();
+    if (char === ',' && (state === 'next' || holdsBlocks)) {
+      this.#advance(inArray ? 'value' : 'key');
+      this.#afterComma = true;
+    } else if (char === (inArray ? ']' : '}') && (inArray || state !== 'value')) {
+      if (this.#afterComma) this.repairs++;
+      this.#at++;
+      this.#close();
+    } else if (char === '}' && holdsBlocks) {
+      // The list's own bracket is missing, or this brace is one too many. No block is hurt either way.
+      this.errors++;
+      this.#close();
+    } else if ((char === '{' || char === '[') && (state === 'value' || holdsBlocks)) {
+      if (state === 'next') this.repairs++;
+      this.#open(char === '{' ? {} : []);
+    } else if (state !== 'next' && (char === '"' || (state === 'value' && /[\w-]/.test(char)))) {
+      if (state === 'key' || inArray) this.#forget();
+      this.#token = char === '"' ? '' : char;
+      this.#inKey = state === 'key';
+      this.#advance(char === '"' ? 'string' : 'word');
+    } else {
+      // A misplaced bracket casts no doubt on the value before it.
+      if (this.#stored && '{}[]'.includes(char)) this.#forget();
+      this.#fail();
+    }
+  }
+
+  #readString(): boolean {
+    const text = this.#text;
+    const stop = search(stringStop, text, this.#at);
+    this.#token += text.slice(this.#at, stop);
+    this.#at = stop;
+    if (text[stop] === '\\') return this.#readEscape();
+    if (stop === text.length) return false;
+    this.#at++;
+    if (this.#inKey) {
+      this.#stack.at(-1)!.key = this.#token;
+      this.#state = 'colon';
+    } else this.#store(this.#token);
+    return true;
+  }
+
+  #readEscape(): boolean {
+    const char = this.#text[this.#at + 1];
+    const hex = char === 'u' ? /^[\da-f]*/i.exec(this.#text.slice(this.#at + 2, this.#at + 6))![0] : '';
+    if (!char || (char === 'u' && hex.length < 4 && this.#at + 2 + hex.length === this.#text.length))
+      return false;
+    const meant = hex.length === 4 ? String.fromCharCode(parseInt(hex, 16)) : escapes[char];
+    if (!meant) this.repairs++;
+    this.#token += meant ?? (char === "'" ? char : `\\${char}`);
+    this.#at += hex.length === 4 ? 6 : 2;
+    return true;
+  }
+
+  #readWord(): boolean {
+    const stop = search(wordStop, this.#text, this.#at);
+    const word = (this.#token += this.#text.slice(this.#at, stop));
+    this.#at = stop;
+    if (stop === this.#text.length) return false;
+    if (number.test(word)) this.#store(String(+word) === word ? +word : new WrittenNumber(word));
+    else if (words.has(word)) this.#store(words.get(word)!);
+    else this.#fail();
+    return true;
+  }
+
+  #advance(state: State): void {
+    this.#at++;
+    this.#state = state;
+    this.#afterComma = false;
+  }
+
+  #forget(): void {
+    this.#mark = this.#at;
+    this.#earlier = '';
+    this.#stored = false;
+  }
+
+  #store(value: Json): void {
+    const frame = this.#stack.at(-1);
+    if (!frame) this.roots.push(value as Root);
+    else if (Array.isArray(frame.value)) frame.value.push(value);
+    else setMember(frame.value, frame.key, value);
+    this.#stored = !isContainer(value);
+    this.#state = 'next';
+  }
+
+  #open(value: JsonObject | Json[]): void {
+    const parent = this.#stack.at(-1);
+    this.tooDeep = this.#stack.length >= (this.options.maxDepth ?? defaultPolicy.maxJsonDepth);
+    if (this.tooDeep) return;
+    const list = Array.isArray(value);
+    const holdsBlocks =
+      list && (!parent || parent.holdsBlocks || parent.key === 'blocks' || parent.key === 'children');
+    this.#store(value);
+    this.#stack.push({ value, key: '', holdsBlocks });
+    this.#advance(list ? 'value' : 'key');
+    this.#forget();
+  }
+
+  #close(): void {
+    unfinished.delete(this.#stack.pop()!.value);
+    this.#resume('next');
+  }
+
+  #resume(state: State): void {
+    this.#state = this.#stack.length ? state : 'prose';
+    this.#afterComma = false;
+    this.#forget();
+  }
+
+  /** Abandons the innermost block, and skims from its last doubtful member to its end. */
+  #fail(): void {
+    this.errors++;
+    const top = this.#stack.at(-1)!;
+    if (this.#stored) {
+      if (Array.isArray(top.value)) top.value.pop();
+      else delete top.value[top.key];
+    }
+    const lost = this.#stack.splice(this.#stack.findLastIndex((frame) => frame.holdsBlocks) + 1);
+    for (const { value } of lost) unfinished.set(value, { open: false });
+    this.#damaged = (lost[0]?.value ?? {}) as JsonObject;
+    if (!lost.length) this.#store(this.#damaged);
+    unfinished.set(this.#damaged, { open: true, residue: '' });
+
+    const open = lost.map(({ value }) => (Array.isArray(value) ? '[' : '{'));
+    this.#skimmer = new Skimmer(open, this.options.isKind ?? (() => false));
+    this.#text = this.#earlier + this.#text;
+    this.#at = this.#mark;
+    this.#forget();
+    this.#state = 'skim';
+  }
+
+  #skim(): boolean {
+    const skimmer = this.#skimmer!;
+    this.#at = skimmer.read(this.#text, this.#at, this.#last);
+    unfinished.set(this.#damaged!, { open: !skimmer.done, residue: skimmer.residue });
+    if (skimmer.done) this.#resume('value');
+    return skimmer.done;
+  }
+}
+
+/** The value of text that is exactly JSON, with numbers as written; otherwise nothing. */
+export function parseExact(text: string): Json | undefined {
+  const parser = new Parser();
+  parser.write(`{"":${text}}`);
+  const [root, ...rest] = parser.roots as JsonObject[];
+  const clean = !parser.errors && !parser.repairs && !parser.midValue && !rest.length;
+  return clean && Object.keys(root!).length === 1 ? root![''] : undefined;
+}

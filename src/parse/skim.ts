@@ -1,0 +1,73 @@
+/** How far past a bracket the skimmer reads before it judges it. */
+const lookahead = 96;
+
+const bracket = /[[\]{}]/g;
+const startsObject = /^\{\s*"(?:type"\s*:\s*"([^"]*)")?/;
+const endsValue = /^.\s*([,\]}`]|$)/;
+const opensList = /(blocks|children)\W*$/;
+
+/**
+ * Finds the end of a block that has a syntax error. Quotes cannot be trusted there, so it goes by
+ * brackets alone, and it stops early at anything that is clearly the start of another block.
+ */
+export class Skimmer {
+  /** The text passed over. */
+  residue = '';
+  done = false;
+  #recent = '';
+
+  constructor(
+    /** The brackets that are open inside the block, its own first. */
+    private readonly open: string[],
+    private readonly isKind: (name: string) => boolean,
+  ) {}
+
+  /** Returns the index at which it stopped: the block's end if `done`, else where it needs more text. */
+  read(text: string, start: number, last: boolean): number {
+    for (let at = start; ;) {
+      bracket.lastIndex = at;
+      const next = bracket.exec(text)?.index ?? text.length;
+      this.#pass(text.slice(at, next));
+      if (next === text.length || (!last && next + lookahead > text.length)) return next;
+      const ahead = text.slice(next, next + lookahead);
+      const char = text[next]!;
+      this.done = char === '{' ? this.#startsBlock(ahead) : char === ']' && this.#endsList(ahead);
+      if (this.done) return next;
+      this.#pass(char);
+      at = next + 1;
+      if (char === '{' || char === '[') this.open.push(char);
+      else if (endsValue.test(ahead)) this.#close(char);
+      else if (this.open.length > 1 && this.open.at(-1) === (char === '}' ? '{' : '[')) this.open.pop();
+      if (this.done) return at;
+    }
+  }
+
+  #pass(text: string): void {
+    this.residue += text;
+    this.#recent = (this.#recent + text.replace(/\s+/g, '')).slice(-16);
+  }
+
+  #startsBlock(ahead: string): boolean {
+    const match = startsObject.exec(ahead);
+    if (!match || this.#recent.endsWith(':')) return false;
+    // An object cannot follow a comma inside another object: the brace before it is missing.
+    if (this.#recent.endsWith(',') && this.open.at(-1) === '{') this.open.pop();
+    return !this.open.length || opensList.test(this.#recent) || (!!match[1] && this.isKind(match[1]));
+  }
+
+  #endsList(ahead: string): boolean {
+    return this.#innermost('[') < 0 && /^.\s*(\}|$)/.test(ahead);
+  }
+
+  #close(char: string): void {
+    const index = this.#innermost(char === '}' ? '{' : '[');
+    if (index >= 0) this.open.length = index;
+    this.done = char === '}' && !this.open.length;
+  }
+
+  /** Looks only a few brackets back, so that a long run of unmatched ones stays linear. */
+  #innermost(opener: string): number {
+    const index = this.open.slice(-8).lastIndexOf(opener);
+    return index < 0 ? index : index + Math.max(0, this.open.length - 8);
+  }
+}

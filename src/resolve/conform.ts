@@ -1,0 +1,236 @@
+import type { Props, Validate } from '../../registry/definition.js';
+import { looseName } from '../../registry/names.js';
+import type { Reason } from '../../registry/policy.js';
+import { allowsType, memberSchemas, type Schema } from '../../registry/schema.js';
+import {
+  isContainer,
+  isObject,
+  setMember,
+  unfinished,
+  WrittenNumber,
+  type Json,
+  type JsonObject,
+} from '../parse/json.js';
+import { parseExact } from '../parse/parser.js';
+import { exactValue, plainValue } from './exact.js';
+import { cutShort, readable, readableField, readableResidue } from './readable.js';
+import { Findings, type NestedList } from './findings.js';
+
+export interface ConformOptions {
+  validate: Validate;
+  decodeStrings: boolean;
+  allowsImage: (url: string) => boolean;
+  /** Nothing more will come: what is unfinished was cut. */
+  final: boolean;
+}
+
+/** How far a list has been read, so that each item is judged once however often the list grows. */
+interface Cursor {
+  schema: Schema;
+  next: number;
+  items: unknown[];
+  shown: unknown[];
+  findings: Findings;
+}
+
+const cursors = new WeakMap<Json[], Cursor>();
+const fieldsBySchema = new WeakMap<Schema, Map<string, string>>();
+const envelopeField = /^(type|name|id|fallback_text|summary)$/;
+
+function fieldNamed(schema: Schema, key: string): string | undefined {
+  const { properties = {} } = schema;
+  if (Object.hasOwn(properties, key)) return key;
+  let fields = fieldsBySchema.get(schema);
+  if (!fields) {
+    const names = Object.entries(properties).flatMap(([name, { aliases = [] }]) =>
+      [name, ...aliases].map((alias) => [looseName(alias), name] as const),
+    );
+    fieldsBySchema.set(schema, (fields = new Map(names)));
+  }
+  return fields.get(looseName(key));
+}
+
+const holdsBlocks = (schema: Schema): boolean => memberSchemas(schema).some(({ role }) => role === 'blocks');
+
+/** Fits one block's JSON to its schema: keeps what fits, repairs what is unambiguous, and notes the rest. */
+export class Conformer {
+  findings = new Findings();
+  readonly #path: (string | number)[] = [];
+
+  constructor(private readonly options: ConformOptions) {}
+
+  /** The fields of `raw` that fit, and whether all the required ones are among them. */
+  fields(schema: Schema, raw: JsonObject): { props: Props; complete: boolean } {
+    const { properties = {}, required = [], additionalProperties } = schema;
+    const top = !this.#path.length;
+    const state = unfinished.get(raw);
+    const arriving = state?.open && !this.options.final;
+    const props: Props = {};
+    const present = new Set<string>();
+    const rejected = new Set<string>();
+
+    const read = (holder: JsonObject): void => {
+      const { partial } = unfinished.get(holder) ?? {};
+      for (const key of partial ? [...Object.keys(holder), partial.key] : Object.keys(holder)) {
+        const value = Object.hasOwn(holder, key) ? holder[key] : undefined;
+        if (value === undefined && top && envelopeField.test(key)) continue;
+        const name = fieldNamed(schema, key) ?? (typeof additionalProperties === 'object' ? key : undefined);
+        if (name === undefined) {
+          if (top && key === 'props' && isObject(value)) read(value);
+          else if (!(top && envelopeField.test(key))) this.findings.unknownFields++;
+          continue;
+        }
+        const field = Object.hasOwn(properties, name) ? properties[name]! : (additionalProperties as Schema);
+        if ((value === null && !allowsType(field, 'null')) || (value === '' && !required.includes(name)))
+          continue;
+        this.#path.push(name);
+        // A second name for a field that already has a value holds content of its own.
+        const taken = present.has(name);
+        const fitted = taken ? undefined : this.#field(field, holder, key, value);
+        if (fitted !== undefined) {
+          present.add(name);
+          if (field.role !== 'blocks') setMember<unknown>(props, name, fitted);
+        } else if (value !== undefined && !(taken && value === props[name])) {
+          rejected.add(name);
+          this.#reject('invalid-field', value, readableField(key, value));
+        }
+        this.#path.pop();
+      }
+    };
+    read(raw);
+
+    let complete = true;
+    for (const name in properties) {
+      const fallback = properties[name]!.default;
+      const needed = required.includes(name);
+      if (present.has(name) || (!needed && fallback === undefined)) continue;
+      if (fallback === undefined) complete = false;
+      else props[name] = fallback;
+      if (needed && !arriving && !rejected.has(name))
+        this.#note(fallback === undefined ? 'missing-field' : 'default-used', name);
+    }
+    if (state?.residue && !arriving) this.findings.leave(readableResidue(raw));
+    return { props, complete };
+  }
+
+  #field(schema: Schema, holder: JsonObject, key: string, value: Json | undefined): unknown {
+    if (schema.role === 'blocks') {
+      const usable =
+        isContainer(value) ||
+        (this.options.decodeStrings && (value === undefined || typeof value === 'string'));
+      if (usable) this.findings.lists.push({ holder, key, slot: '' });
+      return usable || undefined;
+    }
+    if (value !== undefined) return this.#value(schema, value);
+    const { text } = unfinished.get(holder)!.partial!;
+    if (schema.role !== 'prose') return undefined;
+    // Half of a surrogate pair would flash as a replacement mark.
+    const halfPair = /[\ud800-\udbff]/.test(text.slice(-1));
+    return (this.options.final ? cutShort(text) : halfPair ? text.slice(0, -1) : text) || undefined;
+  }
+
+  /** Returns nothing for a value that does not fit. */
+  #value(schema: Schema, value: Json): unknown {
+    const { validate, decodeStrings, allowsImage } = this.options;
+    if (schema.role === 'verbatim') return exactValue(value);
+    const fitted = isContainer(value) ? this.#container(schema, value) : this.#scalar(schema, value);
+    const growing = isContainer(value) && unfinished.has(value);
+    if (fitted !== undefined && (growing || validate(schema, fitted))) {
+      if (schema.role === 'image' && !allowsImage(fitted as string)) this.#note('image-refused');
+      return fitted;
+    }
+    if (typeof value !== 'string') return undefined;
+
+    const member = schema.enum?.find(
+      (option) => typeof option === 'string' && looseName(option) === looseName(value),
+    );
+    const decoded = decodeStrings && !allowsType(schema, 'string') ? parseExact(value) : undefined;
+    const repaired =
+      member ??
+      (decoded === undefined || typeof decoded === 'string' ? undefined : this.#value(schema, decoded));
+    if (repaired !== undefined) this.findings.repairs++;
+    return repaired;
+  }
+
+  #scalar(schema: Schema, value: Json): unknown {
+    if (typeof value === 'string' || value === null) return value;
+    const displayed = allowsType(schema, 'string') && schema.role !== 'image';
+    if (value instanceof WrittenNumber) {
+      return displayed ? value.text : Number.isFinite(value.toJSON()) ? value.toJSON() : undefined;
+    }
+    return displayed && !allowsType(schema, typeof value as 'number' | 'boolean') ? String(value) : value;
+  }
+
+  #container(schema: Schema, value: JsonObject | Json[]): unknown {
+    if (Array.isArray(value) && schema.items) return this.#list(schema.items, value);
+    if (unfinished.has(value) && !holdsBlocks(schema)) return undefined;
+    const described = schema.properties ?? (typeof schema.additionalProperties === 'object' || undefined);
+    if (!isObject(value) || !described) return plainValue(value);
+    const { props, complete } = this.fields(schema, value);
+    return complete ? props : undefined;
+  }
+
+  #list(schema: Schema, list: Json[]): unknown[] | undefined {
+    // Only a block's own lists show as they grow. A list inside an item waits for the item.
+    if (this.#path.length > 1) {
+      if (unfinished.has(list)) return undefined;
+      const items: unknown[] = [];
+      for (let index = 0; index < list.length; index++) this.#item(schema, list, index, items);
+      return items;
+    }
+
+    let cursor = cursors.get(list);
+    // A syntax error takes back the last scalar that was read.
+    if (cursor?.schema !== schema || cursor.next > list.length) {
+      cursors.set(list, (cursor = { schema, next: 0, items: [], shown: [], findings: new Findings() }));
+    }
+    const outer = this.findings;
+    const last = list.at(-1);
+    const lastIsOpen = isContainer(last) && unfinished.get(last)?.open;
+    this.findings = cursor.findings;
+    while (cursor.next < list.length - (lastIsOpen ? 1 : 0))
+      this.#item(schema, list, cursor.next++, cursor.items);
+    this.findings = outer.absorb(cursor.findings);
+    if (cursor.shown.length !== cursor.items.length) cursor.shown = cursor.items.slice();
+    if (!lastIsOpen || !(this.options.final || holdsBlocks(schema))) return cursor.shown;
+
+    const items = cursor.items.slice();
+    this.#item(schema, list, cursor.next, items);
+    return items.length > cursor.items.length ? items : cursor.shown;
+  }
+
+  #item(schema: Schema, list: Json[], index: number, items: unknown[]): void {
+    const raw = list[index]!;
+    const before = isContainer(raw) ? this.findings.position() : undefined;
+    this.#path.push(index);
+    const item = this.#value(schema, raw);
+    if (item === undefined) {
+      const cause = before && this.findings.rewind(before);
+      this.#reject('bad-item', raw, readable(raw), cause?.field);
+    } else if (before && this.findings.lists.length > before.lists) {
+      const name = (nested: NestedList): void => void (nested.slot = `${this.#path.at(-2)}-${items.length}`);
+      this.findings.lists.slice(before.lists).forEach(name);
+    }
+    // Where an item may be null its position matters, as a cell's does, so a bad one leaves a gap.
+    if (item !== undefined || allowsType(schema, 'null')) items.push(item ?? null);
+    this.#path.pop();
+  }
+
+  #reject(reason: Reason, value: Json, text: string, field?: string): void {
+    const state = isContainer(value) ? unfinished.get(value) : undefined;
+    if (state?.open && !this.options.final) return;
+    this.findings.note(state ? (state.open ? 'cut' : 'syntax-error') : reason, field ?? this.#pathTo());
+    this.findings.leave(text);
+  }
+
+  #note(reason: Reason, name?: string): void {
+    this.findings.note(reason, this.#pathTo(name));
+  }
+
+  #pathTo(name?: string): string {
+    const steps = name ? [...this.#path, name] : this.#path;
+    return steps
+      .map((step, at) => (typeof step === 'number' ? `[${step}]` : at ? `.${step}` : step))
+      .join('');
+  }
+}

@@ -1,0 +1,59 @@
+import type { Reason } from '../../registry/policy.js';
+import type { JsonObject } from '../parse/json.js';
+import type { Fault } from './resolved.js';
+
+/** A list of child blocks, and the named slot of the parent's element that takes them. */
+export interface NestedList {
+  holder: JsonObject;
+  key: string;
+  slot: string;
+}
+
+interface Position {
+  faults: number;
+  lists: number;
+  leftovers: string;
+}
+
+// Enough to diagnose a block, however many of its rows are bad.
+const maxFaultsOfAKind = 10;
+
+/** All that is learnt about a block while it is fitted to its schema. */
+export class Findings {
+  readonly faults: Fault[] = [];
+  readonly lists: NestedList[] = [];
+  /** Readable text for the values that fit nowhere. */
+  leftovers = '';
+  unknownFields = 0;
+  repairs = 0;
+
+  note(reason: Reason, field?: string): void {
+    const alike = this.faults.filter((fault) => fault.reason === reason);
+    if (alike.length >= maxFaultsOfAKind || alike.some((fault) => fault.field === field)) return;
+    this.faults.push(field ? { reason, field } : { reason });
+  }
+
+  leave(text: string): void {
+    if (text) this.leftovers += this.leftovers ? `\n${text}` : text;
+  }
+
+  position(): Position {
+    return { faults: this.faults.length, lists: this.lists.length, leftovers: this.leftovers };
+  }
+
+  /** Forgets what was found inside an item that is dropped whole. Returns the first fault in it. */
+  rewind({ faults, lists, leftovers }: Position): Fault | undefined {
+    this.lists.length = lists;
+    this.leftovers = leftovers;
+    return this.faults.splice(faults)[0];
+  }
+
+  absorb(other: Findings): this {
+    for (const { reason, field } of other.faults) this.note(reason, field);
+    for (const list of other.lists) this.lists.push(list);
+    this.leave(other.leftovers);
+    this.unknownFields += other.unknownFields;
+    this.repairs += other.repairs;
+    return this;
+  }
+}

@@ -1,0 +1,71 @@
+import type { BlockDefinition, Props } from '../../registry/definition.js';
+import { damaging, type Reason } from '../../registry/policy.js';
+import type { Json } from '../parse/json.js';
+
+export type Level = 1 | 2 | 3;
+export type SlotState = 'reserved' | 'filling' | 'done';
+
+export interface Fault {
+  reason: Reason;
+  /** The path of the field at fault within its block, such as `rows[2]`. */
+  field?: string;
+}
+
+/** What one slot shows. It is immutable, and a finished block keeps its identity from call to call. */
+export interface ResolvedBlock {
+  /** The registered kind, else the one that the model wrote, else empty. */
+  readonly type: string;
+  readonly known: boolean;
+  readonly id?: string | undefined;
+  readonly state: SlotState;
+  readonly level: Level;
+  readonly height: number;
+  /** What draws it. Absent when there is only a skeleton or `text` to show. */
+  readonly drawnBy?: BlockDefinition | undefined;
+  readonly props: Props;
+  readonly children: readonly ResolvedBlock[];
+  /** The named slot of the parent's element for each child, where it is not the default one. */
+  readonly childSlots: readonly string[];
+  /** At level 3, the block as text. At level 2, the values that could not be placed. */
+  readonly text: string;
+  readonly faults: readonly Fault[];
+  readonly unknownFields: number;
+  readonly repairs: number;
+  /** As the model sent it. Absent from prose and from reservations. */
+  readonly raw?: Json | undefined;
+}
+
+export const emptyBlock: ResolvedBlock = {
+  type: '',
+  known: false,
+  state: 'done',
+  level: 3,
+  height: 0,
+  props: {},
+  children: [],
+  childSlots: [],
+  text: '',
+  faults: [],
+  unknownFields: 0,
+  repairs: 0,
+};
+
+export function hasFault({ faults }: Pick<ResolvedBlock, 'faults'>, reason: Reason): boolean {
+  return faults.some((fault) => fault.reason === reason);
+}
+
+/** True when the block is whole and undamaged. Only then may its actions go live. */
+export function isIntact(block: ResolvedBlock): boolean {
+  return block.state === 'done' && !block.faults.some(({ reason }) => damaging[reason]);
+}
+
+/** Every block in document order, with a path such as `1.0` for the first child of the second block. */
+export function* walkBlocks(
+  blocks: readonly ResolvedBlock[],
+  prefix = '',
+): Generator<[ResolvedBlock, string]> {
+  for (const [index, block] of blocks.entries()) {
+    yield [block, prefix + index];
+    if (block.children.length) yield* walkBlocks(block.children, `${prefix}${index}.`);
+  }
+}

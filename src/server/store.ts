@@ -1,0 +1,10 @@
+/** Where conversations, rate counts and action records live. Every entry expires; `ttl` is in milliseconds. */
+export interface Store {
+  get(key: string): Promise<string | undefined>;
+  set(key: string, value: string, ttl: number): Promise<void>;
+  /** Sets the key only if it is absent, in one atomic step. Resolves to whether it did. */
+  add(key: string, value: string, ttl: number): Promise<boolean>;
+  /** Adds one to a counter and resolves to the new count. `ttl` runs from the first increment. */
+  increment(key: string, ttl: number): Promise<number>;
+  delete(key: string): Promise<void>;
+}
