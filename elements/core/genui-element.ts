@@ -1,0 +1,127 @@
+import { ContextConsumer, ContextProvider } from '@lit/context';
+import { LitElement, type CSSResultGroup, type PropertyDeclarations, type PropertyValues } from 'lit';
+import { allowedUrl, parseHosts } from '../../src/urls.js';
+import { baseStyles } from './base.styles.js';
+import { environmentContext, type Environment } from './context.js';
+import { FollowPage, localeOf } from './follow-page.js';
+import type { Phrase } from './phrase.js';
+
+const outermost: Environment = { locale: 'en', strings: {}, linkHosts: [], imageHosts: [] };
+const hinted = new Set<string>();
+
+/** Gives an element its language, strings and URL policy, inherited from around it unless set on it. */
+export class GenuiElement extends LitElement {
+  static override styles: CSSResultGroup = baseStyles;
+
+  static override properties: PropertyDeclarations = {
+    linkHosts: { attribute: 'link-hosts' },
+    imageHosts: { attribute: 'image-hosts' },
+    strings: { type: Object },
+  };
+
+  static override get observedAttributes(): string[] {
+    return [...super.observedAttributes, 'lang'];
+  }
+
+  /** Hosts, beside the page's own origin, that links may lead to. */
+  declare linkHosts: string | readonly string[] | undefined;
+  /** Hosts, beside the page's own origin, that images may load from. */
+  declare imageHosts: string | readonly string[] | undefined;
+  /** Replacements for built-in strings, by key. */
+  declare strings: Readonly<Record<string, string>> | undefined;
+
+  /** @internal */
+  environment: Environment = outermost;
+
+  readonly #inherited = new ContextConsumer(this, { context: environmentContext, subscribe: true });
+  #provider?: ContextProvider<typeof environmentContext>;
+  #page?: FollowPage;
+  #sources: unknown[] = [];
+
+  override attributeChangedCallback(name: string, old: string | null, value: string | null): void {
+    super.attributeChangedCallback(name, old, value);
+    if (name === 'lang') this.requestUpdate();
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.requestUpdate();
+  }
+
+  /** @internal */
+  protected get inherited(): Environment | undefined {
+    return this.#inherited.value;
+  }
+
+  /** @internal What this element adds to the environment of those inside it. */
+  protected provided(): Partial<Environment> | undefined {
+    return undefined;
+  }
+
+  protected override willUpdate(changed: PropertyValues): void {
+    super.willUpdate(changed);
+    const { inherited, linkHosts, imageHosts, strings } = this;
+    const provided = this.provided();
+    if (inherited && !(provided ?? linkHosts ?? imageHosts ?? strings ?? this.#provider) && !this.lang) {
+      this.environment = inherited;
+      return;
+    }
+    if (!inherited && !this.#page) this.#page = new FollowPage(this);
+    const locale = localeOf(this);
+    const own = Object.entries(provided ?? {}).filter(([, value]) => value != null);
+    // A new environment renders every block again, so it is made only when something in it has changed.
+    const sources = [
+      inherited,
+      locale,
+      `${linkHosts}`,
+      `${imageHosts}`,
+      JSON.stringify(strings),
+      ...own.flat(),
+    ];
+    if (
+      sources.length === this.#sources.length &&
+      sources.every((source, at) => source === this.#sources[at])
+    )
+      return;
+    this.#sources = sources;
+    const base = inherited ?? outermost;
+    this.environment = {
+      ...base,
+      ...Object.fromEntries(own),
+      locale,
+      strings: { ...base.strings, ...strings },
+      linkHosts: linkHosts == null ? base.linkHosts : parseHosts(linkHosts),
+      imageHosts: imageHosts == null ? base.imageHosts : parseHosts(imageHosts),
+    };
+    (this.#provider ??= new ContextProvider(this, { context: environmentContext })).setValue(
+      this.environment,
+    );
+  }
+
+  /** @internal A built-in string in the reader's language. */
+  say({ key, en, zh }: Phrase, values: Record<string, string | number> = {}): string {
+    const { strings, locale } = this.environment;
+    const text = strings[key] ?? (locale.startsWith('zh') ? zh : en);
+    return text.replace(/\{(\w+)\}/g, (mark, name: string) => values[name]?.toLocaleString(locale) ?? mark);
+  }
+
+  /** @internal The absolute URL, if the page allows a link to it or an image from it. */
+  allowed(use: 'link' | 'image', address: string): string | undefined {
+    // A <base> element may point at another origin, which is not the page's own.
+    const resolved =
+      URL.canParse(address, this.baseURI) && address.trim() ? new URL(address, this.baseURI).href : '';
+    const url = allowedUrl(resolved, this.environment[`${use}Hosts`], location.href);
+    if (!url && resolved.startsWith('http') && !hinted.has(use)) {
+      hinted.add(use);
+      console.info(
+        `genui-elements: to allow the ${use} on ${new URL(resolved).host}, add that host to the ${use}-hosts attribute.`,
+      );
+    }
+    return url;
+  }
+
+  /** @internal Renders now, so that a whole frame's changes are laid out together. */
+  renderNow(): void {
+    if (this.isConnected) this.performUpdate();
+  }
+}

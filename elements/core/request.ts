@@ -1,0 +1,18 @@
+import type { Connection } from './context.js';
+
+/** Fetches `url` with the page's own headers and credentials. With `body`, it is a JSON POST. */
+export async function request(
+  url: string,
+  { headers, credentials }: Connection,
+  body?: object,
+  init?: RequestInit,
+): Promise<Response> {
+  const all = new Headers(typeof headers === 'function' ? await headers() : headers);
+  if (body) all.set('content-type', 'application/json');
+  return fetch(url, {
+    ...init,
+    ...(body && { method: 'POST', body: JSON.stringify(body) }),
+    headers: all,
+    credentials,
+  });
+}
