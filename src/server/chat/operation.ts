@@ -1,0 +1,58 @@
+import { toolPrompt, toolSpec, type Offer, type OfferedAction } from '../../../registry/tool.js';
+import { eventResponse } from '../event-response.js';
+import { AnswerError } from '../model.js';
+import type { Identity, Operation } from '../operation.js';
+import { forRequest, type Settings } from '../options.js';
+import type { Conversations } from './conversations.js';
+import { DataSets } from './data-sets.js';
+import { Display } from './display.js';
+import { readChatRequest } from './request.js';
+import { Toolbox } from './toolbox.js';
+import { TurnRunner } from './turn-runner.js';
+
+/** The `chat` operation: one message in, one answer out over the wire protocol. */
+export function createChatOperation<User extends Identity>(
+  settings: Settings<User>,
+  conversations: Conversations,
+  actions: Record<string, OfferedAction>,
+): Operation<User> {
+  const { model, registry, limits, onError } = settings;
+  const toolbox = new Toolbox(settings);
+
+  return async (body, context) => {
+    if (!model) throw new AnswerError('unavailable', 'A chat message came, but the handler has no model.');
+    const chat = readChatRequest(body, limits);
+    const [system = '', sources = {}] = await Promise.all([
+      forRequest(settings.system, context),
+      forRequest(settings.data, context),
+      registry.loading,
+    ]);
+    const open = await conversations.begin(chat, context.user);
+    const sets = new DataSets(sources, open, context, settings);
+
+    // The server's names come last, so that the page cannot redefine one.
+    const data = { ...chat.data, ...sets.offered };
+    const offer: Offer = {
+      registry,
+      kinds: chat.kinds,
+      actions: { ...chat.actions, ...actions },
+      data: toolbox.specs.length || Object.keys(data).length ? data : undefined,
+    };
+    const tools = [toolSpec(offer), ...toolbox.specs];
+    const prompt = { system, toolPrompt: toolPrompt(offer), tools, maxTokens: limits.outputTokens };
+
+    return eventResponse(
+      async (emit, reader) => {
+        const { conversation, turn } = open;
+        emit({ type: 'start', id: turn.answerId, render_contract_version: registry.version, conversation });
+        const display = new Display(emit, sets, chat.data, settings);
+        const setup = { model, prompt, open, display, toolbox, sets, context, settings };
+        const closing = await new TurnRunner(setup, reader).run();
+        // Saved first, so that a message sent on `end` finds this turn whichever instance it reaches.
+        await conversations.finish(open, context.user).catch(onError);
+        closing.forEach(emit);
+      },
+      { signal: context.request.signal, heartbeatInterval: limits.heartbeatInterval },
+    );
+  };
+}

@@ -1,0 +1,127 @@
+import { toolName } from '../../../registry/tool.js';
+import { failureEvent } from '../../failures.js';
+import type { WireEvent } from '../../wire/events.js';
+import { AnswerError, type Model, type ModelRequest, type ToolResult } from '../model.js';
+import type { Identity, OperationContext } from '../operation.js';
+import type { Settings } from '../options.js';
+import { messagesOf, type OpenTurn } from './conversations.js';
+import type { DataSets } from './data-sets.js';
+import type { Display } from './display.js';
+import { Reply, type Call } from './reply.js';
+import { stopFailure } from './stop-reasons.js';
+import type { Toolbox } from './toolbox.js';
+import { untilAborted, Watchdog } from './watchdog.js';
+
+export interface TurnSetup<User extends Identity> {
+  model: Model;
+  prompt: Omit<ModelRequest, 'messages'>;
+  open: OpenTurn;
+  display: Display<User>;
+  toolbox: Toolbox<User>;
+  sets: DataSets<User>;
+  context: OperationContext<User>;
+  settings: Settings<User>;
+}
+
+const isDisplay = ({ part }: Call): boolean => part.name === toolName;
+const maxCallsAtOnce = 16;
+
+/** Answers one message: calls the model, runs its tools, and adds all of it to the turn however it ends. */
+export class TurnRunner<User extends Identity> {
+  readonly #watchdog: Watchdog;
+  #stopReason: string | undefined;
+
+  constructor(
+    private readonly setup: TurnSetup<User>,
+    private readonly reader: AbortSignal,
+  ) {
+    this.#watchdog = new Watchdog(reader, setup.settings.limits);
+  }
+
+  /** Resolves to the events that close the answer. It never rejects. */
+  async run(): Promise<WireEvent[]> {
+    const { settings, open } = this.setup;
+    const closing: WireEvent[] = [];
+    try {
+      await this.#loop();
+    } catch (error) {
+      const code = error instanceof AnswerError ? error.code : 'failed';
+      // Left in the history, such a message would get every later one refused too.
+      if (code === 'blocked' || code === 'conversation_full') open.turn.messages = [];
+      if (!this.reader.aborted) settings.onError(error);
+      closing.push(failureEvent(code));
+    } finally {
+      this.#watchdog.stop();
+    }
+    return [...closing, { type: 'end', stop_reason: this.#stopReason }];
+  }
+
+  async #loop(): Promise<void> {
+    const { display, settings, open } = this.setup;
+    for (let stepsLeft = settings.limits.steps - 1; ; stepsLeft--) {
+      const reply = new Reply();
+      let failure = await untilAborted(this.#listen(reply), this.#watchdog.signal).then(
+        () => stopFailure(reply.stopReason),
+        (error: unknown) => error ?? stopFailure(undefined),
+      );
+      this.#watchdog.rest();
+      this.#stopReason = reply.stopReason;
+      const last = !reply.calls.length || reply.calls.some(isDisplay);
+      if (!last && stepsLeft <= 0)
+        failure ??= new AnswerError('failed', 'The model was still calling tools at limits.steps.');
+
+      const parts = reply.close(settings.registry);
+      const results = await this.#results(reply.calls, !failure);
+      if (!last && stepsLeft === 1) results.at(-1)!.text += '\n\nNo more lookups are possible. Answer now.';
+      open.turn.messages.push({ role: 'assistant', parts }, { role: 'user', parts: results });
+
+      if (failure) throw failure;
+      this.#watchdog.signal.throwIfAborted();
+      if (last) break;
+      display.endParagraph();
+    }
+    if (!display.hasContent) throw new AnswerError('failed', 'The model gave an empty answer.');
+  }
+
+  async #listen(reply: Reply): Promise<void> {
+    const { model, prompt, open, display, settings, context } = this.setup;
+    const watchdog = this.#watchdog;
+    const messages = [...open.earlier, open.turn].flatMap(messagesOf);
+    watchdog.signal.throwIfAborted();
+    watchdog.feed();
+    for await (const event of model.stream({ ...prompt, messages }, watchdog.signal)) {
+      if (watchdog.signal.aborted) return;
+      if (event.type === 'buffering') watchdog.rest();
+      else watchdog.feed();
+      if (event.type === 'usage')
+        void Promise.resolve()
+          .then(() => settings.onUsage?.(event.usage, context))
+          .catch(settings.onError);
+      const visible = reply.take(event);
+      if (visible && display.show(visible)) await display.sendData();
+    }
+  }
+
+  /** Every call gets a result, run or not: a history with an unanswered call is refused. */
+  async #results(calls: Call[], mayRun: boolean): Promise<ToolResult[]> {
+    const { display, toolbox, sets, context } = this.setup;
+    const { signal } = this.#watchdog;
+    return Promise.all(
+      calls.map(async (call, index): Promise<ToolResult> => {
+        const result = { type: 'tool_result', id: call.part.id } as const;
+        if (isDisplay(call)) {
+          // Only an abort rejects here, and the loop deals with that.
+          if (!signal.aborted) await untilAborted(display.complete(call.text), signal).catch(() => {});
+          const preface = mayRun || call.wellFormed ? '' : 'The answer stopped before this call was whole. ';
+          return { ...result, text: preface + (await display.report(call.text)) };
+        }
+        const obstacle =
+          ((!mayRun || signal.aborted) && 'the answer stopped first') ||
+          (!call.wellFormed && 'the input is not a JSON object') ||
+          (index >= maxCallsAtOnce && `at most ${maxCallsAtOnce} calls run at once`);
+        if (obstacle) return { ...result, text: `Not run: ${obstacle}.`, failed: true };
+        return toolbox.run(call.part, { ...context, signal }, sets);
+      }),
+    );
+  }
+}

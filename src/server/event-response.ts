@@ -1,0 +1,54 @@
+import { encodeEvent, type SourceEvent } from '../wire/events.js';
+import { defaultLimits } from './limits.js';
+
+export const eventStreamHeaders = {
+  'content-type': 'text/event-stream; charset=utf-8',
+  // These stop compression middleware and nginx from holding events back.
+  'cache-control': 'no-store, no-transform',
+  'x-accel-buffering': 'no',
+} as const;
+
+export type Emit = (event: SourceEvent) => void;
+
+export interface EventResponseOptions {
+  /** The request's signal. Some runtimes abort it without cancelling the body. */
+  signal?: AbortSignal | undefined;
+  heartbeatInterval?: number | undefined;
+}
+
+const encoder = new TextEncoder();
+
+/** A wire-protocol response that carries what `produce` emits. Its signal aborts when the reader leaves. */
+export function eventResponse(
+  produce: (emit: Emit, signal: AbortSignal) => Promise<void>,
+  { signal, heartbeatInterval = defaultLimits.heartbeatInterval }: EventResponseOptions = {},
+): Response {
+  const reader = new AbortController();
+  const leave = (): void => reader.abort();
+  let cancelled = false;
+
+  const run = async (controller: ReadableStreamDefaultController<Uint8Array>): Promise<void> => {
+    const emit: Emit = (event) => {
+      if (!cancelled) controller.enqueue(encoder.encode(encodeEvent(event)));
+    };
+    const heartbeat = setInterval(emit, heartbeatInterval, { type: 'heartbeat' });
+    signal?.addEventListener('abort', leave);
+    if (signal?.aborted) leave();
+    try {
+      await produce(emit, reader.signal);
+    } finally {
+      clearInterval(heartbeat);
+      signal?.removeEventListener('abort', leave);
+    }
+    if (!cancelled) controller.close();
+  };
+
+  const body = new ReadableStream<Uint8Array>({
+    start: (controller) => void run(controller).catch((error: unknown) => controller.error(error)),
+    cancel: () => {
+      cancelled = true;
+      leave();
+    },
+  });
+  return new Response(body, { headers: eventStreamHeaders });
+}

@@ -1,0 +1,63 @@
+/** Times are in milliseconds. `Infinity` lifts a limit on a count or a size. */
+export interface Limits {
+  /** Bytes in a request's body. */
+  bodyBytes: number;
+  /** Characters in one chat message. */
+  messageLength: number;
+  /** Characters of JSON, each for the actions and the data sets that a page announces. */
+  pageOfferLength: number;
+  /** Chat messages from one client. */
+  messagesPerMinute: number;
+  /** Chat messages from all clients together. */
+  totalMessagesPerMinute: number;
+  /** Other requests from one client. */
+  requestsPerMinute: number;
+  /** Tokens that one model call may write. */
+  outputTokens: number;
+  /** Model calls for one answer. */
+  steps: number;
+  /** Characters of a tool's result that the model is given. */
+  toolResultLength: number;
+  /** Characters of earlier turns that are kept. */
+  historyLength: number;
+  /** How long a conversation is kept after its last message. */
+  conversationTtl: number;
+  /** How long the model may be silent, or a tool may run. */
+  stallTimeout: number;
+  /** How long one answer may take. */
+  answerTimeout: number;
+  heartbeatInterval: number;
+}
+
+export const defaultLimits: Readonly<Limits> = {
+  bodyBytes: 128 * 1024,
+  messageLength: 16_000,
+  pageOfferLength: 8000,
+  messagesPerMinute: 20,
+  totalMessagesPerMinute: 600,
+  requestsPerMinute: 600,
+  outputTokens: 4096,
+  steps: 6,
+  toolResultLength: 20_000,
+  historyLength: 120_000,
+  conversationTtl: 24 * 60 * 60_000,
+  stallTimeout: 60_000,
+  answerTimeout: 5 * 60_000,
+  heartbeatInterval: 10_000,
+};
+
+// A timer that is set for longer fires at once.
+const longestTimer = 2 ** 31 - 1;
+
+/** A mistyped limit would leave a guard off without a sign, so it is refused. */
+export function resolveLimits(given: Partial<Limits> = {}): Limits {
+  const limits = { ...defaultLimits };
+  for (const [name, value] of Object.entries(given)) {
+    if (!Object.hasOwn(limits, name)) throw new TypeError(`There is no limit named "${name}".`);
+    if (value === undefined) continue;
+    if (typeof value !== 'number' || !(value >= 0))
+      throw new TypeError(`limits.${name} must be a number that is not negative.`);
+    limits[name as keyof Limits] = /Timeout|Interval|Ttl/.test(name) ? Math.min(value, longestTimer) : value;
+  }
+  return limits;
+}
