@@ -30,6 +30,9 @@ export interface Unfinished {
 /** The parser grows plain values in place, and notes here which of them are not whole. */
 export const unfinished = new WeakMap<object, Unfinished>();
 
+/** Blocks that follow a syntax error. A missing bracket may have put them deeper than they were meant to be. */
+export const adrift = new WeakSet<object>();
+
 export function isObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && !!value && !Array.isArray(value) && !(value instanceof WrittenNumber);
 }

@@ -1,5 +1,13 @@
 import { defaultPolicy } from '../../registry/policy.js';
-import { isContainer, setMember, unfinished, WrittenNumber, type Json, type JsonObject } from './json.js';
+import {
+  adrift,
+  isContainer,
+  setMember,
+  unfinished,
+  WrittenNumber,
+  type Json,
+  type JsonObject,
+} from './json.js';
 import { Skimmer } from './skim.js';
 
 /** Text outside any JSON. */
@@ -20,6 +28,8 @@ interface Frame {
   key: string;
   /** It is a list of blocks: a syntax error below it costs one of its items. */
   holdsBlocks: boolean;
+  /** There was a syntax error inside it, so what follows may belong further out. */
+  shaken?: boolean;
 }
 
 type State = 'prose' | 'value' | 'key' | 'colon' | 'next' | 'string' | 'word' | 'skim';
@@ -155,7 +165,7 @@ export class Parser {
       this.#close();
     } else if (char === '}' && holdsBlocks) {
       // The list's own bracket is missing, or this brace is one too many. No block is hurt either way.
-      this.errors++;
+      this.#shake();
       this.#close();
     } else if ((char === '{' || char === '[') && (state === 'value' || holdsBlocks)) {
       if (state === 'next') this.repairs++;
@@ -238,6 +248,7 @@ export class Parser {
     const list = Array.isArray(value);
     const holdsBlocks =
       list && (!parent || parent.holdsBlocks || parent.key === 'blocks' || parent.key === 'children');
+    if (parent?.shaken) adrift.add(value);
     this.#store(value);
     this.#stack.push({ value, key: '', holdsBlocks });
     this.#advance(list ? 'value' : 'key');
@@ -255,9 +266,14 @@ export class Parser {
     this.#forget();
   }
 
+  #shake(): void {
+    this.errors++;
+    for (const frame of this.#stack) frame.shaken = true;
+  }
+
   /** Abandons the innermost block, and skims from its last doubtful member to its end. */
   #fail(): void {
-    this.errors++;
+    this.#shake();
     const top = this.#stack.at(-1)!;
     if (this.#stored) {
       if (Array.isArray(top.value)) top.value.pop();
@@ -270,7 +286,11 @@ export class Parser {
     unfinished.set(this.#damaged, { open: true, residue: '' });
 
     const open = lost.map(({ value }) => (Array.isArray(value) ? '[' : '{'));
-    this.#skimmer = new Skimmer(open, this.options.isKind ?? (() => false));
+    this.#skimmer = new Skimmer(
+      open,
+      this.#afterComma && this.#mark === this.#at ? ',' : '',
+      this.options.isKind ?? (() => false),
+    );
     this.#text = this.#earlier + this.#text;
     this.#at = this.#mark;
     this.#forget();

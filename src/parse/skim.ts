@@ -1,8 +1,9 @@
-/** How far past a bracket the skimmer reads before it judges it. */
-const lookahead = 96;
+/** How far past a bracket the skimmer may read before it judges it. */
+const lookahead = 512;
 
 const bracket = /[[\]{}]/g;
-const startsObject = /^\{\s*"(?:type"\s*:\s*"([^"]*)")?/;
+// An object's start, as far as its `type` or the next brace. For other brackets, the next character.
+const enough = /^\{(?:[^{}"]|"(?:\\.|[^"\\])*")*?(?:"type"\s*:\s*"([^"]*)"|[{}])|^[^{]\s*\S/;
 const endsValue = /^.\s*([,\]}`]|$)/;
 const opensList = /(blocks|children)\W*$/;
 
@@ -14,11 +15,12 @@ export class Skimmer {
   /** The text passed over. */
   residue = '';
   done = false;
-  #recent = '';
 
   constructor(
     /** The brackets that are open inside the block, its own first. */
     private readonly open: string[],
+    /** The last few characters that were not white space. */
+    private recent: string,
     private readonly isKind: (name: string) => boolean,
   ) {}
 
@@ -28,10 +30,11 @@ export class Skimmer {
       bracket.lastIndex = at;
       const next = bracket.exec(text)?.index ?? text.length;
       this.#pass(text.slice(at, next));
-      if (next === text.length || (!last && next + lookahead > text.length)) return next;
       const ahead = text.slice(next, next + lookahead);
+      const seen = enough.exec(ahead);
+      if (!ahead || (!seen && !last && ahead.length < lookahead)) return next;
       const char = text[next]!;
-      this.done = char === '{' ? this.#startsBlock(ahead) : char === ']' && this.#endsList(ahead);
+      this.done = char === '{' ? this.#startsBlock(ahead, seen?.[1]) : char === ']' && this.#endsList(ahead);
       if (this.done) return next;
       this.#pass(char);
       at = next + 1;
@@ -44,15 +47,14 @@ export class Skimmer {
 
   #pass(text: string): void {
     this.residue += text;
-    this.#recent = (this.#recent + text.replace(/\s+/g, '')).slice(-16);
+    this.recent = (this.recent + text.replace(/\s+/g, '')).slice(-16);
   }
 
-  #startsBlock(ahead: string): boolean {
-    const match = startsObject.exec(ahead);
-    if (!match || this.#recent.endsWith(':')) return false;
+  #startsBlock(ahead: string, kind: string | undefined): boolean {
+    if (!/^\{\s*"/.test(ahead) || this.recent.endsWith(':')) return false;
     // An object cannot follow a comma inside another object: the brace before it is missing.
-    if (this.#recent.endsWith(',') && this.open.at(-1) === '{') this.open.pop();
-    return !this.open.length || opensList.test(this.#recent) || (!!match[1] && this.isKind(match[1]));
+    if (this.recent.endsWith(',') && this.open.at(-1) === '{') this.open.pop();
+    return !this.open.length || opensList.test(this.recent) || (!!kind && this.isKind(kind));
   }
 
   #endsList(ahead: string): boolean {

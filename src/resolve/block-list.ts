@@ -14,6 +14,14 @@ export function kindKey(raw: JsonObject): 'type' | 'name' | undefined {
   return typeof raw.type === 'string' ? 'type' : typeof raw.name === 'string' ? 'name' : undefined;
 }
 
+/** True for a known `type` with that block's own fields, unlike a form field of type `email`. */
+export function isEvidentBlock(value: Json, registry: Registry): boolean {
+  if (!isObject(value) || typeof value.type !== 'string') return false;
+  const { required = [], properties = {} } = registry.find(value.type)?.schema ?? {};
+  const has = (field: string): boolean => field in value;
+  return required.every(has) && Object.keys(properties).some(has);
+}
+
 const decoders = new WeakMap<object, { parser: Parser; read: number; ended: boolean }>();
 
 /** Parses blocks that were sent as a string, going on from where the last call stopped. */

@@ -20,6 +20,7 @@ export interface ConformOptions {
   validate: Validate;
   decodeStrings: boolean;
   allowsImage: (url: string) => boolean;
+  isBlock: (value: Json) => boolean;
   /** Nothing more will come: what is unfinished was cut. */
   final: boolean;
 }
@@ -92,7 +93,7 @@ export class Conformer {
           if (field.role !== 'blocks') setMember<unknown>(props, name, fitted);
         } else if (value !== undefined && !(taken && value === props[name])) {
           rejected.add(name);
-          this.#reject('invalid-field', value, readableField(key, value));
+          this.#reject('invalid-field', value, (rest) => readableField(key, rest));
         }
         this.#path.pop();
       }
@@ -203,10 +204,12 @@ export class Conformer {
     const raw = list[index]!;
     const before = isContainer(raw) ? this.findings.position() : undefined;
     this.#path.push(index);
-    const item = this.#value(schema, raw);
+    // A block would pass for an action, or for a row given as an object.
+    const stray = (schema.role === 'action' || Array.isArray(list[0])) && this.options.isBlock(raw);
+    const item = stray ? undefined : this.#value(schema, raw);
     if (item === undefined) {
       const cause = before && this.findings.rewind(before);
-      this.#reject('bad-item', raw, readable(raw), cause?.field);
+      this.#reject('bad-item', raw, readable, cause?.field);
     } else if (before && this.findings.lists.length > before.lists) {
       const name = (nested: NestedList): void => void (nested.slot = `${this.#path.at(-2)}-${items.length}`);
       this.findings.lists.slice(before.lists).forEach(name);
@@ -216,11 +219,25 @@ export class Conformer {
     this.#path.pop();
   }
 
-  #reject(reason: Reason, value: Json, text: string, field?: string): void {
+  #reject(reason: Reason, value: Json, toText: (value: Json) => string, field?: string): void {
     const state = isContainer(value) ? unfinished.get(value) : undefined;
     if (state?.open && !this.options.final) return;
     this.findings.note(state ? (state.open ? 'cut' : 'syntax-error') : reason, field ?? this.#pathTo());
-    this.findings.leave(text);
+    this.findings.leave(toText(this.#withoutStrays(value)));
+  }
+
+  #withoutStrays(value: Json): Json {
+    if (!isContainer(value)) return value;
+    if (this.options.isBlock(value)) {
+      this.findings.strays.push(value as JsonObject);
+      return null;
+    }
+    if (Array.isArray(value)) return value.map((item) => this.#withoutStrays(item));
+    const rest = Object.fromEntries(
+      Object.entries(value).map(([key, member]) => [key, this.#withoutStrays(member)]),
+    );
+    if (unfinished.has(value)) unfinished.set(rest, unfinished.get(value)!);
+    return rest;
   }
 
   #note(reason: Reason, name?: string): void {

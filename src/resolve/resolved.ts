@@ -26,6 +26,8 @@ export interface ResolvedBlock {
   readonly children: readonly ResolvedBlock[];
   /** The named slot of the parent's element for each child, where it is not the default one. */
   readonly childSlots: readonly string[];
+  /** Blocks that were found inside its fields. They follow it in its list. */
+  readonly strays?: readonly ResolvedBlock[];
   /** At level 3, the block as text. At level 2, the values that could not be placed. */
   readonly text: string;
   readonly faults: readonly Fault[];

@@ -1,9 +1,9 @@
 import type { BlockDefinition, DataSet, RefineContext } from '../../registry/definition.js';
 import type { Reason } from '../../registry/policy.js';
 import type { Registry } from '../../registry/registry.js';
-import { isObject, unfinished, type JsonObject } from '../parse/json.js';
+import { adrift, isObject, unfinished, type JsonObject } from '../parse/json.js';
 import { parseExact, Prose } from '../parse/parser.js';
-import { blocksAt, kindKey, type Entry } from './block-list.js';
+import { blocksAt, isEvidentBlock, kindKey, type Entry } from './block-list.js';
 import { Conformer } from './conform.js';
 import { Findings } from './findings.js';
 import { blockAsText, fallbackText, humanize, readable } from './readable.js';
@@ -37,6 +37,7 @@ export class Resolver {
     for (const entry of entries) {
       const block = this.#entry(entry, depth);
       if (block) blocks.push(block);
+      for (const stray of block?.strays ?? []) blocks.push(stray);
     }
     return blocks;
   }
@@ -75,7 +76,7 @@ export class Resolver {
     let memo = this.#memos.get(entry);
     if (!memo || (memo.revision ?? this.revision) !== this.revision) {
       const lookups = this.#dataLookups;
-      memo = { block: this.#block(entry, depth) };
+      memo = { block: this.#block(entry, adrift.has(entry) ? 1 : depth) };
       if (this.#dataLookups > lookups) memo.revision = this.revision;
       if (!unfinished.get(entry)?.open && !this.options.registry.loading) this.#memos.set(entry, memo);
     } else if (memo.revision !== undefined) this.#dataLookups++;
@@ -114,7 +115,7 @@ export class Resolver {
     const waiting = arriving || (hasFault(findings, 'data-missing') && !this.final);
     if (!drawn && waiting) return { ...base, state: 'reserved', level: 1 };
     const { faults, unknownFields, repairs, leftovers } = findings;
-    const result = { ...base, faults, unknownFields, repairs };
+    const result = { ...base, faults, unknownFields, repairs, strays: this.list(findings.strays) };
     if (drawn) {
       // Leftovers wait for the end of the block, or each new row would push them down.
       const text = arriving ? '' : leftovers;
@@ -145,6 +146,7 @@ export class Resolver {
     const conformer = new Conformer({
       validate,
       allowsImage,
+      isBlock: (value) => isEvidentBlock(value, registry),
       decodeStrings: registry.policy.decodeStrings,
       final: !arriving,
     });
