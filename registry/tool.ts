@@ -1,4 +1,5 @@
 import type { BlockDefinition } from './definition.js';
+import { inlineRefs } from './inline-refs.js';
 import { looseKind } from './names.js';
 import { defaultRegistry, type Registry } from './registry.js';
 import type { Schema } from './schema.js';
@@ -79,7 +80,8 @@ function variant(type: string, description: string, { properties, required = [] 
 
 function describeActions(actions: NonNullable<Offer['actions']>): string {
   const lines = Object.entries(actions).map(([type, { description, params }]) => {
-    const schema = params && JSON.stringify(offeredSchema(params, {}));
+    // Printed and not walked: a page may have sent it.
+    const schema = params && JSON.stringify({ ...params, $schema: undefined });
     return `\n- ${type}: ${description}${schema ? ` params: ${schema}` : ''}`;
   });
   return `\nAn action is {"type","label","params"}. Only these types exist:${lines.join('')}`;
@@ -88,18 +90,21 @@ function describeActions(actions: NonNullable<Offer['actions']>): string {
 /** The one tool that the model calls. Its schema has no recursion and no `$defs`, so every family takes it. */
 export function toolSpec(offer: Offer = {}): ToolSpec {
   const anyOf = offeredBlocks(offer).map(({ kind, description, schema }) =>
-    variant(kind, description, offeredSchema(schema, offer)),
+    variant(kind, description, offeredSchema(inlineRefs(schema), offer)),
   );
   const description =
     'Blocks in reading order. Any block may have an id; a later block with that id replaces it.' +
     (offer.actions && !isEmpty(offer.actions) ? describeActions(offer.actions) : '');
   return {
     name: toolName,
-    description: 'Shows the user an answer made of UI blocks.',
+    // It is offered even so, since a history that holds calls of it is refused without it.
+    description: anyOf.length
+      ? 'Shows the user an answer made of UI blocks.'
+      : 'Not available here. Reply in Markdown.',
     schema: {
       type: 'object',
       properties: {
-        blocks: { type: 'array', description, items: { type: 'object', anyOf } },
+        blocks: { type: 'array', description, items: { type: 'object', ...(anyOf.length > 0 && { anyOf }) } },
         fallback_text: { type: 'string', description: 'The answer in one sentence' },
       },
       required: ['blocks'],

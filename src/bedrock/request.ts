@@ -1,14 +1,21 @@
 import type { ConverseStreamCommandInput, Tool, ToolUseBlock } from '@aws-sdk/client-bedrock-runtime';
+import { inlineRefs } from '../../registry/inline-refs.js';
+import type { Schema } from '../../registry/schema.js';
 import type { ToolSpec } from '../../registry/tool.js';
 import type { ModelRequest } from '../server/model.js';
 import { toBedrockMessages } from './history.js';
 import type { BedrockOptions } from './options.js';
-import { portableSchema } from './portable-schema.js';
 import type { Traits } from './traits.js';
 
 type Document = NonNullable<ToolUseBlock['input']>;
 
 const fineGrainedFlag = 'fine-grained-tool-streaming-2025-05-14';
+
+/** No references, and only the three root keywords that Nova documents. */
+function portableSchema(schema: Schema): Schema {
+  const { properties = {}, required } = inlineRefs(schema);
+  return { type: 'object', properties, ...(required && { required }) };
+}
 
 function toTool({ name, description, schema }: ToolSpec, traits: Traits): Tool {
   const json = (traits.fullSchemas ? schema : portableSchema(schema)) as Document;

@@ -27,6 +27,11 @@ function describe(source: DataSource<never>): OfferedData {
   return { headers: toDataSet({ headers, rows: rows.slice(0, rowsSampledForHeaders) }).headers, description };
 }
 
+/** For the prompt. A tool's set is described in the tool's result instead, which leaves the prompt cached. */
+export function offerData(sources: DataSources<never>): Record<string, OfferedData> {
+  return Object.fromEntries(Object.entries(sources).map(([name, source]) => [name, describe(source)]));
+}
+
 /** The server's data sets that one answer may name: the app's for this user, and this conversation's own. */
 export class DataSets<User extends Identity> {
   readonly #sources: Map<string, DataSource<User>>;
@@ -44,11 +49,6 @@ export class DataSets<User extends Identity> {
 
   get names(): string[] {
     return [...this.#sources.keys(), ...this.#stored.keys()];
-  }
-
-  /** For the prompt. A tool's set is described in the tool's result instead, which leaves the prompt cached. */
-  get offered(): Record<string, OfferedData> {
-    return Object.fromEntries([...this.#sources].map(([name, source]) => [name, describe(source)]));
   }
 
   async load(name: string): Promise<DataSet | undefined> {

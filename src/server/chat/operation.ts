@@ -4,7 +4,7 @@ import { AnswerError } from '../model.js';
 import type { Identity, Operation } from '../operation.js';
 import { forRequest, type Settings } from '../options.js';
 import type { Conversations } from './conversations.js';
-import { DataSets } from './data-sets.js';
+import { DataSets, offerData } from './data-sets.js';
 import { Display } from './display.js';
 import { readChatRequest } from './request.js';
 import { Toolbox } from './toolbox.js';
@@ -31,7 +31,7 @@ export function createChatOperation<User extends Identity>(
     const sets = new DataSets(sources, open, context, settings);
 
     // The server's names come last, so that the page cannot redefine one.
-    const data = { ...chat.data, ...sets.offered };
+    const data = { ...chat.data, ...offerData(sources) };
     const offer: Offer = {
       registry,
       kinds: chat.kinds,

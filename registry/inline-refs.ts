@@ -1,36 +1,39 @@
-import type { Schema } from '../../registry/schema.js';
-import { isObject } from '../parse/json.js';
+import type { Schema } from './schema.js';
 
 // Each level of reuse can double an inlined schema. Past this many characters, references are left open.
 const maxInlined = 20_000;
 const holdsNamedSchemas = /^(properties|patternProperties|dependentSchemas)$/;
 const holdsValues = /^(enum|const|default|examples)$/;
 
+const isSchema = (node: unknown): node is Schema =>
+  typeof node === 'object' && !!node && !Array.isArray(node);
+
 function follow(root: Schema, reference: string): Schema | undefined {
   if (!/^#(\/|$)/.test(reference)) return undefined;
-  const steps = reference.split('/').slice(1);
-  const target = steps
+  const target = reference
+    .split('/')
+    .slice(1)
     .map((step) => decodeURIComponent(step).replaceAll('~1', '/').replaceAll('~0', '~'))
     .reduce<unknown>((node, step) => (Object(node) as Schema)[step], root);
-  return isObject(target) ? (target as Schema) : undefined;
+  return isSchema(target) ? target : undefined;
 }
 
 /**
- * `root` with no references, and only the three root keywords that Nova documents. A reference that is
- * recursive or too large keeps just its type. Input is still checked against the full schema.
+ * `root` with no `$ref` or `$defs`, for a model to read. A reference that is recursive or too large keeps
+ * just its type, so the result allows more than `root` does: never validate against it.
  */
-export function portableSchema(root: Schema): Schema {
+export function inlineRefs(root: Schema): Schema {
   let budget = maxInlined;
 
   const inline = (node: unknown, within: readonly Schema[]): unknown => {
     if (Array.isArray(node)) return node.map((item) => inline(item, within));
-    if (!isObject(node)) return node;
+    if (!isSchema(node)) return node;
     const { $ref, ...own } = node;
     const entries = Object.entries(own)
       .filter(([keyword]) => keyword !== '$defs' && keyword !== 'definitions')
       .map(([keyword, value]) => {
         if (holdsValues.test(keyword)) return [keyword, value];
-        if (!holdsNamedSchemas.test(keyword) || !isObject(value)) return [keyword, inline(value, within)];
+        if (!holdsNamedSchemas.test(keyword) || !isSchema(value)) return [keyword, inline(value, within)];
         const members = Object.entries(value).map(([name, member]) => [name, inline(member, within)]);
         return [keyword, Object.fromEntries(members)];
       });
@@ -41,6 +44,5 @@ export function portableSchema(root: Schema): Schema {
     return { ...(fits ? (inline(target, [...within, target]) as Schema) : { type: target.type }), ...schema };
   };
 
-  const { properties = {}, required } = inline(root, [root]) as Schema;
-  return { type: 'object', properties, ...(required && { required }) };
+  return inline(root, [root]) as Schema;
 }

@@ -1,0 +1,14 @@
+import { eventResponse, type EventResponseOptions } from '../server/event-response.js';
+import { readSource, type Source } from '../wire/read-source.js';
+
+export interface ResponseOptions extends EventResponseOptions {
+  onError?: ((cause: unknown) => void) | undefined;
+}
+
+/** A wire-protocol response with heartbeats and a closing `end`. A reader who leaves cancels `events`. */
+export function toResponse(events: Source | Promise<Source>, options: ResponseOptions = {}): Response {
+  return eventResponse(
+    (emit, signal) => readSource(events, emit, { signal, onError: options.onError }),
+    options,
+  );
+}
