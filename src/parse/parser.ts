@@ -34,7 +34,8 @@ interface Frame {
 
 type State = 'prose' | 'value' | 'key' | 'colon' | 'next' | 'string' | 'word' | 'skim';
 
-const jsonStart = /\{\s{0,200}("|$)|\[\s{0,200}(\{|$)/g;
+// A backslash after the brace means JSON inside a quoted string, which is decoded once it is whole.
+const jsonStart = /\{\s{0,200}("|$)|\[\s{0,200}(?:\{([^\\]|$)|$)/g;
 const stringStop = /["\\]/g;
 const wordStop = /[^\w.+-]/g;
 const number = /^-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?$/;

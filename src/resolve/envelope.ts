@@ -99,8 +99,8 @@ export function openEnvelope(parser: Parser, resolver: Resolver): Opened {
 
 function showsSomething({ drawnBy, props, children, text }: ResolvedBlock): boolean {
   if (!drawnBy) return !!text;
-  const needsNoFields = !drawnBy.schema.required?.length && !drawnBy.refine;
-  return needsNoFields || !!text || children.length > 0 || hasContent(props);
+  // Only its author knows what a custom block draws.
+  return !!drawnBy.validator || !!text || children.length > 0 || hasContent(props);
 }
 
 /** When no block can be drawn, the envelope's `fallback_text` leads, else any other text in it. */

@@ -83,7 +83,11 @@ export function readable(value: Json): string {
 export function hasContent(value: unknown): boolean {
   if (Array.isArray(value)) return value.some(hasContent);
   if (!isObject(value)) return /\S/.test(String(value ?? ''));
-  return Object.entries(value).some(([key, member]) => !plumbing.test(key) && hasContent(member));
+  // An action with no label shows its type.
+  return (
+    'type' in value ||
+    Object.entries(value).some(([key, member]) => !plumbing.test(key) && hasContent(member))
+  );
 }
 
 export function fallbackText(raw: JsonObject): string {
