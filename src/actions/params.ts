@@ -1,0 +1,102 @@
+import { dereference, validate, type OutputUnit, type Schema as LibrarySchema } from '@cfworker/json-schema';
+import type { StandardSchemaV1 } from '@standard-schema/spec';
+import { toJsonSchema, type AnySchema } from '../../registry/define-block.js';
+import { inlineRefs } from '../../registry/inline-refs.js';
+import type { Schema } from '../../registry/schema.js';
+import { paramsText } from './canonical.js';
+import { refusedAt, type Params, type Refused } from './protocol.js';
+
+export type Checked = { status: 'passed'; params: Params } | Refused;
+
+const noParams: Schema = { type: 'object', properties: {} };
+/** These only say that a subschema failed, which then reports its own error. */
+const wrapper = /^(\$ref|allOf|properties|patternProperties|additionalProperties|unevaluatedProperties)$/;
+
+/** The param that an error is about, if it is about one. */
+function paramOf({ instanceLocation, keyword, error }: OutputUnit): string | undefined {
+  const step = instanceLocation.split('/')[1];
+  if (step !== undefined) return decodeURI(step).replaceAll('~1', '/').replaceAll('~0', '~');
+  return keyword === 'required' ? /"(.*)"/s.exec(error)?.[1] : undefined;
+}
+
+/** Gate 2: one action's schema. Nothing is coerced or repaired to pass it. */
+export class ParamsGate {
+  readonly #schema: LibrarySchema;
+  readonly #lookup: ReturnType<typeof dereference>;
+  readonly #outline: Schema;
+  /** The schema refuses a param that it does not list. */
+  readonly #closed: boolean;
+  readonly #standard: Partial<StandardSchemaV1.Props> | undefined;
+
+  constructor(declared: AnySchema = noParams) {
+    const schema = toJsonSchema(declared);
+    const { properties, additionalProperties, unevaluatedProperties, patternProperties } = (this.#outline =
+      inlineRefs(schema));
+    // A model must not slip in a param that the app never listed, so only a schema that says so is open.
+    const unlisted = additionalProperties ?? unevaluatedProperties ?? !properties;
+    this.#closed = !unlisted && !patternProperties;
+    this.#schema = (unlisted ? schema : { ...schema, unevaluatedProperties: false }) as LibrarySchema;
+    this.#lookup = dereference(this.#schema);
+    this.#standard = (declared as Partial<StandardSchemaV1>)['~standard'];
+  }
+
+  /** A Standard Schema then applies its own refinements and defaults, and gives the params that it outputs. */
+  async check(sent: unknown): Promise<Checked> {
+    const { params, faults } = this.#read(sent);
+    if (!params) return refusedAt(2);
+    const fields = new Map(faults.flatMap((fault) => paramOf(fault) ?? []).map((name) => [name, '']));
+    const result = await this.#standard?.validate?.(params);
+    if (!faults.length && !result?.issues)
+      return { status: 'passed', params: result ? (result.value as Params) : params };
+    for (const { path: [step] = [], message } of result?.issues ?? []) {
+      const name = String(typeof step === 'object' ? step.key : step);
+      // The library's words for a missing value are not meant for a reader.
+      if (step !== undefined && !fields.get(name))
+        fields.set(name, Object.hasOwn(params, name) ? message : '');
+    }
+    return refusedAt(2, Object.fromEntries(fields));
+  }
+
+  /** Judges a form before it is filled in: the params that it fixes, and the names of those that are `open`. */
+  checkOpen(sent: unknown, open: readonly string[]): Checked {
+    const { params, faults } = this.#read(sent);
+    const names = new Set(open);
+    const isFinal = (fault: OutputUnit): boolean =>
+      paramOf(fault) !== undefined &&
+      !names.has(paramOf(fault)!) &&
+      // Which branch applies may depend on what is filled in.
+      !/\/(anyOf|oneOf|then|else)\b/.test(fault.keywordLocation) &&
+      fault.keyword !== 'false';
+    const isListed = (name: string): boolean => Object.hasOwn(this.#outline.properties ?? {}, name);
+    const passes =
+      params && !faults.some(isFinal) && (!this.#closed || [...open, ...Object.keys(params)].every(isListed));
+    return passes ? { status: 'passed', params } : refusedAt(2);
+  }
+
+  /** The JSON type of each of these params that has just one, so that a form can send what is wanted. */
+  typesOf(names: readonly string[]): Record<string, string> {
+    const types = names.map((name) => {
+      const { type, enum: members = [] } = this.#outline.properties?.[name] ?? {};
+      return [name, [...new Set([type ?? members.map((member) => typeof member)].flat())]] as const;
+    });
+    return Object.fromEntries(
+      types.flatMap(([name, [type, other]]) => (type && !other ? [[name, type]] : [])),
+    );
+  }
+
+  #read(sent: unknown): { params?: Params; faults: OutputUnit[] } {
+    const text = paramsText(sent);
+    if (text === undefined) return { faults: [] };
+    // A copy, so that nothing done with it can change the answer.
+    const params = JSON.parse(text) as Params;
+    try {
+      const { errors } = validate(params, this.#schema, '2020-12', this.#lookup, false);
+      const causes = errors.filter(({ keyword }) => !wrapper.test(keyword));
+      return { params, faults: causes.length ? causes : errors };
+    } catch (error) {
+      // The library cannot write the path of a key that holds half of a surrogate pair.
+      if (error instanceof URIError) return { faults: [] };
+      throw error;
+    }
+  }
+}
