@@ -1,0 +1,183 @@
+import { css } from 'lit';
+import { token } from '../core/tokens.js';
+
+export const chatStyles = css`
+  :host {
+    height: 36rem;
+  }
+  :host([launcher]) {
+    position: fixed;
+    z-index: 1000;
+    inset: auto;
+    inset-block-end: 16px;
+    inset-inline-end: 16px;
+    height: auto;
+  }
+  [part='panel'] {
+    display: flex;
+    flex-direction: column;
+    height: 100%;
+    overflow: hidden;
+    border: 1px solid ${token('border')};
+    border-radius: calc(${token('radius')} * 1.4);
+    background: ${token('surface')};
+  }
+  :host([launcher]) [part='panel'] {
+    position: absolute;
+    inset-block-end: 64px;
+    inset-inline-end: 0;
+    width: min(27rem, 100vw - 32px);
+    height: min(42rem, 100dvh - 96px);
+    background: ${token('surface-raised')};
+    box-shadow: 0 12px 40px #0003;
+  }
+  :host([launcher]:not([open])) [part='panel'] {
+    visibility: hidden;
+    opacity: 0;
+  }
+  [part='header'] {
+    display: flex;
+    flex: none;
+    align-items: center;
+    min-height: 3rem;
+    padding-inline: ${token('padding')} 8px;
+    border-bottom: 1px solid ${token('border')};
+  }
+  .title {
+    flex: 1;
+    font-size: 0.875em;
+  }
+  [part='log'] {
+    position: relative;
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-height: 0;
+    overflow: hidden auto;
+    overscroll-behavior: contain;
+    scrollbar-gutter: stable;
+    scrollbar-width: thin;
+  }
+  .turns,
+  .foot {
+    position: relative;
+    flex: none;
+    width: 100%;
+    max-width: 50rem;
+    margin-inline: auto;
+    padding: ${token('padding')};
+  }
+  .turns {
+    padding-bottom: 0;
+  }
+  .welcome {
+    display: flex;
+    flex-wrap: wrap;
+    justify-content: center;
+    gap: 8px;
+    max-width: 38rem;
+    margin: auto;
+    padding: 0 ${token('padding')} 32px;
+    text-align: center;
+  }
+  .welcome slot {
+    display: block;
+    width: 100%;
+    margin-bottom: 12px;
+    font-size: 1.25em;
+    font-weight: 600;
+  }
+  .foot {
+    padding-top: 4px;
+  }
+  .foot .muted {
+    padding-bottom: 6px;
+  }
+  [part='composer'] {
+    display: flex;
+    align-items: end;
+    padding: 6px;
+    border: 1px solid ${token('border-strong')};
+    border-radius: calc(${token('radius')} * 2.4);
+  }
+  [part='composer']:has(textarea:focus) {
+    border-color: ${token('accent')};
+    outline: 1px solid ${token('accent')};
+  }
+  /* The hidden copy of the text gives the input its height. */
+  .grow {
+    position: relative;
+    flex: 1;
+    min-width: 0;
+  }
+  .grow::after,
+  textarea {
+    display: block;
+    box-sizing: border-box;
+    max-height: min(12em, 30dvh);
+    padding: 6px 10px;
+    font: inherit;
+    line-height: 1.5rem;
+    white-space: pre-wrap;
+    overflow-wrap: anywhere;
+  }
+  .grow::after {
+    content: attr(data-text) ' ';
+    overflow: hidden;
+    visibility: hidden;
+  }
+  .grow textarea {
+    position: absolute;
+    width: 100%;
+    height: 100%;
+    margin: 0;
+    border: 0;
+    outline: 0;
+    background: none;
+    color: inherit;
+    resize: none;
+    scrollbar-width: thin;
+  }
+  ::placeholder {
+    color: ${token('text-muted')};
+  }
+  .round {
+    display: grid;
+    flex: none;
+    place-items: center;
+    width: 2.25rem;
+    height: 2.25rem;
+    padding: 0;
+    border: 1px solid transparent;
+    border-radius: 50%;
+    outline-offset: 2px;
+    background: ${token('accent')};
+    color: ${token('on-accent')};
+    font: inherit;
+    cursor: pointer;
+  }
+  .round[aria-disabled='true'] {
+    background: ${token('surface-sunken')};
+    color: ${token('text-muted')};
+    cursor: default;
+  }
+  .stop {
+    fill: currentColor;
+    stroke-width: 5;
+  }
+  .latest {
+    position: absolute;
+    inset: -2.75rem 0 auto;
+    margin: auto;
+    border-color: ${token('border')};
+    background: ${token('surface-raised')};
+    box-shadow: 0 2px 8px #0002;
+    color: inherit;
+  }
+  [part='launcher'] {
+    width: 52px;
+    height: 52px;
+    box-shadow: 0 4px 16px #0003;
+    font-size: 20px;
+  }
+`;

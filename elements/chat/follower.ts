@@ -1,0 +1,64 @@
+/** How far from the end still counts as the end, in pixels. Zoom makes scroll positions fractional. */
+const slack = 4;
+
+/** Keeps a log at its end while an answer arrives, for as long as the reader stays there. */
+export class Follower {
+  /** There is more below what the reader sees. */
+  behind = false;
+  #atEnd = true;
+  #top = 0;
+  #arriving: object | undefined;
+
+  constructor(
+    private readonly log: HTMLElement,
+    private readonly content: HTMLElement,
+    private readonly changed: () => void,
+  ) {
+    log.addEventListener('scroll', () => this.#locate());
+    const observer = new ResizeObserver((entries) =>
+      this.#resized(entries.some(({ target }) => target === log)),
+    );
+    observer.observe(log);
+    observer.observe(content);
+  }
+
+  /** Goes to the end, and stays there until `arrival` has been laid out. It resolves to false to stop at once. */
+  async follow(arrival: Promise<boolean>): Promise<void> {
+    this.#arriving = arrival;
+    this.content.style.minHeight = '';
+    this.toEnd();
+    if (await arrival) for (let frames = 2; frames--;) await new Promise(requestAnimationFrame);
+    // Later growth is the reader's own doing, such as opening a disclosure, and must not move the log.
+    if (this.#arriving === arrival) this.#arriving = undefined;
+  }
+
+  toEnd(): void {
+    this.log.scrollTop = this.log.scrollHeight;
+    this.#atEnd = true;
+    this.#locate();
+  }
+
+  #resized(viewChanged: boolean): void {
+    const { content } = this;
+    // The reader may have scrolled in this very frame, before its event. A new size moves the position too.
+    if (!viewChanged) this.#locate();
+    else if (!this.#arriving) content.style.minHeight = '';
+    // If the commit made the log shorter, the browser would pull all of it down to fill the gap.
+    if (this.#arriving) content.style.minHeight = getComputedStyle(content).height;
+    if (this.#atEnd && (this.#arriving || viewChanged)) this.toEnd();
+    else this.#locate();
+  }
+
+  #locate(): void {
+    const { scrollTop, scrollHeight, clientHeight } = this.log;
+    const below = scrollHeight - clientHeight - scrollTop;
+    // While the end runs away, a reader who scrolls down to where it just was means to follow it.
+    if (below <= (scrollTop > this.#top && this.#arriving ? 12 * slack : slack)) this.#atEnd = true;
+    else if (scrollTop < this.#top || !this.#arriving) this.#atEnd = false;
+    this.#top = scrollTop;
+    if (this.behind === this.#atEnd) {
+      this.behind = !this.#atEnd;
+      this.changed();
+    }
+  }
+}

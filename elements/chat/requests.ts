@@ -1,0 +1,54 @@
+import { defaultRegistry } from '../../registry/registry.js';
+import { toDataSet } from '../../src/data-set.js';
+import type { Snapshot } from '../../src/snapshot.js';
+import type { WireEvent } from '../../src/wire/events.js';
+import { request } from '../core/request.js';
+import type { GenuiChat } from './chat.js';
+import type { SavedTurn } from './storage.js';
+
+type Start = Extract<WireEvent, { type: 'start' }> & { owner?: string };
+
+/** The event in which the server named the conversation. */
+export function startOf({ events }: Snapshot): Start | undefined {
+  return events.find((event): event is Start => event.type === 'start' && !!event.conversation);
+}
+
+/** Sends a message, with what the page can draw, show and do. The rows of its data sets stay on the page. */
+export function postMessage(
+  { environment, data = {} }: GenuiChat,
+  { id, message }: Pick<SavedTurn, 'id' | 'message'>,
+  conversation: string | undefined,
+  signal: AbortSignal,
+): Promise<Response> {
+  const { endpoint, registry = defaultRegistry } = environment;
+  if (!endpoint) {
+    console.error('genui-elements: <genui-chat> needs an endpoint attribute.');
+    return Promise.resolve(new Response(null, { status: 503 }));
+  }
+  const sets = Object.entries(data ?? {}).map(([name, rows]) => [name, { headers: toDataSet(rows).headers }]);
+  const body = {
+    message,
+    message_id: id,
+    conversation,
+    kinds: registry.blocks.map(({ kind }) => kind),
+    data: Object.fromEntries(sets) as object,
+  };
+  return request(endpoint, environment, body, { signal });
+}
+
+const ownerTimeout = 10_000;
+
+/** Whether the conversation is that of whoever is signed in now. Nothing, if the server does not say. */
+export async function isOwnConversation(
+  { environment }: GenuiChat,
+  { conversation, owner }: Start,
+): Promise<boolean | undefined> {
+  try {
+    const init = { signal: AbortSignal.timeout(ownerTimeout) };
+    const response = await request(environment.endpoint!, environment, { op: 'owner', conversation }, init);
+    const current = ((await response.json()) as { owner?: unknown }).owner;
+    return current ? current === owner : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,88 @@
+import { css } from 'lit';
+import { token } from '../core/tokens.js';
+
+/** Icons and borderless buttons, for the chat and its turns. */
+export const controlStyles = css`
+  svg {
+    flex: none;
+    width: 1.15em;
+    height: 1.15em;
+    fill: none;
+    stroke: currentColor;
+    stroke-width: 2;
+    stroke-linecap: round;
+    stroke-linejoin: round;
+  }
+  .quiet {
+    display: inline-flex;
+    align-items: center;
+    gap: 0.4em;
+    min-height: 2rem;
+    padding: 0 0.6em;
+    border: 1px solid transparent;
+    border-radius: calc(${token('radius')} * 0.75);
+    background: none;
+    color: ${token('text-muted')};
+    font: inherit;
+    font-size: 0.8125em;
+    white-space: nowrap;
+    cursor: pointer;
+  }
+  .quiet:hover {
+    background: ${token('surface-sunken')};
+    color: inherit;
+  }
+`;
+
+export const turnStyles = css`
+  [part='message'] {
+    position: relative;
+    width: fit-content;
+    max-width: 85%;
+    margin: 0 0 16px;
+    margin-inline-start: auto;
+    padding: 8px 14px;
+    border: 1px solid transparent;
+    border-radius: calc(${token('radius')} * 1.6);
+    background: ${token('surface-sunken')};
+    line-height: 1.5;
+  }
+  .visually-hidden {
+    user-select: none;
+  }
+  .text {
+    display: block;
+    white-space: pre-wrap;
+  }
+  [part='tools'] {
+    display: flex;
+    align-items: center;
+    gap: 4px;
+    height: 2rem;
+    margin: 6px 0 12px;
+  }
+  .quiet:first-child {
+    margin-inline-start: -0.6em;
+  }
+  .urged {
+    border-color: ${token('border')};
+    color: inherit;
+  }
+  .muted {
+    font-size: 0.8125em;
+  }
+  i {
+    border: 5px solid ${token('text-muted')};
+    border-radius: 50%;
+  }
+  @media (prefers-reduced-motion: no-preference) {
+    i {
+      animation: pulse 0.7s steps(6) infinite alternate;
+    }
+  }
+  @keyframes pulse {
+    to {
+      opacity: 0.25;
+    }
+  }
+`;
