@@ -1,26 +1,11 @@
-import { defineConfig, type Plugin } from 'vite';
-
-/** No minifier looks inside a tagged template, so the indentation of styles and markup is taken out here. */
-const compactTemplates: Plugin = {
-  name: 'compact-templates',
-  enforce: 'pre',
-  transform(code, id) {
-    if (!/\/elements\/.*\.ts$/.test(id)) return undefined;
-    return code.replace(/\bcss`[^`]*`/g, (styles) =>
-      styles
-        .replace(/\/\*[^]*?\*\//g, '')
-        .replace(/\s+/g, ' ')
-        .replace(/ ?(?<!\$)([{;,]) ?|(:) /g, '$1$2')
-        .replace(/;\} ?/g, '}'),
-    );
-  },
-};
+import { defineConfig } from 'vite';
+import { compactSource } from './scripts/compact-source.js';
 
 // `--mode all` builds the one classic script; the default is the module that loads heavy parts on first use.
 export default defineConfig(({ mode }) => {
   const all = mode === 'all';
   return {
-    plugins: [compactTemplates],
+    plugins: [compactSource],
     logLevel: 'warn',
     build: {
       outDir: 'dist/cdn',

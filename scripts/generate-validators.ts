@@ -14,7 +14,11 @@ const ajv = new Ajv({ code: { source: true, esm: true }, messages: false, allowU
 const names = constraints.map((_, index) => `check${index}`);
 constraints.forEach((constraint, index) => ajv.addSchema(JSON.parse(constraint) as Schema, names[index]));
 
-const code = standalone.default(ajv, Object.fromEntries(names.map((name) => [name, name])));
+// Only the verdict is used: the resolver knows which field it asked about.
+const code = standalone
+  .default(ajv, Object.fromEntries(names.map((name) => [name, name])))
+  .replace(/validate\d+\.errors = (vErrors|\[\{.*?\}\]);/g, '')
+  .replace(/\(data, \{instancePath[^)]*\)/g, '(data)');
 if (code.includes('require('))
   throw new Error('A built-in schema uses a keyword that needs ajv at run time.');
 const table = constraints.map((constraint, index) => `${JSON.stringify(constraint)}: ${names[index]}`);

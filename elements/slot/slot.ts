@@ -77,6 +77,17 @@ export class GenuiSlot extends GenuiElement {
     });
   }
 
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    if (!this.content?.definition.mount) return;
+    // A framework keeps a component alive until it is told otherwise. A move within the page is not a removal.
+    queueMicrotask(() => {
+      if (this.isConnected) return;
+      this.#dropContent();
+      this.#dirty = true;
+    });
+  }
+
   /** @internal True while its code is loading, so that its natural height is not known yet. */
   get unsettled(): boolean {
     return this.#loading && !this.#outOfPatience;
