@@ -58,7 +58,7 @@ function offeredSchema(schema: Schema, offer: Offer): Schema {
   if (schema.items) result.items = offeredSchema(schema.items, offer);
   if (schema.properties) {
     const usable = ([name, field]: [string, Schema]): boolean =>
-      !field.deprecated &&
+      !(field.deprecated && !schema.required?.includes(name)) &&
       !(holdsActions(field) && isEmpty(offer.actions)) &&
       !(name === 'data_ref' && !offer.data);
     const fields = Object.entries(schema.properties).filter(usable);

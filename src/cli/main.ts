@@ -1,17 +1,26 @@
 #!/usr/bin/env node
-import { program } from 'commander';
+import { CommanderError, program } from 'commander';
 import { checkCommand } from './check.js';
 import { diffCommand, manifestCommand } from './diff.js';
 import { schemaCommand } from './schema.js';
 import { serveCommand } from './serve.js';
+import { printable } from './terminal.js';
 
-program.name('genui').description('Serve, describe and check generative UI.');
+program.name('genui').description('Serve, describe and check generative UI.').exitOverride();
 for (const command of [serveCommand(), schemaCommand(), checkCommand(), diffCommand(), manifestCommand()])
-  program.addCommand(command);
+  program.addCommand(command.exitOverride());
+
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
 
 try {
   await program.parseAsync();
 } catch (error) {
+  const message = error instanceof Error ? error.message : String(error);
+  // Commander has printed its own.
+  if (!(error instanceof CommanderError))
+    console.error(`error: ${message.split('\n').map(printable).join('\n')}`);
   // Not 1, which `check` and `diff` keep for what they find.
-  program.error(`error: ${error instanceof Error ? error.message : String(error)}`, { exitCode: 2 });
+  process.exit(error instanceof CommanderError && !error.exitCode ? 0 : 2);
 }

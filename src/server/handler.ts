@@ -2,6 +2,7 @@ import { defaultRegistry } from '../../registry/registry.js';
 import { createActionOperations } from './actions/index.js';
 import { Conversations } from './chat/conversations.js';
 import { createChatOperation } from './chat/operation.js';
+import { ownerOperation } from './chat/owner.js';
 import { resolveLimits } from './limits.js';
 import { memoryStore } from './memory-store.js';
 import { createMetricsOperation } from './metrics.js';
@@ -47,6 +48,7 @@ function createOperations<User extends Identity>(settings: Settings<User>): Map<
     Object.entries({
       ...operations,
       chat: createChatOperation(settings, conversations, offered),
+      owner: ownerOperation,
       metrics: createMetricsOperation({ registry, meter }),
     }),
   );

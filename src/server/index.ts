@@ -1,3 +1,6 @@
+export type { Change } from '../contract/change.js';
+export { diffManifests, type ManifestDiff } from '../contract/diff.js';
+export { exportManifest, type Manifest } from '../contract/manifest.js';
 export * from './actions/index.js';
 export type { DataSource, DataSources } from './chat/data-sets.js';
 export { dataResult, defineTool, ToolError, type Tool, type ToolContext } from './chat/tools.js';

@@ -6,6 +6,7 @@ import { forRequest, type Settings } from '../options.js';
 import type { Conversations } from './conversations.js';
 import { DataSets, offerData } from './data-sets.js';
 import { Display } from './display.js';
+import { ownerMark } from './owner.js';
 import { readChatRequest } from './request.js';
 import { Toolbox } from './toolbox.js';
 import { TurnRunner } from './turn-runner.js';
@@ -40,11 +41,13 @@ export function createChatOperation<User extends Identity>(
     };
     const tools = [toolSpec(offer), ...toolbox.specs];
     const prompt = { system, toolPrompt: toolPrompt(offer), tools, maxTokens: limits.outputTokens };
+    const { conversation, turn } = open;
+    const owner = await ownerMark(conversation, context.user);
+    const stamp = { id: turn.answerId, render_contract_version: registry.version, conversation, owner };
 
     return eventResponse(
       async (emit, reader) => {
-        const { conversation, turn } = open;
-        emit({ type: 'start', id: turn.answerId, render_contract_version: registry.version, conversation });
+        emit({ type: 'start', ...stamp });
         const display = new Display(emit, sets, chat.data, settings);
         const setup = { model, prompt, open, display, toolbox, sets, context, settings };
         const closing = await new TurnRunner(setup, reader).run();

@@ -62,11 +62,13 @@ export class TurnRunner<User extends Identity> {
       const reply = new Reply();
       let failure = await untilAborted(this.#listen(reply), this.#watchdog.signal).then(
         () => stopFailure(reply.stopReason),
-        (error: unknown) => error ?? stopFailure(undefined),
+        // Only the token counts follow a stop, and an answer is whole without them.
+        (error: unknown) => (reply.stopReason ? undefined : error) ?? stopFailure(reply.stopReason),
       );
       this.#watchdog.rest();
       this.#stopReason = reply.stopReason;
-      const last = !reply.calls.length || reply.calls.some(isDisplay);
+      // Showing blocks needs no further call. A lookup does, even one that came with blocks.
+      const last = reply.calls.every(isDisplay);
       if (!last && stepsLeft <= 0)
         failure ??= new AnswerError('failed', 'The model was still calling tools at limits.steps.');
 
@@ -76,8 +78,8 @@ export class TurnRunner<User extends Identity> {
       open.turn.messages.push({ role: 'assistant', parts }, { role: 'user', parts: results });
 
       if (failure) throw failure;
-      this.#watchdog.signal.throwIfAborted();
       if (last) break;
+      this.#watchdog.signal.throwIfAborted();
       display.endParagraph();
     }
     if (!display.hasContent) throw new AnswerError('failed', 'The model gave an empty answer.');

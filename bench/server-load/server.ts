@@ -1,0 +1,52 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { bedrock } from '../../src/bedrock/index.js';
+import { createHandler, memoryStore, toNodeListener } from '../../src/server/index.js';
+import { standInClient } from '../../src/stand-in/client.js';
+
+export interface Usage {
+  /** Seconds since the last report. */
+  cpu: number;
+  peakRss: number;
+  heap: number;
+  handles: number;
+}
+
+const megabyte = 1024 * 1024;
+const store = memoryStore();
+const kept = new Set<string>();
+let cpuBefore = process.cpuUsage();
+
+async function listen(upstream: string): Promise<string> {
+  const handler = createHandler({
+    model: bedrock({ model: 'us.anthropic.claude-sonnet-5', client: standInClient(upstream) }),
+    store: { ...store, set: (key, value, ttl) => (kept.add(key), store.set(key, value, ttl)) },
+    // All readers come from one address.
+    limits: { messagesPerMinute: Infinity, totalMessagesPerMinute: Infinity },
+  });
+  const server = createServer(toNodeListener(handler));
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+}
+
+async function usage(): Promise<Usage> {
+  const { user, system } = process.cpuUsage(cpuBefore);
+  // Histories are kept on purpose, up to the store's own limit. Without them, any growth is a leak.
+  for (const key of kept) await store.delete(key);
+  kept.clear();
+  await sleep(1000);
+  gc!();
+  cpuBefore = process.cpuUsage();
+  return {
+    cpu: (user + system) / 1e6,
+    peakRss: process.resourceUsage().maxRSS / 1024,
+    heap: process.memoryUsage().heapUsed / megabyte,
+    handles: process.getActiveResourcesInfo().length,
+  };
+}
+
+process.on('message', async ({ upstream }: { upstream?: string }) => {
+  process.send!(upstream ? await listen(upstream) : await usage());
+});

@@ -1,0 +1,94 @@
+// Plays streams that real models wrote. They are not part of this repository, so only CI runs this.
+import assert from 'node:assert/strict';
+import { createHash } from 'node:crypto';
+import { readdirSync, readFileSync } from 'node:fs';
+import { test } from 'node:test';
+import { fromAnthropic, fromOpenAIChat, fromOpenAIResponses } from '../../src/adapters/index.js';
+import { bedrock } from '../../src/bedrock/index.js';
+import { claude, nova, read, say, setUp } from '../server/harness.js';
+import { expected } from './expected.js';
+
+const folder = new URL('../../../shared/recordings/', import.meta.url);
+const adapters = {
+  anthropic: fromAnthropic,
+  'openai-chat': fromOpenAIChat,
+  'openai-responses': fromOpenAIResponses,
+};
+const failureOf = { max_tokens: 'truncated', guardrail_intervened: 'blocked' };
+
+const digest = (text) =>
+  text.length <= 48
+    ? text
+    : `${Buffer.byteLength(text)} bytes, ${createHash('sha256').update(text).digest('hex').slice(0, 12)}`;
+
+async function* inPieces(bytes, size) {
+  for (let at = 0; at < bytes.length; at += size) yield bytes.subarray(at, at + size);
+}
+
+test('all 24 recordings are played', () => {
+  const names = readdirSync(folder).filter((name) => /\.(sse|eventstream)$/.test(name));
+  assert.deepEqual(names.sort(), Object.keys(expected).sort());
+  assert.equal(names.length, 24);
+});
+
+for (const [name, [stopReason, text, ...calls]] of Object.entries(expected)) {
+  const recording = readFileSync(new URL(name, folder));
+  const [, adapt] = Object.entries(adapters).find(([format]) => name.startsWith(format)) ?? [];
+
+  if (adapt) {
+    test(`${name}, whole and byte by byte`, async () => {
+      for (const size of [recording.length, 1]) {
+        for (const [tool] of calls) {
+          const answer = await read(adapt(inPieces(recording, size), { tool }));
+          const inputs = calls
+            .filter(([called, input]) => called === tool && input)
+            .map(([, input]) => input);
+          assert.deepEqual(
+            [answer.stopReason, answer.code, digest(answer.text), answer.inputs.map(digest)],
+            [stopReason, failureOf[stopReason], text, inputs],
+          );
+        }
+      }
+    });
+    continue;
+  }
+
+  // Llama and Mistral stream only when no tool is offered, so an id that streams stands in for theirs.
+  const model = name.includes('claude') ? claude : name.includes('nova') ? nova : 'openai.gpt-oss-120b-1:0';
+
+  test(`${name}, through the SDK`, async (t) => {
+    const { standIn } = await setUp(t, { recording });
+    const messages = [{ role: 'user', parts: [{ type: 'text', text: 'Hi' }] }];
+    const tools = [{ name: 'find', description: 'Finds', schema: { type: 'object' } }];
+    const request = { system: '', toolPrompt: '', tools, messages, maxTokens: 100 };
+    const found = { stopReason: undefined, text: '', calls: [], usage: undefined };
+    for await (const event of bedrock({ model, client: standIn.client }).stream(request, t.signal)) {
+      if (event.type === 'text') found.text += event.delta;
+      if (event.type === 'tool_start') found.calls.push([event.name, '']);
+      if (event.type === 'tool_input') found.calls.at(-1)[1] += event.delta;
+      if (event.type === 'stop') found.stopReason = event.reason;
+      if (event.type === 'usage') found.usage = event.usage;
+    }
+    assert.deepEqual(
+      [found.stopReason, digest(found.text), found.calls.map(([tool, input]) => [tool, digest(input)])],
+      [stopReason, text, calls],
+    );
+    assert.ok(found.usage.outputTokens > 0);
+    if (name.includes('cache-usage')) assert.ok(found.usage.cacheReadTokens > 0);
+  });
+
+  test(`${name}, through the handler and back as history`, async (t) => {
+    const { ask, requests } = await setUp(t, [{ recording }, say('Next'), say('Next')], { model });
+    const answer = await ask('One');
+    assert.equal(answer.code, failureOf[stopReason]);
+    if (!calls.length) assert.equal(digest(answer.text), text);
+    // The digits are what the guardrail masked, and are in its trace.
+    assert.doesNotMatch(
+      JSON.stringify(answer.events.slice(1)) + answer.text,
+      /thinking>|signature|1234561666/,
+    );
+    assert.equal((await ask('Two')).text, 'Next');
+    const history = JSON.stringify(requests.at(-1).body.messages);
+    assert.equal(history.includes('reasoningContent'), name.includes('reasoning'));
+  });
+}
