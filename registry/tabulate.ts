@@ -5,10 +5,16 @@ type Header = string | { label: string; key?: string | undefined };
 type Row = Cell[] | Record<string, Cell>;
 
 const namesOf = (header: Header): string[] =>
-  (typeof header === 'string' ? [header] : [header.key ?? header.label, header.label]).map(looseName);
+  typeof header === 'object' ? [header.key ?? header.label, header.label] : [`${header}`];
 
-const findColumn = (headers: readonly Header[], name: string): number =>
-  headers.findIndex((header) => namesOf(header).includes(looseName(name)));
+/** Makes a look-up from a name to the first column that has it, or -1. */
+function columnFinder(headers: readonly Header[]): (name: string) => number {
+  const names = headers.flatMap((header, at) =>
+    namesOf(header).map((name) => [looseName(name), at] as const),
+  );
+  const columns = new Map(names.reverse());
+  return (name) => columns.get(looseName(name)) ?? -1;
+}
 
 /**
  * Turns rows into arrays of cells. Rows given as objects are matched to the headers by key, and a key
@@ -22,8 +28,12 @@ export function tabulate<H extends Header>(
 ): { headers: (H | string)[]; rows: Cell[][] } {
   if (sourceHeaders) {
     const source = rows as Cell[][];
-    const picked = headers.map((header) =>
-      sourceHeaders.findIndex((name) => findColumn([header], name) === 0),
+    const findSource = columnFinder(sourceHeaders);
+    const picked = headers.map(
+      (header) =>
+        namesOf(header)
+          .map(findSource)
+          .find((at) => at >= 0) ?? -1,
     );
     if (!picked.length || picked.includes(-1)) return { headers: sourceHeaders as string[], rows: source };
     return {
@@ -34,14 +44,15 @@ export function tabulate<H extends Header>(
   if (rows.every(Array.isArray)) return { headers: headers as H[], rows: rows as Cell[][] };
 
   const all: (H | string)[] = [...headers];
+  const findColumn = columnFinder(headers);
   const columns = new Map<string, number>();
   const keys = [...new Set(rows.flatMap((row) => (Array.isArray(row) ? [] : Object.keys(row))))];
   // Keys such as `qty` under the header "Quantity": as many keys as headers means that they are in order.
   const inOrder =
-    keys.length === headers.length && keys.every((key, at) => [-1, at].includes(findColumn(headers, key)));
+    keys.length === headers.length && keys.every((key, at) => [-1, at].includes(findColumn(key)));
   const taken = new Set<number>();
   keys.forEach((key, at) => {
-    const column = inOrder ? at : findColumn(headers, key);
+    const column = inOrder ? at : findColumn(key);
     columns.set(key, column < 0 || taken.has(column) ? all.push(key) - 1 : column);
     taken.add(column);
   });

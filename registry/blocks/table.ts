@@ -37,20 +37,27 @@ const schema = {
   },
 } as const;
 
-function refine({ title, headers, rows }: ValueOf<typeof schema>, context: RefineContext): Props | undefined {
-  const { data, whole, flag } = context;
+type Table = ValueOf<typeof schema>;
+
+/** Columns are sized and aligned once, so a table waits for its headers and for a value in each column. */
+function canStart(props: Table): boolean {
+  const { rows: [first, , third] = [] } = props;
+  const order = Object.keys(props);
+  const headed = props.headers && order.indexOf('headers') < order.indexOf('rows');
+  if (!first || (Array.isArray(first) && !headed)) return false;
+  return !!third || Object.values(first).every((cell) => cell !== null && cell !== '');
+}
+
+function refine(props: Table, { data, whole, flag }: RefineContext): Props | undefined {
+  const { title, headers, rows } = props;
+  // Rows that are still arriving go as they are: the element reads only those in view.
+  if (!whole) return !data && canStart(props) ? props : undefined;
   if (data) return { title, ...tabulate(headers, data.rows, data.headers) };
-  if (!rows) {
-    if (!whole) return headers && { title, headers, rows: [] };
-    flag('missing-field', 'rows');
-    return undefined;
-  }
+  if (!rows) return void flag('missing-field', 'rows');
   const table = tabulate(headers, rows);
-  if (whole) {
-    const ragged = table.rows.findIndex((row) => row.length !== table.headers.length);
-    if (!table.headers.length) flag('no-headers', 'headers');
-    else if (ragged >= 0) flag('ragged-rows', `rows[${ragged}]`);
-  }
+  const ragged = table.rows.findIndex((row) => row.length !== table.headers.length);
+  if (!table.headers.length) flag('no-headers', 'headers');
+  else if (ragged >= 0) flag('ragged-rows', `rows[${ragged}]`);
   return { title, ...table };
 }
 

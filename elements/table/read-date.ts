@@ -1,0 +1,104 @@
+const day = 86_400_000;
+const clock =
+  /T?(\d{1,2}):(\d\d)(?::(\d\d(?:\.\d+)?))? ?([ap]\.?m\b\.?)? ?(?:z|utc|gmt)?(?:([+-]\d\d):?(\d\d)$)?|\b(\d{1,2}) ?([ap])m\b/i;
+const yearFirst = /^(\d{4}) ?[-/.年년] ?(\d{1,2})(?: ?[-/.月월] ?(?:(\d{1,2})[日일.]?)?)?$/;
+const yearLast = /^(\d{1,2})([-/.])(\d{1,2})\2(\d{4}|\d\d)$/;
+const quarter = /^(?:(?:fy)?(\d{4})[- ]?q([1-4])|q([1-4])[- ](?:fy)?'?(\d{4}|\d\d))$/;
+const filler = /^(st|nd|rd|th|of|de|del|at|um|à|er|г)$/;
+
+const fullYear = (year: number): number => (year > 99 ? year : year + (year < 70 ? 2000 : 1900));
+const dateOf = (year: number, month: number, date = 1): number =>
+  month >= 1 && month <= 12 && date >= 1 && date <= 31 ? Date.UTC(year, month - 1, date) : NaN;
+
+/** The names of months or weekdays, long and short, in English and in `locale`. Each maps to its place from 1. */
+function names(locale: string, part: 'month' | 'weekday'): Map<string, number> {
+  const found = new Map<string, number>(part === 'month' ? [['sept', 9]] : []);
+  for (const language of ['en', locale]) {
+    // Some languages spell a month differently beside a day.
+    for (const options of [{ [part]: 'long' }, { [part]: 'short' }].flatMap((alone) => [
+      alone,
+      { ...alone, day: 'numeric' as const },
+    ])) {
+      const format = new Intl.DateTimeFormat(language, { ...options, timeZone: 'UTC', calendar: 'gregory' });
+      for (let at = 1; at <= (part === 'month' ? 12 : 7); at++) {
+        // 1 January 2024 was a Monday.
+        const parts = format.formatToParts(part === 'month' ? dateOf(2024, at) : dateOf(2024, 1, at));
+        const name = parts.find(({ type }) => type === part)?.value ?? '';
+        found.set(name.toLowerCase().replace(/\.$/, ''), at);
+      }
+    }
+  }
+  return found;
+}
+
+/** Whether `03/04/2025` is in April: by what the column's cells prove, else by the locale. */
+function isDayFirst(texts: readonly string[], locale: string): boolean {
+  for (const text of texts) {
+    const [, first = 0, mark, second = 0] = /^(\d\d?)([-/.])(\d\d?)\2/.exec(text) ?? [];
+    if (+second > 12) return false;
+    if (+first > 12 || mark === '.') return true;
+  }
+  const types = new Intl.DateTimeFormat(locale).formatToParts(0).map(({ type }) => type);
+  return types.indexOf('day') < types.indexOf('month');
+}
+
+/**
+ * Makes a reader of one column's dates and times as people write them. It gives a number that orders them,
+ * or NaN. `Date.parse` would take "Item 12" for a date, and knows no language but English.
+ */
+export function dateReader(sample: readonly string[], locale: string): (text: string) => number {
+  const dayFirst = isDayFirst(sample, locale);
+  let months: Map<string, number> | undefined;
+  let weekdays: Map<string, number> | undefined;
+
+  function readWords(text: string): number {
+    months ??= names(locale, 'month');
+    weekdays ??= names(locale, 'weekday');
+    const words = text.match(/[\p{L}\p{M}]+/gu) ?? [];
+    const numbers = (text.match(/\d+/g) ?? []).map(Number);
+    if (!words.every((word) => months!.has(word) || weekdays!.has(word) || filler.test(word))) return NaN;
+    const month = months.get(words.findLast((word) => months!.has(word)) ?? '');
+    if (!month) return numbers.length ? NaN : (weekdays.get(words[0] ?? '') ?? NaN) * day;
+    const year =
+      numbers.find((number) => number > 31) ?? numbers[1] ?? (/'\d/.test(text) ? numbers.pop() : undefined);
+    const date = numbers.find((number) => number <= 31);
+    return dateOf(fullYear(year ?? 2000), month, date);
+  }
+
+  function readDay(text: string): number {
+    let match = yearFirst.exec(text);
+    // `2024.5` is a number.
+    if (match) return !match[3] && text[4] === '.' ? NaN : dateOf(+match[1]!, +match[2]!, +(match[3] ?? 1));
+    if ((match = yearLast.exec(text))) {
+      // `1.2.10` is a version.
+      if (match[2] === '.' && text.length < 8) return NaN;
+      return dateOf(fullYear(+match[4]!), +match[dayFirst ? 3 : 1]!, +match[dayFirst ? 1 : 3]!);
+    }
+    if ((match = /^(\d\d?)\/(\d{4})$/.exec(text))) return dateOf(+match[2]!, +match[1]!);
+    if ((match = quarter.exec(text)))
+      return dateOf(fullYear(+(match[1] ?? match[4])!), 3 * +(match[2] ?? match[3])! - 2);
+    return /\p{L}/u.test(text) ? readWords(text) : NaN;
+  }
+
+  return (text) => {
+    const time = clock.exec(text);
+    if (!time) return readDay(text.toLowerCase());
+    const [
+      found,
+      hours = time[7]!,
+      minutes = 0,
+      seconds = 0,
+      half = time[8],
+      offsetHours = '0',
+      offsetMinutes = 0,
+    ] = time;
+    const hour = half ? (+hours % 12) + (/p/i.test(half) ? 12 : 0) : +hours;
+    const offset = +offsetHours * 60 + (offsetHours[0] === '-' ? -1 : 1) * +offsetMinutes;
+    const date = text
+      .replace(found, ' ')
+      .replace(/[, ]+$/, '')
+      .trim()
+      .toLowerCase();
+    return (date ? readDay(date) : 0) + ((hour * 60 + +minutes - offset) * 60 + +seconds) * 1000;
+  };
+}

@@ -1,0 +1,28 @@
+import { csvFormatRows, tsvFormatRows } from 'd3-dsv';
+import type { Cell } from '../../registry/definition.js';
+import { asWritten, labelOf, type Header } from './columns.js';
+
+// A spreadsheet that splits on semicolons starts a cell after each one, and after each line break, quoted or not.
+const formula = /(^|[;\t\r\n])([ "]*[-+=@＝＋－＠][^;\t\r\n]*)/g;
+const harmless = /^ *(?:[-+] ?\p{Sc}?[\d.,][\d.,'’\s]*(?:e[-+]?\d+)?[%\p{Sc}]?|-+)$/iu;
+
+/** An apostrophe keeps `=1+1` as text. A signed number, price or percentage stays a number. */
+function inert(text: string): string {
+  return text.replace(formula, (all, edge: string, cell: string) =>
+    harmless.test(cell) ? all : `${edge}'${cell}`,
+  );
+}
+
+/** Cells go as written, not as formatted, so that the spreadsheet can reckon with them. */
+function grid(headers: Header[], rows: Cell[][]): string[][] {
+  const all = headers.length ? [headers.map(labelOf), ...rows] : rows;
+  const length = all.reduce((longest, row) => Math.max(longest, row.length), 0);
+  return all.map((row) => Array.from({ length }, (_, column) => inert(asWritten(row[column]))));
+}
+
+/** Excel reads a file as UTF-8 only if it starts with a byte-order mark. */
+export const toCsv = (headers: Header[], rows: Cell[][]): string =>
+  `\ufeff${csvFormatRows(grid(headers, rows))}\n`;
+
+/** For the clipboard: spreadsheets paste it as cells. */
+export const toTsv = (headers: Header[], rows: Cell[][]): string => tsvFormatRows(grid(headers, rows));

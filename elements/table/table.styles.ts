@@ -1,0 +1,97 @@
+import { css } from 'lit';
+import { token } from '../core/tokens.js';
+
+const line = css`1px solid ${token('border')}`;
+
+export const tableStyles = css`
+  .panel {
+    display: flex;
+    flex-direction: column;
+    padding: 0;
+    overflow: clip;
+  }
+  .bar {
+    display: flex;
+    position: relative;
+    align-items: center;
+    padding: 6px;
+  }
+  .bar > :first-child {
+    flex: 1;
+    padding: 4px 10px;
+  }
+  button {
+    padding: 0;
+    border: 0;
+    background: none;
+    color: ${token('text-muted')};
+    font: inherit;
+    text-align: inherit;
+    cursor: pointer;
+  }
+  button:hover {
+    color: inherit;
+  }
+  svg {
+    display: block;
+    width: 32px;
+    padding: 8px;
+    fill: none;
+    stroke: currentColor;
+    stroke-width: 1.4;
+    stroke-linecap: round;
+    stroke-linejoin: round;
+  }
+  .pager {
+    border-top: ${line};
+  }
+  .pager svg:dir(rtl) {
+    scale: -1 1;
+  }
+  [aria-disabled='true'] {
+    opacity: 0.4;
+    pointer-events: none;
+  }
+  .scroller {
+    position: relative;
+    max-height: max(24em, 90vh);
+    overflow: auto;
+    scrollbar-width: thin;
+  }
+  table {
+    table-layout: fixed;
+    border-spacing: 0;
+    font-size: 0.875em;
+    font-variant-numeric: tabular-nums;
+  }
+  td,
+  th button {
+    padding: 8px 16px;
+    padding-inline-end: 4px;
+    vertical-align: top;
+    white-space: pre-line;
+  }
+  td,
+  th {
+    border-top: ${line};
+    text-align: start;
+  }
+  th {
+    position: sticky;
+    top: 0;
+    padding: 0;
+    background: linear-gradient(${token('surface-sunken')} 0 0) ${token('surface-raised')};
+    font-weight: 500;
+  }
+  th button {
+    width: 100%;
+    min-height: 24px;
+  }
+  .number {
+    text-align: right;
+  }
+  td.number,
+  .number button {
+    padding: 8px 16px 8px 0;
+  }
+`;
