@@ -18,7 +18,6 @@ export default class ChatView implements View, ReactiveController {
 
   #follower: Follower | undefined;
   #storedAs: string | undefined;
-  #settings: unknown[] = [];
   #listening: AbortController | undefined;
 
   constructor(private readonly host: GenuiChat) {
@@ -129,9 +128,7 @@ export default class ChatView implements View, ReactiveController {
         retrying: () => this.#focusInput(),
       });
     }
-    const settings = [host.registry, host.data, host.report, host.timeout, host.layout];
-    if (settings.some((setting, at) => setting !== this.#settings[at])) host.session!.configure();
-    this.#settings = settings;
+    host.session!.configure();
     return host.session!;
   }
 

@@ -2,9 +2,10 @@ import { defaultRegistry } from '../../registry/registry.js';
 import { toDataSet } from '../../src/data-set.js';
 import type { Snapshot } from '../../src/snapshot.js';
 import type { WireEvent } from '../../src/wire/events.js';
+import { offerActions } from '../actions/index.js';
 import { request } from '../core/request.js';
 import type { GenuiChat } from './chat.js';
-import type { SavedTurn } from './storage.js';
+import type { GenuiTurn } from './turn.js';
 
 type Start = Extract<WireEvent, { type: 'start' }> & { owner?: string };
 
@@ -15,8 +16,8 @@ export function startOf({ events }: Snapshot): Start | undefined {
 
 /** Sends a message, with what the page can draw, show and do. The rows of its data sets stay on the page. */
 export function postMessage(
-  { environment, data = {} }: GenuiChat,
-  { id, message }: Pick<SavedTurn, 'id' | 'message'>,
+  { environment, data }: GenuiChat,
+  { sent: { id, message }, stream }: GenuiTurn,
   conversation: string | undefined,
   signal: AbortSignal,
 ): Promise<Response> {
@@ -32,6 +33,7 @@ export function postMessage(
     conversation,
     kinds: registry.blocks.map(({ kind }) => kind),
     data: Object.fromEntries(sets) as object,
+    actions: offerActions(stream.actions ?? {}),
   };
   return request(endpoint, environment, body, { signal });
 }

@@ -1,3 +1,5 @@
+import { replyAction } from '../actions/index.js';
+import type { GenuiStream } from '../stream/stream.js';
 import type { GenuiChat } from './chat.js';
 import { isOwnConversation, postMessage, startOf } from './requests.js';
 import type { ChatStorage } from './storage.js';
@@ -27,6 +29,8 @@ export class Session {
   #withheld = false;
   /** Counts resets, so that a message that was waiting does not land in the next conversation. */
   #epoch = 0;
+  #settings: unknown[] = [];
+  #shared: Partial<GenuiStream> | undefined;
 
   constructor(
     private readonly host: GenuiChat,
@@ -81,10 +85,15 @@ export class Session {
     if (storage.incomplete !== incomplete) this.host.requestUpdate();
   }
 
-  /** Hands the streams those settings that they do not inherit as context. */
-  configure(turns = this.turns): void {
-    const { registry, data, report, timeout, layout } = this.host;
-    for (const { stream } of turns) Object.assign(stream, { registry, data, report, timeout, layout });
+  /** Hands the streams the `reply` action, and those settings that they do not inherit as context. */
+  configure(): void {
+    const { registry, data, report, timeout, layout, actions } = this.host;
+    const settings = [registry, data, report, timeout, layout, actions];
+    if (settings.every((setting, at) => setting === this.#settings[at]) && this.#shared) return;
+    this.#settings = settings;
+    const reply = replyAction((text) => void this.send(text));
+    this.#shared = { registry, data, report, timeout, layout, actions: { reply, ...actions } };
+    for (const { stream } of this.turns) Object.assign(stream, this.#shared);
   }
 
   async #restore(): Promise<void> {
@@ -122,7 +131,7 @@ export class Session {
     };
     turn.addEventListener('genui-action', () => queueMicrotask(() => this.save([turn])));
     turn.append(turn.stream);
-    this.configure([turn]);
+    Object.assign(turn.stream, this.#shared);
     this.turns.push(turn);
     this.host.append(turn);
     return turn;
@@ -140,9 +149,7 @@ export class Session {
 
   async #ask(turn: GenuiTurn): Promise<void> {
     this.active = turn;
-    const answered = turn.ask(async (signal) =>
-      postMessage(this.host, turn.sent, this.#conversation, signal),
-    );
+    const answered = turn.ask(async (signal) => postMessage(this.host, turn, this.#conversation, signal));
     this.save([turn]);
     this.host.requestUpdate();
     this.listener.arriving(answered.then(() => !turn.clipped));

@@ -1,0 +1,67 @@
+import type { AddressInfo } from 'node:net';
+import { html } from 'hono/html';
+import { createServer, mergeConfig, type Plugin } from 'vite';
+import { bedrock } from '../src/bedrock/index.js';
+import { demoOptions, type Demo } from '../src/demo/index.js';
+import { createHandler, toNodeListener, type Model } from '../src/server/index.js';
+import config from './vite.config.js';
+
+const host = '127.0.0.1';
+const modelId = process.env.GENUI_MODEL?.trim();
+
+function readPort(): number {
+  const port = process.env.PORT?.trim() || '5173';
+  if (!/^\d+$/.test(port) || Number(port) > 65535) throw new Error('PORT must be a number from 0 to 65535.');
+  return Number(port);
+}
+
+async function realModel(): Promise<Model | undefined> {
+  const model = modelId ? bedrock({ model: modelId }) : undefined;
+  await model?.check();
+  return model;
+}
+
+/** Adds the endpoint and the shop's images to Vite, and tells the page what it is talking to. */
+function backEnd({ options, assets, starters }: Demo, model = options.model): Plugin {
+  const handler = createHandler({ ...options, model, hosts: [host, 'localhost'] });
+  const fills: Record<string, string> = {
+    starters: JSON.stringify(starters),
+    source: modelId
+      ? `Answers come from ${modelId} on Amazon Bedrock.`
+      : 'These answers are scripted: no model is called. They still pass through the AWS SDK and the real handler.',
+  };
+  return {
+    name: 'demo-back-end',
+    configureServer({ middlewares }) {
+      middlewares.use('/api/genui', toNodeListener(handler));
+      for (const [path, { type, body }] of Object.entries(assets))
+        middlewares.use(path, (_, response) => response.setHeader('content-type', type).end(body));
+    },
+    transformIndexHtml: (page) =>
+      page.replace(/\{\{(starters|source)\}\}/g, (_, name: string) => String(html`${fills[name]}`)),
+  };
+}
+
+async function start(): Promise<void> {
+  const port = readPort();
+  const model = await realModel();
+  const demo = await demoOptions();
+  const vite = await createServer(
+    mergeConfig(config, {
+      configFile: false,
+      plugins: [backEnd(demo, model)],
+      // A reload on each edit would cut an answer short. Reload by hand to see a change.
+      server: { host, port, strictPort: !!process.env.PORT, cors: false, hmr: false },
+    }),
+  );
+  await vite.listen();
+  const stop = (): void => void Promise.all([vite.close(), demo.close()]).then(() => process.exit(0));
+  process.removeAllListeners('SIGTERM').once('SIGTERM', stop).once('SIGINT', stop);
+  const url = `http://${host}:${(vite.httpServer!.address() as AddressInfo).port}/`;
+  console.log(`Demo at ${url} (${modelId || 'scripted answers'})`);
+}
+
+await start().catch((error: Error) => {
+  console.error(error.message);
+  process.exit(1);
+});

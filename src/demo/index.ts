@@ -1,0 +1,55 @@
+import { bedrock } from '../bedrock/index.js';
+import type { HandlerOptions } from '../server/index.js';
+import { startStandIn } from '../stand-in/index.js';
+import { demoAnswers } from './answers.js';
+import { imagePath, productImages } from './images.js';
+import { demoScript } from './script.js';
+import { createShop, products } from './shop.js';
+
+export interface Demo {
+  /** For `createHandler`. Its `model` plays scripted answers; replace it to call a real one. */
+  options: HandlerOptions;
+  starters: string[];
+  /** Files that the answers refer to, by path. */
+  assets: Record<string, { type: string; body: string }>;
+  close(): Promise<void>;
+}
+
+const catalog = Object.entries(products);
+
+/** Made-up figures for each product on each day of a quarter. */
+function dailySales(): (string | number)[][] {
+  return Array.from({ length: 92 }, (_, day) =>
+    catalog.map(([, { title, cents }], index) => {
+      const units = 3 + Math.floor(day / 20) + ((day * (index + 3) + index) % 7);
+      const date = new Date(Date.UTC(2026, 9, day + 1)).toISOString().slice(0, 10);
+      return [date, title, units, (units * cents) / 100];
+    }),
+  ).flat();
+}
+
+/** A small coffee shop, with a stand-in for Bedrock on loopback. It looks for no credentials. */
+export async function demoOptions({ tokensPerSecond = 150 } = {}): Promise<Demo> {
+  const standIn = await startStandIn({ script: demoScript, tokensPerSecond });
+  const { actions, identify, orders } = createShop();
+  const forSale = catalog.map(([id, product]) => ({ id, ...product, image: imagePath(id) }));
+  const options: HandlerOptions = {
+    model: bedrock({ model: 'us.anthropic.claude-sonnet-5', client: standIn.client }),
+    // Only a real model reads this.
+    system: () =>
+      `You help the user "demo" in a made-up coffee shop. Give each order's card an id.\n` +
+      `Products: ${JSON.stringify(forSale)}\nOrders: ${JSON.stringify(Object.fromEntries(orders))}`,
+    actions,
+    identify,
+    data: { daily_sales: { headers: ['Date', 'Product', 'Units', 'Revenue'], rows: dailySales() } },
+  };
+  const assets = Object.entries(productImages).map(
+    ([id, body]) => [imagePath(id), { type: 'image/svg+xml', body }] as const,
+  );
+  return {
+    options,
+    starters: demoAnswers.map(({ starter }) => starter),
+    assets: Object.fromEntries(assets),
+    close: standIn.close,
+  };
+}
