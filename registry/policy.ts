@@ -42,6 +42,7 @@ export const damaging = {
   'element-failed': true,
   'default-used': false,
   'no-headers': false,
+  'link-refused': false,
   'image-refused': false,
   'image-failed': false,
 } as const;

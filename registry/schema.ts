@@ -3,12 +3,14 @@ export type TypeName = 'string' | 'number' | 'integer' | 'boolean' | 'null' | 'a
 /**
  * What a field means to the renderer, beyond its type.
  * - `prose` shows by the character as it streams; every other value shows only when whole.
- * - `image` is a URL that the image policy must allow.
+ * - `link` and `image` are URLs, which reach the element only if the page allows them.
  * - `blocks` is a list of nested blocks.
  * - `action` is one action. The tool schema offers the declared ones here.
  * - `verbatim` is never repaired, renamed or trimmed.
  */
-export type Role = 'prose' | 'image' | 'blocks' | 'action' | 'verbatim';
+export type Role = 'prose' | UrlUse | 'blocks' | 'action' | 'verbatim';
+
+export type UrlUse = 'link' | 'image';
 
 /** JSON Schema, plus `aliases` and `role`, which the model never sees. */
 export interface Schema {
@@ -39,6 +41,13 @@ export function ownConstraints(schema: Schema): Schema {
 export function allowsType(schema: Schema, name: TypeName): boolean {
   const { type } = schema;
   return typeof type === 'string' ? type === name : !!type?.includes(name);
+}
+
+/** A field with a URI format and no role counts as a link, so that a plain `z.url()` is checked too. */
+export function urlUseOf({ role, format, anyOf }: Schema): UrlUse | undefined {
+  if (role) return role === 'link' || role === 'image' ? role : undefined;
+  if (format && /^(ur[il]|iri)/.test(format as string)) return 'link';
+  return (anyOf as Schema[] | undefined)?.map(urlUseOf).find(Boolean);
 }
 
 /** The schemas of the members of `schema`, one level down. */

@@ -1,5 +1,6 @@
 import type { DataSet } from '../registry/definition.js';
 import { defaultRegistry, type Registry } from '../registry/registry.js';
+import type { UrlUse } from '../registry/schema.js';
 import { toDataSet, type DataInput } from './data-set.js';
 import { failureEvent } from './failures.js';
 import type { Parser } from './parse/parser.js';
@@ -14,8 +15,8 @@ export interface AnswerOptions {
   registry?: Registry | undefined;
   /** Data sets for `data_ref`, beside those that come as events. */
   data?: Readonly<Record<string, DataInput>> | undefined;
-  /** By default every image is allowed: only a page knows its own policy. */
-  allowsImage?: ((url: string) => boolean) | undefined;
+  /** By default every link and image is allowed: only a page knows its own policy. */
+  allowsUrl?: ((use: UrlUse, url: string) => boolean) | undefined;
 }
 
 type EventOf<Type> = Extract<WireEvent, { type: Type }>;
@@ -52,10 +53,10 @@ export class Answer {
   #current: Part | undefined;
   #length = 0;
 
-  constructor({ registry = defaultRegistry, data, allowsImage = () => true }: AnswerOptions = {}) {
+  constructor({ registry = defaultRegistry, data, allowsUrl = () => true }: AnswerOptions = {}) {
     this.registry = registry;
     this.#data = data;
-    this.#resolver = new Resolver({ registry, allowsImage, findData: (name) => this.#findData(name) });
+    this.#resolver = new Resolver({ registry, allowsUrl, findData: (name) => this.#findData(name) });
   }
 
   set data(data: AnswerOptions['data']) {

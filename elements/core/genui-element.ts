@@ -1,5 +1,6 @@
 import { ContextConsumer, ContextProvider } from '@lit/context';
 import { LitElement, type CSSResultGroup, type PropertyDeclarations, type PropertyValues } from 'lit';
+import type { UrlUse } from '../../registry/schema.js';
 import { allowedUrl, parseHosts } from '../../src/urls.js';
 import { baseStyles } from './base.styles.js';
 import { environmentContext, type Environment } from './context.js';
@@ -106,7 +107,7 @@ export class GenuiElement extends LitElement {
   }
 
   /** @internal The absolute URL, if the page allows a link to it or an image from it. */
-  allowed(use: 'link' | 'image', address: string): string | undefined {
+  allowed(use: UrlUse, address: string): string | undefined {
     // A <base> element may point at another origin, which is not the page's own.
     const resolved =
       URL.canParse(address, this.baseURI) && address.trim() ? new URL(address, this.baseURI).href : '';

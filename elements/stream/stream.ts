@@ -217,7 +217,7 @@ export class GenuiStream extends ConnectedElement {
 
   #newAnswer(): Answer {
     const registry = this.registry ?? this.inherited?.registry ?? defaultRegistry;
-    return new Answer({ registry, data: this.data, allowsImage: (url) => !!this.allowed('image', url) });
+    return new Answer({ registry, data: this.data, allowsUrl: (use, url) => !!this.allowed(use, url) });
   }
 
   #start(saved?: Snapshot): Run {

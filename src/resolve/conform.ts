@@ -1,7 +1,7 @@
 import type { Props, Validate } from '../../registry/definition.js';
 import { looseName } from '../../registry/names.js';
 import type { Reason } from '../../registry/policy.js';
-import { allowsType, memberSchemas, type Schema } from '../../registry/schema.js';
+import { allowsType, memberSchemas, urlUseOf, type Schema, type UrlUse } from '../../registry/schema.js';
 import {
   isContainer,
   isObject,
@@ -19,7 +19,7 @@ import { Findings, type NestedList } from './findings.js';
 export interface ConformOptions {
   validate: Validate;
   decodeStrings: boolean;
-  allowsImage: (url: string) => boolean;
+  allowsUrl: (use: UrlUse, url: string) => boolean;
   isBlock: (value: Json) => boolean;
   /** Nothing more will come: what is unfinished was cut. */
   final: boolean;
@@ -57,6 +57,8 @@ const holdsBlocks = (schema: Schema): boolean => memberSchemas(schema).some(({ r
 export class Conformer {
   findings = new Findings();
   readonly #path: (string | number)[] = [];
+  /** Set when the value that has just been turned down is a URL that the page does not allow. */
+  #refused: UrlUse | undefined;
 
   constructor(private readonly options: ConformOptions) {}
 
@@ -132,13 +134,15 @@ export class Conformer {
 
   /** Returns nothing for a value that does not fit. */
   #value(schema: Schema, value: Json): unknown {
-    const { validate, decodeStrings, allowsImage } = this.options;
+    const { validate, decodeStrings, allowsUrl } = this.options;
     if (schema.role === 'verbatim') return exactValue(value);
     const fitted = isContainer(value) ? this.#container(schema, value) : this.#scalar(schema, value);
     const growing = isContainer(value) && unfinished.has(value);
     if (fitted !== undefined && (growing || validate(schema, fitted))) {
-      if (schema.role === 'image' && !allowsImage(fitted as string)) this.#note('image-refused');
-      return fitted;
+      const use = typeof fitted === 'string' && urlUseOf(schema);
+      if (!use || allowsUrl(use, fitted)) return fitted;
+      this.#refused = use;
+      return undefined;
     }
     if (typeof value !== 'string') return undefined;
 
@@ -155,7 +159,7 @@ export class Conformer {
 
   #scalar(schema: Schema, value: Json): unknown {
     if (typeof value === 'string' || value === null) return value;
-    const displayed = allowsType(schema, 'string') && schema.role !== 'image';
+    const displayed = allowsType(schema, 'string') && !urlUseOf(schema);
     if (value instanceof WrittenNumber) {
       return displayed ? value.text : Number.isFinite(value.toJSON()) ? value.toJSON() : undefined;
     }
@@ -221,9 +225,12 @@ export class Conformer {
 
   #reject(reason: Reason, value: Json, toText: (value: Json) => string, field?: string): void {
     const state = isContainer(value) ? unfinished.get(value) : undefined;
+    const refused = this.#refused;
+    this.#refused = undefined;
     if (state?.open && !this.options.final) return;
-    this.findings.note(state ? (state.open ? 'cut' : 'syntax-error') : reason, field ?? this.#pathTo());
-    this.findings.leave(toText(this.#withoutStrays(value)));
+    if (state) reason = state.open ? 'cut' : 'syntax-error';
+    this.findings.note(refused ? `${refused}-refused` : reason, field ?? this.#pathTo());
+    if (refused !== 'image') this.findings.leave(toText(this.#withoutStrays(value)));
   }
 
   #withoutStrays(value: Json): Json {

@@ -1,6 +1,7 @@
 import type { BlockDefinition, DataSet, RefineContext } from '../../registry/definition.js';
 import type { Reason } from '../../registry/policy.js';
 import type { Registry } from '../../registry/registry.js';
+import type { UrlUse } from '../../registry/schema.js';
 import { adrift, isObject, unfinished, type JsonObject } from '../parse/json.js';
 import { parseExact, Prose } from '../parse/parser.js';
 import { blocksAt, isEvidentBlock, kindKey, type Entry } from './block-list.js';
@@ -12,7 +13,7 @@ import { emptyBlock, hasFault, type ResolvedBlock } from './resolved.js';
 export interface ResolverOptions {
   registry: Registry;
   findData(name: string): DataSet | undefined;
-  allowsImage(url: string): boolean;
+  allowsUrl(use: UrlUse, url: string): boolean;
 }
 
 interface Memo {
@@ -141,11 +142,11 @@ export class Resolver {
     arriving: boolean,
     findings: Findings,
   ): Partial<ResolvedBlock> | undefined {
-    const { registry, allowsImage } = this.options;
+    const { registry, allowsUrl } = this.options;
     const validate = registry.validatorOf(definition);
     const conformer = new Conformer({
       validate,
-      allowsImage,
+      allowsUrl,
       isBlock: (value) => isEvidentBlock(value, registry),
       decodeStrings: registry.policy.decodeStrings,
       final: !arriving,

@@ -2,8 +2,8 @@ import type { Cell } from '../../registry/definition.js';
 
 /** The one event type. The server, the adapters and `<genui-stream>` all speak it. */
 export type WireEvent =
-  /** The envelope's stamp. `conversation` is what a chat sends back with its next message. */
-  | { type: 'start'; id?: string; render_contract_version?: string; conversation?: string }
+  /** The envelope's stamp. `conversation` is what a chat sends back with its next message, and `owner` tells whose it is. */
+  | { type: 'start'; id?: string; render_contract_version?: string; conversation?: string; owner?: string }
   /** A piece of Markdown prose. */
   | { type: 'text'; delta: string }
   /** A piece of `generateUI` input. `id` tells calls apart. */
@@ -40,7 +40,7 @@ const requiredString = new Map([
   ['error', 'type'],
   ['end', 'type'],
 ]);
-const stringFields = ['id', 'kind', 'code', 'message', 'conversation', 'render_contract_version'];
+const stringFields = ['id', 'kind', 'code', 'message', 'conversation', 'owner', 'render_contract_version'];
 
 /** Events come from the network and from storage, so their shape is checked before use. */
 export function isWireEvent(value: unknown): value is WireEvent {

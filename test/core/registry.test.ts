@@ -79,6 +79,31 @@ test('the usual Zod constructs give the values that Zod would', async () => {
   assert.deepEqual([block.level, block.props], [1, schema.parse(input)]);
 });
 
+test('a URL that the page does not allow never reaches a custom block', async () => {
+  const schema = z.object({
+    stars: z.number(),
+    source: z.url().nullish(),
+    photos: z.array(z.string().meta({ role: 'image' })),
+  });
+  const block = {
+    type: 'rating',
+    stars: 4,
+    source: 'https://no.test/a',
+    photos: ['/ok.png', 'https://no.test/b'],
+  };
+  const registry = createRegistry({ blocks: [rating(schema)] });
+  const answer = await readAnswer(JSON.stringify(block), {
+    registry,
+    allowsUrl: (_, url) => url.startsWith('/'),
+  });
+  const [{ level, props, text, faults }] = outline(answer);
+  assert.deepEqual([level, props, text], [2, { stars: 4, photos: ['/ok.png'] }, 'Source: https://no.test/a']);
+  assert.deepEqual(faults, [
+    { reason: 'link-refused', field: 'source' },
+    { reason: 'image-refused', field: 'photos[1]' },
+  ]);
+});
+
 test('a custom block has a place in the tool, and an omitted or deprecated one has none', async () => {
   const blocks = [rating(schemas.Zod), rating(schemas.Zod, { kind: 'old_rating', deprecated: true })];
   const registry = createRegistry({ blocks, omit: ['email'] });

@@ -127,7 +127,7 @@ describe('level 2', () => {
   });
 
   test('a refused image leaves the text and the actions', () => {
-    const block = only({ ...card, image_url: 'https://elsewhere.test/a.png' }, { allowsImage: () => false });
+    const block = only({ ...card, image_url: 'https://elsewhere.test/a.png' }, { allowsUrl: () => false });
     assert.deepEqual([block.level, block.props.title, isIntact(block)], [2, 'Kettle', true]);
   });
 
