@@ -57,6 +57,8 @@ const converters: Record<string, unknown> = {
   number: Number,
 };
 
+export const attributeOf = (field: string): string => field.replace(/_/g, '-');
+
 export type BlockClass<Definition extends BlockDefinition> = Omit<typeof BlockElement, 'prototype'> & {
   new (): BlockElement & Partial<PropsOf<Definition>>;
   readonly tag: string;
@@ -68,8 +70,7 @@ export function blockElement<Definition extends BlockDefinition & { tag: string 
 ): BlockClass<Definition> {
   const properties: Record<string, PropertyDeclaration> = {};
   for (const [name, { type, role }] of Object.entries(definition.schema.properties ?? {})) {
-    if (role !== 'blocks')
-      properties[name] = { type: converters[`${type}`], attribute: name.replace(/_/g, '-') };
+    if (role !== 'blocks') properties[name] = { type: converters[`${type}`], attribute: attributeOf(name) };
   }
   return class extends BlockElement {
     static readonly tag = definition.tag;
