@@ -40,9 +40,7 @@ export function buildRequest(
     .filter((text) => text.trim())
     .map((text) => ({ text }));
   if (!traits.system) messages[0]?.content.unshift(...instructions.splice(0));
-  // The point after the tools is shared by users whose system prompts differ.
-  const everywhere = traits.cache === 'everywhere' ? [cachePoint] : [];
-  messages.at(-1)?.content.push(...everywhere);
+  if (traits.cache === 'messages') messages.at(-1)?.content.push(cachePoint);
 
   const cap = Math.min(maxTokens, traits.maxTokens, request.inferenceConfig?.maxTokens ?? Infinity);
   const fields = request.additionalModelRequestFields ?? undefined;
@@ -53,9 +51,7 @@ export function buildRequest(
     system: instructions.length
       ? [...instructions, ...(traits.cache === 'none' ? [] : [cachePoint])]
       : undefined,
-    toolConfig: hasTools
-      ? { tools: [...tools.map((tool) => toTool(tool, traits)), ...everywhere] }
-      : undefined,
+    toolConfig: hasTools ? { tools: tools.map((tool) => toTool(tool, traits)) } : undefined,
     inferenceConfig: { ...request.inferenceConfig, maxTokens: cap === Infinity ? undefined : cap },
     guardrailConfig: guardrail,
     additionalModelRequestFields:

@@ -4,7 +4,8 @@ export interface Traits {
   tools: 'stream' | 'whole' | 'none';
   /** Without it, Claude holds back each parameter of a tool call until it is whole. */
   fineGrainedStreaming: boolean;
-  cache: 'everywhere' | 'system' | 'none';
+  /** The last place that gets a cache point. The one in `system` covers the tools too. */
+  cache: 'messages' | 'system' | 'none';
   /** It takes a system prompt. */
   system: boolean;
   /** A message with tool results may hold nothing else. */
@@ -36,7 +37,7 @@ const families: [RegExp, Partial<Traits>][] = [
     /claude/,
     {
       fineGrainedStreaming: true,
-      cache: 'everywhere',
+      cache: 'messages',
       resultStatus: true,
       signedReasoning: true,
       fullSchemas: true,

@@ -19,6 +19,7 @@ interface CheckFlags {
   max?: string[];
   config?: string;
   imageHosts?: string;
+  linkHosts?: string;
 }
 
 const answersPerProgressLine = 10_000;
@@ -30,9 +31,11 @@ const doubts: Record<Layout, string> = {
 
 const note = (text: string): void => console.error(printable(text));
 
-/** Only sets whose rows stand in the config: there is no request for which to load the others. */
+/** There is no request to load a set for, so one that has `load` counts as present and empty. */
 function fixedData({ data = {} }: HandlerOptions): AnswerOptions['data'] {
-  return Object.fromEntries(Object.entries(data).filter(([, source]) => !('load' in source)));
+  return Object.fromEntries(
+    Object.entries(data).map(([name, source]) => [name, 'load' in source ? { ...source, rows: [] } : source]),
+  );
 }
 
 async function check(paths: string[], flags: CheckFlags): Promise<void> {
@@ -40,11 +43,11 @@ async function check(paths: string[], flags: CheckFlags): Promise<void> {
   const config = await loadConfig(flags.config);
   const { registry = defaultRegistry } = config;
   const thresholds = (flags.max ?? []).map((text) => parseThreshold(text, registry));
-  const imageHosts = parseHosts(flags.imageHosts ?? '*');
+  const hosts = { image: parseHosts(flags.imageHosts ?? '*'), link: parseHosts(flags.linkHosts ?? '*') };
   const options: AnswerOptions = {
     registry,
     data: fixedData(config),
-    allowsImage: (url) => !!allowedUrl(url, imageHosts, 'https://page.invalid'),
+    allowsUrl: (use, url) => !!allowedUrl(url, hosts[use], 'https://page.invalid'),
   };
   const printer = new Printer();
   const report = (flags.json ? jsonReport : textReport)(printer);
@@ -97,6 +100,7 @@ export function checkCommand(): Command {
     )
     .option('--config <file>', 'take the registry and the data sets from this file')
     .option('--image-hosts <hosts>', "the page's image-hosts (default: any host)")
+    .option('--link-hosts <hosts>', "the page's link-hosts (default: any host)")
     .action(async (files: string[], flags: CheckFlags) => {
       if (!files.length && process.stdin.isTTY) note('Reading standard input. Press Ctrl+D to end it.');
       await check(files.length ? files : [standardInput], flags);

@@ -12,7 +12,7 @@ export async function loadConfig(path?: string): Promise<Partial<HandlerOptions>
   let config: unknown;
   try {
     config = file.endsWith('.json')
-      ? JSON.parse(readFileSync(file, 'utf8'))
+      ? JSON.parse(new TextDecoder().decode(readFileSync(file)))
       : ((await import(pathToFileURL(file).href)) as { default?: unknown }).default;
   } catch (cause) {
     throw new Error(`${path} could not be loaded. ${String(cause)}`, { cause });

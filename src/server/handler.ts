@@ -8,7 +8,7 @@ import { memoryStore } from './memory-store.js';
 import { createMetricsOperation } from './metrics.js';
 import { AnswerError } from './model.js';
 import type { Identity, Operation } from './operation.js';
-import type { HandlerOptions, Settings } from './options.js';
+import { assertKnownOptions, type HandlerOptions, type Settings } from './options.js';
 import { OriginPolicy } from './origins.js';
 import { limitRate } from './rate-limit.js';
 import { readBody } from './read-body.js';
@@ -24,6 +24,7 @@ function logError(error: unknown): void {
 }
 
 function settle<User extends Identity>(options: HandlerOptions<User>): Settings<User> {
+  assertKnownOptions(options);
   const report = async (error: unknown): Promise<void> => (options.onError ?? logError)(error);
   return {
     ...options,

@@ -41,6 +41,33 @@ export interface HandlerOptions<User extends Identity = Identity> {
   meter?: Parameters<typeof createMetricsOperation>[0]['meter'] | undefined;
 }
 
+const optionNames: Record<keyof HandlerOptions, true> = {
+  model: true,
+  registry: true,
+  system: true,
+  identify: true,
+  actions: true,
+  tools: true,
+  data: true,
+  store: true,
+  origins: true,
+  hosts: true,
+  clientAddress: true,
+  limits: true,
+  onError: true,
+  onUsage: true,
+  meter: true,
+};
+
+/** A mistyped `identify` would leave the endpoint open without a sign. */
+export function assertKnownOptions(options: object): void {
+  const unknown = Object.keys(options).find((name) => !Object.hasOwn(optionNames, name));
+  if (unknown)
+    throw new TypeError(
+      `There is no option named "${unknown}". There are: ${Object.keys(optionNames).join(', ')}.`,
+    );
+}
+
 /** The options, with every default filled in. */
 export interface Settings<User extends Identity> extends HandlerOptions<User> {
   registry: Registry;

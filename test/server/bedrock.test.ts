@@ -13,7 +13,7 @@ const cachePlaces = ({ body }) =>
 const flag = 'fine-grained-tool-streaming-2025-05-14';
 
 const families = [
-  [claude, true, [flag], ['toolConfig', 'system', 'messages']],
+  [claude, true, [flag], ['system', 'messages']],
   ['anthropic.claude-3-5-sonnet-20240620-v1:0', true, [flag], []],
   [nova, true, undefined, ['system']],
   ['openai.gpt-oss-120b-1:0', true, undefined, []],

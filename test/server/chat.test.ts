@@ -153,6 +153,17 @@ test("another user's conversation, or an unknown one, starts a new one", async (
   ]);
 });
 
+test('a page can ask whether a stored conversation is that of the user who is signed in', async (t) => {
+  const { ask, handler } = await setUp(t, say('Hi'), { identify: byHeader });
+  const { conversation, events } = await ask('Hi', { headers: { 'x-user': 'ada' } });
+  const ownerFor = async (user) =>
+    (await (await handler(post({ op: 'owner', conversation }, { 'x-user': user }))).json()).owner;
+  assert.match(events[0].owner, /^[0-9a-f]{64}$/);
+  assert.equal(await ownerFor('ada'), events[0].owner);
+  assert.notEqual(await ownerFor('eve'), events[0].owner);
+  assert.equal(await ownerFor(''), null);
+});
+
 test('two handlers that share a store share a conversation', async (t) => {
   const store = memoryStore();
   const [one, two] = [await setUp(t, say('A'), { store }), await setUp(t, say('B'), { store })];

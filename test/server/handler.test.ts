@@ -82,6 +82,7 @@ test('with hosts set, a rebound name is refused although it is the same origin',
 test('options that would weaken a guard unnoticed are refused', () => {
   for (const origin of ['*', 'null', 'shop.test', 'https://*.shop.test'])
     assert.throws(() => createHandler({ origins: [origin] }), /not an origin/);
+  assert.throws(() => createHandler({ identity: byHeader }), /no option named "identity"/);
   assert.throws(() => createHandler({ limits: { messagesPerMinut: 5 } }), /no limit named/);
   assert.throws(() => createHandler({ limits: { bodyBytes: NaN } }), /must be a number/);
 });

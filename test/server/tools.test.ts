@@ -94,6 +94,40 @@ test('the loop is bounded, and the model is warned before its last call', async 
   assert.match(requests[2].toolResults[0].text, /Answer now/);
 });
 
+test('a lookup that comes with blocks is still answered from', async (t) => {
+  const replies = [{ content: [show({ type: 'text', text: 'Looking…' }), call('clock', {})] }, say('Noon.')];
+  const { ask } = await setUp(t, replies, { tools: { clock: tool(() => 'Noon') } });
+  const { inputs, text, code } = await ask('Time?');
+  assert.deepEqual([inputs.length, text, code], [1, 'Noon.', undefined]);
+});
+
+test('columns that the headers leave out reach neither the model nor the page', async (t) => {
+  const rows = [{ hash: 'SECRET', name: 'Ada' }];
+  const { ask, requests, errors } = await setUp(
+    t,
+    [{ content: [call('find', {})] }, { content: [show(table('find_1'), table('staff'), table('typo'))] }],
+    {
+      tools: { find: tool(() => dataResult({ headers: ['Name'], rows })) },
+      data: { staff: { headers: ['Name'], rows }, typo: { headers: ['Nmae'], rows } },
+    },
+  );
+  const { ofType } = await ask('Who?');
+  assert.deepEqual(
+    ofType('data').map(({ rows }) => rows),
+    [[['Ada']], [['Ada']]],
+  );
+  assert.doesNotMatch(JSON.stringify(requests[1].body), /SECRET|hash/);
+  assert.match(errors[0].cause.message, /nothing under the headers Nmae/);
+});
+
+test("a chart of the page's own set is not reported as degraded", async (t) => {
+  const chart = { type: 'chart', chart_type: 'bar', data_ref: 'sales' };
+  const { ask, requests } = await setUp(t, [{ content: [show(chart)] }, say('Oh')]);
+  await ask('One', { data: { sales: { headers: ['month', 'total'] } } });
+  await ask('Two');
+  assert.deepEqual(resultTexts(requests[1]), ['Shown to the user.']);
+});
+
 test('a call that was cut is never run', async (t) => {
   let ran = 0;
   const cut = { content: [call('pay', {})], stopReason: 'max_tokens' };

@@ -21,10 +21,23 @@ export type DataSources<User extends Identity = Identity> = Readonly<Record<stri
 
 const rowsSampledForHeaders = 100;
 
+/** Where the app names the columns, no other leaves the server: a database row often holds more. */
+export function namedColumns(input: DataInput): DataSet {
+  const data = toDataSet(input);
+  const count = 'rows' in input ? input.headers?.length : undefined;
+  if (!count) return data;
+  const rows = data.rows.map((row) => row.slice(0, count));
+  if (data.headers.length > count && rows.every((row) => row.every((cell) => cell === null)))
+    throw new TypeError(
+      `The rows hold nothing under the headers ${data.headers.slice(0, count).join(', ')}.`,
+    );
+  return { headers: data.headers.slice(0, count), rows };
+}
+
 function describe(source: DataSource<never>): OfferedData {
   if ('load' in source) return { headers: source.headers, description: source.description };
   const { rows, headers, description } = 'rows' in source ? source : { rows: source };
-  return { headers: toDataSet({ headers, rows: rows.slice(0, rowsSampledForHeaders) }).headers, description };
+  return { headers: headers ?? toDataSet(rows.slice(0, rowsSampledForHeaders)).headers, description };
 }
 
 /** For the prompt. A tool's set is described in the tool's result instead, which leaves the prompt cached. */
@@ -54,8 +67,8 @@ export class DataSets<User extends Identity> {
   async load(name: string): Promise<DataSet | undefined> {
     const source = this.#sources.get(name);
     if (source && 'load' in source)
-      return toDataSet({ headers: source.headers, rows: await source.load(this.context) });
-    if (source) return toDataSet(source);
+      return namedColumns({ headers: source.headers, rows: await source.load(this.context) });
+    if (source) return namedColumns(source);
     const key = this.#stored.get(name);
     const text = key && (await this.settings.store.get(key));
     return text ? (JSON.parse(text) as DataSet) : undefined;
@@ -64,7 +77,7 @@ export class DataSets<User extends Identity> {
   /** Keeps a tool's rows for this turn and later ones, under a name that is not in use. */
   async add(tool: string, input: DataInput): Promise<{ name: string } & DataSet> {
     const { store, limits, registry } = this.settings;
-    const data = toDataSet(input);
+    const data = namedColumns(input);
     const text = JSON.stringify(data);
     if (text.length > registry.policy.maxLength)
       throw new RangeError('Its rows are more than an answer can hold.');
