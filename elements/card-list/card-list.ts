@@ -1,10 +1,49 @@
-import { html } from 'lit';
+import { css, html } from 'lit';
 import { cardList } from '../../registry/blocks/card-list.js';
+import { baseStyles } from '../core/base.styles.js';
 import { blockElement } from '../core/block-element.js';
+import { token } from '../core/tokens.js';
+import { tileStyles } from './tile.styles.js';
 
+/**
+ * A group of blocks, in a column or a grid.
+ *
+ * @slot - The blocks.
+ * @csspart base
+ */
 export class GenuiCardList extends blockElement(cardList) {
+  static override styles = [
+    baseStyles,
+    tileStyles,
+    // A tile's width depends on its kind and never on how many there are, so a new one moves no other.
+    css`
+      .tiles {
+        display: grid;
+        grid-template-columns: repeat(6, minmax(0, 1fr));
+        gap: ${token('gap')};
+        container-type: inline-size;
+      }
+      ::slotted(*) {
+        grid-column: span 6;
+      }
+      @container (width > 28em) {
+        ::slotted(:is([type$='card'], genui-card, genui-product-card)) {
+          grid-column: span 3;
+        }
+      }
+      @container (width > 42em) {
+        ::slotted(*) {
+          grid-column: span 3;
+        }
+        ::slotted(:is([type$='card'], genui-card, genui-product-card)) {
+          grid-column: span 2;
+        }
+      }
+    `,
+  ];
+
   protected override render(): unknown {
-    return html`<slot></slot>`;
+    return html`<div class=${this.layout === 'grid' ? 'tiles' : 'stack'} part="base"><slot></slot></div>`;
   }
 }
 

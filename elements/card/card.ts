@@ -1,10 +1,28 @@
-import { html } from 'lit';
+import { html, nothing } from 'lit';
 import { card } from '../../registry/blocks/card.js';
 import { blockElement } from '../core/block-element.js';
+import { CardFrame, cardStyles } from './card-frame.js';
 
+/**
+ * One titled subject.
+ *
+ * @slot - Blocks under the body.
+ * @csspart base
+ * @csspart image
+ * @csspart title
+ * @csspart subtitle
+ * @csspart prose - The body.
+ * @csspart actions
+ */
 export class GenuiCard extends blockElement(card) {
+  static override styles = cardStyles;
+
+  readonly #frame = new CardFrame(this);
+
   protected override render(): unknown {
-    return html`<slot></slot>`;
+    const { image_url: image, title, subtitle, body, actions } = this;
+    const lead = subtitle ? html`<p class="muted" part="subtitle" dir="auto">${subtitle}</p>` : nothing;
+    return this.#frame.render({ image, title, lead, body, actions });
   }
 }
 

@@ -1,0 +1,51 @@
+import { css } from 'lit';
+import type { BlockElement } from '../core/block-element.js';
+import { Lazy } from '../core/lazy-view.js';
+import type { MarkdownView } from './markdown/view.js';
+import { patch, tag } from './patch.js';
+
+/** A paragraph is drawn in pieces of at most this many characters, so that a frame's work stays bounded. */
+export const pieceLength = 4000;
+
+// What is Markdown, or may be the start of it.
+const syntax =
+  /[*`[<\\|\r]|~(~|$)|(?<![a-z\d])_|&#?\w*(;|$)|:\/\/|www\.|(^|\s)!$|^( {4}| *(\t|[#>=+-]|\d+[.)](\s|$)))/im;
+
+const markdown = /* @__PURE__ */ new Lazy(() => import('./markdown/view.js'));
+
+export const proseStyles = css`
+  .prose {
+    line-height: 1.6;
+  }
+  .prose p {
+    margin: 0.75em 0 0;
+    white-space: pre-line;
+  }
+  .prose > p:first-child {
+    margin: 0;
+  }
+`;
+
+/** Draws one Markdown field. Plain prose needs no parser, which loads when the first syntax appears. */
+export class Prose {
+  readonly #root = Object.assign(document.createElement('div'), { className: 'prose', part: 'prose' });
+  #view: MarkdownView | undefined;
+
+  constructor(private readonly host: BlockElement) {}
+
+  /** Returns the same element each time. */
+  render(value: unknown, streaming = this.host.status.streaming): HTMLElement {
+    const text = String(value ?? '');
+    if (this.#view || text.length > pieceLength || syntax.test(text)) {
+      const loaded = markdown.get(this.host);
+      if (loaded) (this.#view ??= new loaded.MarkdownView(this.host, this.#root)).show(text, streaming);
+    } else {
+      const paragraphs = text.trim().split(/\n\s*\n/);
+      const drawn = paragraphs.map((lines) =>
+        tag('p', [lines.trim().replace(/\n\s+/g, '\n')], { dir: 'auto' }),
+      );
+      patch(this.#root, tag('', text.trim() ? drawn : []));
+    }
+    return this.#root;
+  }
+}
