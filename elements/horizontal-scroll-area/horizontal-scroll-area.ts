@@ -1,10 +1,18 @@
-import { html } from 'lit';
 import { horizontalScrollArea } from '../../registry/blocks/horizontal-scroll-area.js';
 import { blockElement } from '../core/block-element.js';
+import { smallView } from '../small-views/load.js';
 
+const view = /* @__PURE__ */ smallView((views) => views.HorizontalScrollAreaView);
+
+/**
+ * A row of blocks that scrolls sideways.
+ *
+ * @slot - The blocks.
+ * @csspart base
+ */
 export class GenuiHorizontalScrollArea extends blockElement(horizontalScrollArea) {
   protected override render(): unknown {
-    return html`<slot></slot>`;
+    return view(this);
   }
 }
 

@@ -1,10 +1,22 @@
-import { html } from 'lit';
 import { timeline } from '../../registry/blocks/timeline.js';
 import { blockElement } from '../core/block-element.js';
+import { smallView } from '../small-views/load.js';
 
+const view = /* @__PURE__ */ smallView((views) => views.TimelineView);
+
+/**
+ * Events or steps in order.
+ *
+ * @csspart base
+ * @csspart title
+ * @csspart item
+ * @csspart time
+ * @csspart status
+ * @csspart description
+ */
 export class GenuiTimeline extends blockElement(timeline) {
   protected override render(): unknown {
-    return html`<slot></slot>`;
+    return view(this);
   }
 }
 

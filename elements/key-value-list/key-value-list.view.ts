@@ -1,0 +1,46 @@
+import { css, html } from 'lit';
+import { token } from '../core/tokens.js';
+import { eachItem, listPanel, listStyles } from '../small-views/list.js';
+import type { GenuiKeyValueList } from './key-value-list.js';
+
+export class KeyValueListView {
+  static readonly styles = [
+    listStyles,
+    css`
+      .list {
+        margin-block: -0.5em;
+      }
+      dl > div {
+        display: grid;
+        grid-template-columns: minmax(0, min(40%, 16em)) minmax(0, 1fr);
+        gap: 1em;
+        padding: 0.5em 0;
+      }
+      dl > div + div {
+        border-top: 1px solid ${token('border')};
+      }
+      dt {
+        color: ${token('text-muted')};
+      }
+      dd {
+        margin: 0;
+        font-variant-numeric: tabular-nums;
+        white-space: pre-line;
+      }
+    `,
+  ];
+
+  constructor(private readonly host: GenuiKeyValueList) {}
+
+  render(): unknown {
+    const rows = eachItem(
+      this.host.items,
+      ({ label, value }) =>
+        html`<div>
+          <dt part="label"><bdi>${label}</bdi></dt>
+          <dd part="value"><bdi>${value}</bdi></dd>
+        </div>`,
+    );
+    return listPanel(this.host.title, html`<dl class="list">${rows}</dl>`);
+  }
+}
