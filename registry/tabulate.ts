@@ -1,11 +1,11 @@
 import type { Cell } from './definition.js';
 import { looseName } from './names.js';
 
-type Header = string | { label: string; key?: string | undefined };
+type Header = string | null | { label: string; key?: string | undefined };
 type Row = Cell[] | Record<string, Cell>;
 
 const namesOf = (header: Header): string[] =>
-  typeof header === 'object' ? [header.key ?? header.label, header.label] : [`${header}`];
+  header && typeof header === 'object' ? [header.key ?? header.label, header.label] : [`${header ?? ''}`];
 
 /** Makes a look-up from a name to the first column that has it, or -1. */
 function columnFinder(headers: readonly Header[]): (name: string) => number {
@@ -46,7 +46,7 @@ export function tabulate<H extends Header>(
   const all: (H | string)[] = [...headers];
   const findColumn = columnFinder(headers);
   const columns = new Map<string, number>();
-  const keys = [...new Set(rows.flatMap((row) => (Array.isArray(row) ? [] : Object.keys(row))))];
+  const keys = [...new Set(rows.flatMap((row) => (Array.isArray(row) ? [] : Object.keys(row ?? {}))))];
   // Keys such as `qty` under the header "Quantity": as many keys as headers means that they are in order.
   const inOrder =
     keys.length === headers.length && keys.every((key, at) => [-1, at].includes(findColumn(key)));

@@ -21,7 +21,8 @@ export const formatOf = (header: Header | undefined): string | undefined =>
 
 export const asWritten = (cell: Cell | undefined): string => `${cell ?? ''}`;
 
-const looksNumeric = /^[^\p{L}\d]{0,3}([A-Z]{1,3}\W{0,2})?\p{Nd}[\p{Nd}\s.,'’]*\W{0,2}\p{L}{0,3}\W?$/u;
+const looksNumeric =
+  /^[^\p{L}\d]{0,3}([A-Z]{3} |[A-Z]{1,3}\p{Sc} ?)?\p{Nd}[\p{Nd}\s.,'’]*\W{0,2}\p{L}{0,3}\W?$/u;
 
 /** CJK and emoji are about twice as wide as digits. */
 const widthOf = (text: string): number => text.replace(/[\u2e80-\uffff]/g, 'xx').length;
@@ -32,7 +33,7 @@ export function planColumn(header: Header | undefined, texts: string[]): Column 
   const filled = texts.map((text) => text.slice(0, 26)).filter((text) => /[\p{L}\p{N}]/u.test(text));
   const numbers = filled.filter((text) => looksNumeric.test(text));
   // A long header wraps sooner than a long cell. There is room for the padding, and for longer cells to come.
-  const longest = Math.max(6, Math.min(labelOf(header).length, 14), ...filled.map(widthOf));
+  const longest = Math.max(6, Math.min(widthOf(labelOf(header)), 14), ...filled.map(widthOf));
   return {
     width: Math.min(longest, 26) + 5,
     numeric: format ? !/text|date/.test(format) : numbers.length * 2 > filled.length,

@@ -39,7 +39,7 @@ function dateFormat(locale: string, withTime: boolean): Format {
 }
 
 function formatFor(header: Header | undefined, locale: string): Format | undefined {
-  if (typeof header !== 'object') return undefined;
+  if (!header || typeof header !== 'object') return undefined;
   switch (header.format) {
     case 'number':
       return numberFormat(locale, { maximumFractionDigits: 20 });

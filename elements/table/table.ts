@@ -58,6 +58,7 @@ export class GenuiTable extends blockElement(table) {
   #columns: Column[] = [];
   #plannedFor = '';
   #plannedWidth = 0;
+  #arriving = false;
   #counted = 0;
 
   /** While rows stream, the count moves in steps (30, 40… 100, 200…), so most frames draw nothing. */
@@ -68,9 +69,14 @@ export class GenuiTable extends blockElement(table) {
 
   protected override shouldUpdate(changed: PropertyValues): boolean {
     const before = changed.get('rows') as unknown[] | undefined;
-    const { rows = [] } = this;
+    const rows = this.rows ?? [];
     const unseen = this.status.streaming && changed.size === 1 && before?.[pageSize] && before[0] === rows[0];
     return !unseen || this.#count(rows.length) !== this.#counted;
+  }
+
+  protected override willUpdate(changed: PropertyValues): void {
+    super.willUpdate(changed);
+    if (changed.has('viewState') && this.viewState && !this.#tools) this.waitFor(this.#load());
   }
 
   /** If they fail to load, the table stays as it is and the next use tries again. */
@@ -87,10 +93,11 @@ export class GenuiTable extends blockElement(table) {
 
   /** Columns are planned from the first rows to arrive. One that comes later is added beyond the edge. */
   #plan(first: Page, { headers, rows }: Page): Column[] {
-    const key = JSON.stringify([first.headers[0], first.rows[0]?.slice(0, 3)]);
-    const fresh = key !== this.#plannedFor;
+    const key = JSON.stringify([first.headers, first.rows[0]]);
+    const fresh = key !== this.#plannedFor && !this.#arriving;
     if (fresh) this.#columns = [];
     this.#plannedFor = key;
+    this.#arriving = this.status.streaming && !!first.rows[0];
     const wanted = Math.min(this.limits.columns, Math.max(headers.length, ...rows.map((row) => row.length)));
     for (let at = this.#columns.length; at < wanted; at++) {
       const texts = [...first.rows, ...rows].map((row) => this.show(row[at], at));
@@ -103,7 +110,7 @@ export class GenuiTable extends blockElement(table) {
   #button(name: keyof typeof tableStrings, path: string, disabled = false): unknown {
     const label = this.say(tableStrings[name]);
     return html`<button part="button" name=${name} title=${label} aria-disabled=${disabled}>
-      <svg viewBox="0 0 16 16" aria-hidden="true"><path d=${path} /></svg>
+      <svg viewBox="0 0 16 16"><path d=${path} /></svg>
     </button>`;
   }
 
@@ -121,7 +128,6 @@ export class GenuiTable extends blockElement(table) {
     const first = tabulate(this.headers ?? [], all.slice(0, pageSize));
     const module = first.headers.some(formatOf) ? formats.get(this) : null;
     if (module === undefined) return nothing;
-    if (this.viewState && !this.#loading && !this.#tools) this.waitFor(this.#load());
     this.show = module?.formatter(first.headers, this.environment.locale) ?? asWritten;
 
     const page: Page = this.#tools?.page() ?? first;
@@ -162,7 +168,7 @@ export class GenuiTable extends blockElement(table) {
         </table>
         ${this.#tools?.renderEmpty(page)}
       </div>
-      ${all.length > pageSize || wide ? html`<div class="bar pager" part="pager">
+      ${all.length > pageSize || (wide && !streaming) ? html`<div class="bar pager" part="pager">
         <p class="muted">
           <bdi>${this.say(tableStrings.tableRange, { first: last && start + 1, last, count: total })}</bdi>
           ${wide ? this.#more('columns') : nothing}

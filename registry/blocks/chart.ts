@@ -22,7 +22,10 @@ const schema = {
       type: 'array',
       items: {
         type: 'object',
-        properties: { name: { ...text, aliases: ['label'] }, values: { ...numbers, aliases: ['data'] } },
+        properties: {
+          name: { ...text, aliases: ['label'], default: '' },
+          values: { ...numbers, aliases: ['data'] },
+        },
         required: ['name', 'values'],
       },
     },
@@ -38,40 +41,58 @@ const schema = {
 
 type Chart = ValueOf<typeof schema>;
 
+const mostSeries = 24;
+const noSeries: NonNullable<Chart['series']> = [];
+
+export const isRound = (type: unknown): boolean => type === 'pie' || type === 'donut';
+
 /** The first column gives the labels and each later column of numbers a series. Databases send decimals as text. */
 function plot(data: DataSet, columns: string[] | undefined): Pick<Chart, 'labels' | 'series'> {
   const { headers, rows } = tabulate(columns, data.rows, data.headers);
   const series = headers.slice(1).map((name, index) => ({
     name,
-    values: rows.map(({ [index + 1]: cell }) => (cell == null || cell === '' ? null : Number(cell))),
+    values: rows.map(({ [index + 1]: cell }) => (`${cell ?? ''}`.trim() ? Number(cell) : null)),
   }));
-  const numeric = series.filter(({ values }) => !values.includes(NaN));
-  return {
-    labels: rows.map((row) => row[0] ?? null),
-    series: columns && numeric.length < series.length ? [] : numeric,
-  };
+  const numeric = series.filter(({ values }) => values.every((value) => isFinite(value ?? 0)));
+  // A column that was asked for is missing, or is not numbers.
+  const unmet = columns?.length && (headers !== columns || numeric.length < series.length);
+  return { labels: rows.map((row) => row[0] ?? null), series: unmet ? [] : numeric };
+}
+
+/** A pie shows one series, or several of one value each, and nothing negative. */
+export function canDraw({ chart_type, series = [] }: Partial<Chart>): boolean {
+  const round = isRound(chart_type);
+  const fits = ({ values }: (typeof series)[number]): boolean =>
+    Array.isArray(values) &&
+    !(round && series.length > 1 && values.length > 1) &&
+    values.every((value) => value == null || (Number.isFinite(value) && !(round && value < 0)));
+  const known = schema.properties.chart_type.enum.includes(chart_type!);
+  return known && series.length > 0 && series.length <= mostSeries && series.every(fits);
 }
 
 function refine(
   { columns, ...chart }: Chart,
   { data, faults, whole, flag }: RefineContext,
 ): Props | undefined {
+  // Until the labels are in, the frame shows alone: each new one would move every mark.
+  if (!whole && (data || !/labels.*series/.test(`${Object.keys(chart)}`) || !chart.series!.length))
+    return { ...chart, labels: undefined, series: noSeries };
   if (data) Object.assign(chart, plot(data, columns));
-  if (!chart.series) {
-    if (whole) flag('missing-field', 'series');
-    return undefined;
-  }
-  const lostValues = faults.some(({ reason, field }) => reason !== 'cut' && field?.startsWith('series'));
-  const round = chart.chart_type === 'pie' || chart.chart_type === 'donut';
-  const negativeSlice = round && chart.series.some(({ values }) => values.some((value) => (value ?? 0) < 0));
-  return lostValues || negativeSlice || !chart.series.length ? undefined : chart;
+  if (!chart.series) return void flag('missing-field', 'series');
+  const lostValues = faults.some(
+    ({ reason, field }) => reason !== 'cut' && reason !== 'default-used' && field?.startsWith('series'),
+  );
+  return !lostValues && canDraw(chart) ? chart : undefined;
 }
 
-function simplify({ raw, data }: RefineContext): Props | undefined {
-  const { title = null, labels, x_label } = raw;
-  if (data) return { type: 'table', title, data_ref: raw.data_ref };
-  if (raw.chart_type == null || !Array.isArray(raw.series)) return undefined;
-  const columns = (raw.series as (Props | null)[]).map((one) => [
+/** A chart's data as a table, from fields that may not fit its schema. */
+export function chartTable({
+  labels,
+  series,
+  x_label,
+}: Props): { headers: unknown[]; rows: unknown[][] } | undefined {
+  if (!Array.isArray(series)) return undefined;
+  const columns = (series as (Props | null)[]).map((one) => [
     one?.name ?? one?.label,
     one?.values ?? one?.data,
   ]);
@@ -80,7 +101,12 @@ function simplify({ raw, data }: RefineContext): Props | undefined {
   const values = columns.map(([, cells]) => cells as unknown[]);
   const length = values.reduce((longest, cells) => Math.max(longest, cells.length), 0);
   const rows = Array.from({ length }, (_, row) => values.map((cells) => cells[row] ?? null));
-  return { type: 'table', title, headers: columns.map(([name]) => name ?? ''), rows };
+  return { headers: columns.map(([name]) => name ?? ''), rows };
+}
+
+function simplify({ raw, data }: RefineContext): Props | undefined {
+  const table = data ? { data_ref: raw.data_ref } : raw.chart_type != null && chartTable(raw);
+  return table ? { type: 'table', title: raw.title ?? null, ...table } : undefined;
 }
 
 export const chart = block({

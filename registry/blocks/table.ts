@@ -13,7 +13,8 @@ const schema = {
       type: 'array',
       aliases: ['columns'],
       items: {
-        type: ['string', 'object'],
+        // A header that is null or unusable leaves a gap, so the others stay over their columns.
+        type: ['string', 'object', 'null'],
         properties: {
           label: { ...text, aliases: ['header', 'title', 'name'] },
           key: { ...text, aliases: ['field'], deprecated: true },
