@@ -1,0 +1,139 @@
+import { fileURLToPath } from 'node:url';
+import { gzipSync } from 'node:zlib';
+import type { Browser } from 'playwright-core';
+import { launchChromium } from '../../scripts/chromium.js';
+import { cdnFiles, pageWith, startSite } from '../../test/support/site.js';
+import { costOf, longestTask, median, type Cost } from '../lib/measure.js';
+import { answers, stringsOf, type Content } from './answers.js';
+import { bundle } from './bundle.js';
+import * as encode from './encodings.js';
+
+export const ours = 'genui-elements';
+
+const libraries: Record<string, { page?: string; encode(content: Content): string }> = {
+  empty: { page: 'empty.js', encode: encode.genui },
+  [ours]: { encode: encode.genui },
+  'json-render': { page: 'json-render.jsx', encode: encode.jsonRender },
+  OpenUI: { page: 'openui.jsx', encode: encode.openui },
+  A2UI: { page: 'a2ui.js', encode: encode.a2ui },
+  'Adaptive Cards': { page: 'adaptive-cards.js', encode: encode.adaptiveCards },
+};
+
+const ourScript = `import '/cdn/genui.js';
+const stream = document.querySelector('main').appendChild(document.createElement('genui-stream'));
+window.draw = () => stream.consume(fetch('/stream'));`;
+
+const style = `html { overflow-y: scroll } body { width: 720px; margin: auto; font: 16px/1.5 sans-serif }
+article { margin: 8px 0; padding: 12px; border: 1px solid #ccc; border-radius: 8px } article > * { margin: 0 }
+table { table-layout: fixed; width: 100%; border-spacing: 0 }
+td, th { padding: 4px 8px; text-align: left; border-bottom: 1px solid #ddd }`;
+
+export const gzipped = (text: string): number => gzipSync(text, { level: 9 }).length;
+
+interface Sample extends Cost {
+  longest: number;
+  shift: number;
+  /** The script that the page loaded, gzipped. */
+  bytes: number;
+}
+
+export interface Result extends Sample {
+  answer: string;
+  library: string;
+  range: [number, number];
+}
+
+/** Our table keeps one page of rows in the DOM, so the check turns its pages. */
+const readEveryPage = `(async () => {
+  const table = document.querySelector('genui-table');
+  const first = textOf(document.querySelector('main'));
+  let rest = '';
+  for (let next; (next = table.shadowRoot.querySelector('[name=tableNext][aria-disabled=false]')); ) {
+    const before = textOf(table);
+    next.click();
+    while (textOf(table) === before) await new Promise(requestAnimationFrame);
+    rest += textOf(table);
+  }
+  return first + rest;
+})()`;
+
+function checkDrawn(library: string, content: Content, text: string): void {
+  let at = 0;
+  for (const expected of stringsOf(content)) {
+    at = text.indexOf(expected, at);
+    if (at < 0) throw new Error(`${library} did not draw "${expected}".`);
+  }
+}
+
+async function sample(
+  browser: Browser,
+  url: string,
+  library: string,
+  answer: keyof typeof answers,
+): Promise<Sample> {
+  const { content, frames } = answers[answer];
+  const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+  const scripts: Promise<string>[] = [];
+  page.on('response', (response) => response.url().endsWith('.js') && scripts.push(response.text()));
+  await page.addInitScript({ path: fileURLToPath(new URL('player.js', import.meta.url)) });
+  await page.goto(url);
+  await page.waitForFunction('!!window.draw');
+  await page.evaluate(`load(${JSON.stringify(libraries[library]!.encode(content))})`);
+
+  let cost!: Cost;
+  let shift!: number;
+  const longest = await longestTask(browser, page, async () => {
+    cost = await costOf(page, async () => (shift = await page.evaluate(`play(${frames})`)));
+  });
+  const bytes = (await Promise.all(scripts)).reduce((sum, script) => sum + gzipped(script), 0);
+  page.removeAllListeners('response');
+  const read = library === ours ? readEveryPage : 'textOf(document.querySelector("main"))';
+  if (library !== 'empty') checkDrawn(library, content, await page.evaluate(read));
+  await page.close();
+  return { ...cost, longest, shift, bytes };
+}
+
+/** Streams each answer through each library in turn, `runs` times. `cpu` is the median above the empty loop's. */
+export async function compare(runs: number, only = Object.keys(libraries)): Promise<Result[]> {
+  const names = [...new Set(['empty', ...only])];
+  const files: Record<string, string> = { '/style.css': style };
+  for (const [index, name] of names.entries()) {
+    const { page } = libraries[name]!;
+    const head = `<link rel="stylesheet" href="/style.css"><script type="module" src="/${index}.js"></script>`;
+    files[`/${index}.js`] = page ? await bundle(page) : ourScript;
+    files[`/${index}`] = pageWith('<p>Compare the plans</p><main></main>', head);
+  }
+  const site = await startSite({ files });
+  const browser = await launchChromium();
+  const results: Result[] = [];
+  try {
+    for (const answer of Object.keys(answers) as (keyof typeof answers)[]) {
+      const samples = names.map((): Sample[] => []);
+      for (let run = 0; run < runs; run++) {
+        for (const [index, name] of names.entries())
+          samples[index]!.push(await sample(browser, `${site.url}/${index}`, name, answer));
+      }
+      const idle = median(samples[0]!.map(({ cpu }) => cpu));
+      for (const [index, library] of names.entries()) {
+        const all = samples[index]!;
+        const keys = Object.keys(all[0]!) as (keyof Sample)[];
+        const medians = Object.fromEntries(keys.map((key) => [key, median(all.map((one) => one[key]))]));
+        const above = all.map(({ cpu }) => cpu - (index ? idle : 0));
+        const range: [number, number] = [Math.min(...above), Math.max(...above)];
+        results.push({ answer, library, ...(medians as unknown as Sample), cpu: median(above), range });
+      }
+    }
+  } finally {
+    await browser.close();
+    await site.close();
+  }
+  return results;
+}
+
+/** Each library with all of its own components, gzipped. */
+export async function fullSizes(): Promise<Record<string, number>> {
+  return {
+    [ours]: gzipped((await cdnFiles('all'))['genui.all.js']!),
+    'json-render': gzipped(await bundle('json-render-stock.jsx')),
+  };
+}

@@ -1,0 +1,3 @@
+import { readStream } from './read-stream.js';
+
+window.draw = () => readStream(() => {});
