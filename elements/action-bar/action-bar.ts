@@ -1,10 +1,29 @@
-import { html } from 'lit';
 import { actionBar } from '../../registry/blocks/action-bar.js';
+import { ActionRow, rowStyles } from '../actions/row.js';
+import { baseStyles } from '../core/base.styles.js';
 import { blockElement } from '../core/block-element.js';
 
+/**
+ * A row of actions. Each is text until it has passed the gates. Any block may draw one, your own too.
+ *
+ * @fires genui-action - An action has changed state.
+ * @csspart actions - The row.
+ * @csspart inert - An action that is not live.
+ * @csspart button - A live action. It also has the name of its state: `pending`, `done`, `failed`, `expired` or `unknown`.
+ * @csspart status - What became of the actions.
+ * @csspart retry
+ * @csspart dialog - The confirmation of an irreversible action.
+ * @csspart confirm
+ * @csspart cancel
+ */
 export class GenuiActionBar extends blockElement(actionBar) {
+  static override styles = [baseStyles, rowStyles];
+
+  readonly #row = new ActionRow(this);
+
   protected override render(): unknown {
-    return html`<slot></slot>`;
+    // Only these three fields count, whoever set the property.
+    return this.#row.render(this.actions?.map(({ type, label, params }) => ({ type, label, params })) ?? []);
   }
 }
 

@@ -7,3 +7,4 @@ export {
   type PageActions,
 } from '../../src/actions/page-action.js';
 export type { ActionInput } from '../../src/actions/protocol.js';
+export type { ActionDetail } from './event.js';

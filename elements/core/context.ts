@@ -1,7 +1,9 @@
 import { createContext } from '@lit/context';
 import type { Registry } from '../../registry/registry.js';
-import type { Answer } from '../../src/answer.js';
-import type { BlockCounter } from '../../src/metrics.js';
+import type { ActionHost } from '../../src/actions/host.js';
+import type { PageActions } from '../../src/actions/page-action.js';
+
+export type { ActionHost };
 
 /** How to reach the server's handler. */
 export interface Connection {
@@ -9,16 +11,6 @@ export interface Connection {
   /** A function is called for each request, so that it can give a fresh token. */
   headers?: HeadersInit | (() => HeadersInit | Promise<HeadersInit>) | undefined;
   credentials?: RequestCredentials | undefined;
-}
-
-/** What the action client needs of the answer that its buttons belong to. One object an answer. */
-export interface ActionHost {
-  readonly answer: Answer;
-  /** Saved in snapshots and restored from them. It must stay plain JSON. */
-  readonly actionStates: Record<string, unknown>;
-  /** Replaces the block with this id. */
-  replace(id: string, block: unknown): void;
-  count(component: string, counter: BlockCounter): void;
 }
 
 /** What an element inherits from the genui elements around it. */
@@ -29,7 +21,7 @@ export interface Environment extends Connection {
   imageHosts: readonly string[];
   registry?: Registry | undefined;
   /** The page's own action declarations, by type. */
-  pageActions?: Readonly<Record<string, unknown>> | undefined;
+  pageActions?: PageActions | undefined;
   /** Absent outside a `<genui-stream>`. */
   actionHost?: ActionHost | undefined;
 }

@@ -1,5 +1,34 @@
-import { block } from '../definition.js';
+import { block, type Props, type RefineContext } from '../definition.js';
 import { action, text } from '../fields.js';
+
+const kinds = [
+  'text',
+  'textarea',
+  'email',
+  'url',
+  'number',
+  'date',
+  'select',
+  'radio',
+  'checkbox',
+  'switch',
+] as const;
+
+interface Field {
+  name: string;
+  label: string;
+  kind: string;
+}
+
+// It ends a short label, so "Why do you want to reset your password?" is an ordinary question.
+const password = /^(\S+ ){0,3}\S{0,24}(pass(word|code|phrase)|pwd|密码)\W*$/i;
+
+/** There is no password kind, and a text field must not stand in for one. */
+export const asksForPassword = ({ name, label, kind }: Field): boolean =>
+  kind === 'password' || (/^(text|number)/.test(kind) && (password.test(name) || password.test(label)));
+
+/** Stands in until the action arrives, so that fields which come before it can be drawn and typed in. */
+const noAction = { type: '' };
 
 export const form = block({
   kind: 'form',
@@ -17,29 +46,33 @@ export const form = block({
           properties: {
             name: text,
             label: text,
-            kind: {
-              type: 'string',
-              aliases: ['type'],
-              enum: [
-                'text',
-                'textarea',
-                'email',
-                'url',
-                'number',
-                'date',
-                'select',
-                'radio',
-                'checkbox',
-                'switch',
-              ],
+            kind: { type: 'string', aliases: ['type'], enum: kinds },
+            required: { type: 'boolean' },
+            default: { type: ['string', 'boolean'], aliases: ['value'] },
+            placeholder: text,
+            help: { ...text, aliases: ['description'] },
+            options: {
+              type: 'array',
+              items: { type: ['string', 'object'], properties: { label: text, value: text } },
             },
+            min: text,
+            max: text,
           },
           required: ['name', 'label', 'kind'],
         },
       },
-      action,
+      action: { ...action, default: noAction },
       submit_label: text,
     },
     required: ['fields', 'action'],
+  },
+  refine(props: Props & { fields: Field[] }, { whole, faults, flag }: RefineContext): Props | undefined {
+    const { fields } = props;
+    if (!whole) return props;
+    if (fields.some(asksForPassword) || new Set(fields.map(({ name }) => name)).size < fields.length)
+      flag('bad-item', 'fields');
+    // A form that was cut keeps its fields, and what the reader has typed in them.
+    if (props.action !== noAction || faults.some(({ reason }) => reason === 'cut')) return props;
+    return void flag('missing-field', 'action');
   },
 });

@@ -1,13 +1,11 @@
 import { toJsonSchema } from '../../registry/define-block.js';
 import { ActionError, type ActionDeclaration, type ActionResult } from './declaration.js';
 import { ParamsGate } from './params.js';
-import type { Allowed, Done, Failed, Params, Question } from './protocol.js';
+import { textOf, type Allowed, type Done, type Failed, type Params, type Question } from './protocol.js';
 
 export type Execution =
   | { outcome: Done; note?: string | undefined }
   | { outcome: Failed | { status: 'unknown' }; note?: undefined };
-
-const textOf = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
 
 /** A declaration that has been found sound, with the steps that are the same on a page and on a server. */
 export class DeclaredAction<Context, RunContext = Context> {

@@ -41,7 +41,8 @@ export class ParamsGate {
   }
 
   /** A Standard Schema then applies its own refinements and defaults, and gives the params that it outputs. */
-  async check(sent: unknown): Promise<Checked> {
+  async check(sent: unknown, open?: readonly string[]): Promise<Checked> {
+    if (open) return this.#checkOpen(sent, open);
     const { params, faults } = this.#read(sent);
     if (!params) return refusedAt(2);
     const fields = new Map(faults.flatMap((fault) => paramOf(fault) ?? []).map((name) => [name, '']));
@@ -58,7 +59,7 @@ export class ParamsGate {
   }
 
   /** Judges a form before it is filled in: the params that it fixes, and the names of those that are `open`. */
-  checkOpen(sent: unknown, open: readonly string[]): Checked {
+  #checkOpen(sent: unknown, open: readonly string[]): Checked {
     const { params, faults } = this.#read(sent);
     const names = new Set(open);
     const isFinal = (fault: OutputUnit): boolean =>
@@ -71,6 +72,14 @@ export class ParamsGate {
     const passes =
       params && !faults.some(isFinal) && (!this.#closed || [...open, ...Object.keys(params)].every(isListed));
     return passes ? { status: 'passed', params } : refusedAt(2);
+  }
+
+  /** The params whose values are not known until a form is sent: its fields, and those that may get a default. */
+  unsettled(params: Params, open: readonly string[]): string[] {
+    const defaulted = Object.entries(this.#outline.properties ?? {}).filter(
+      ([name, schema]) => schema.default !== undefined && !Object.hasOwn(params, name),
+    );
+    return [...open, ...defaulted.map(([name]) => name)];
   }
 
   /** The JSON type of each of these params that has just one, so that a form can send what is wanted. */

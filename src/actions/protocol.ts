@@ -77,3 +77,5 @@ export type Outcome = Recorded | Refused | Failed | { status: 'conflict' | 'expi
 export const maxChecks = 50;
 
 export const refusedAt = (gate: Gate, fields?: FieldErrors): Refused => ({ status: 'refused', gate, fields });
+
+export const textOf = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);

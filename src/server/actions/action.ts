@@ -45,13 +45,13 @@ export class ServerAction<User extends Identity> extends DeclaredAction<
    * Gate 3. A form is asked about before its `open` params have values. If `authorize` reads one, it is
    * stopped there and the question waits for the submit, so it never decides on a missing value.
    */
-  async authorize(params: Params, context: OperationContext<User>, open: string[] = []): Promise<boolean> {
+  async authorize(params: Params, context: OperationContext<User>, open?: string[]): Promise<boolean> {
     let undecided = false;
     const get = (): never => {
       undecided = true;
       throw new Error('This param is not filled in yet.');
     };
-    for (const name of open)
+    for (const name of open ? this.gate.unsettled(params, open) : [])
       Object.defineProperty(params, name, { get, enumerable: true, configurable: true });
     try {
       return (await this.action.authorize(params as never, context)) === true || undecided;

@@ -4,6 +4,7 @@ import {
   type Outcome,
   type Params,
   type Question,
+  type Refused,
   type RunCall,
   type Verdict,
 } from '../../actions/protocol.js';
@@ -79,14 +80,11 @@ export class Gatekeeper<User extends Identity> {
   }
 
   /** Gates 1 and 2. */
-  async #admit(
-    call: ActionCall,
-    { owner }: Caller<User>,
-  ): Promise<Admitted<User> | ReturnType<typeof refusedAt>> {
+  async #admit(call: ActionCall, { owner }: Caller<User>): Promise<Admitted<User> | Refused> {
     const action = this.#actions.get(call.type);
     if (!action) return refusedAt(1);
     const { gate, repeatable } = action;
-    const checked = call.open ? gate.checkOpen(call.params, call.open) : await gate.check(call.params);
+    const checked = await gate.check(call.params, call.open);
     if (checked.status === 'refused') return checked;
     return {
       action,
@@ -107,9 +105,13 @@ export class Gatekeeper<User extends Identity> {
     // Before gate 3, since a refund that went through is no longer allowed, yet its retry must hear of it.
     const earlier = await ledger.replay();
     if (earlier) return earlier;
-    const outcome = (await action.authorize(params, caller.context)) ? await next(admitted) : refusedAt(3);
-    // The cause of a refusal may be a duplicate request that ran meanwhile.
-    return (outcome.status === 'refused' && (await ledger.replay())) || outcome;
+    // A duplicate request may run meanwhile. If it deletes the target, the app's functions refuse or throw.
+    try {
+      const outcome = (await action.authorize(params, caller.context)) ? await next(admitted) : refusedAt(3);
+      return (outcome.status === 'refused' && (await ledger.replay())) || outcome;
+    } catch (error) {
+      return (await ledger.replay()) ?? Promise.reject(error);
+    }
   }
 
   async #execute(

@@ -1,0 +1,85 @@
+import type { Channel } from './channel.js';
+import type { DeclaredAction } from './declared.js';
+import type { PageAction, PageActionContext } from './page-action.js';
+import {
+  refusedAt,
+  type ActionCall,
+  type Outcome,
+  type Question,
+  type RunCall,
+  type Verdict,
+} from './protocol.js';
+
+type Declared = DeclaredAction<PageActionContext>;
+
+const prepared = new WeakMap<PageAction, Declared | undefined>();
+
+const report = (error: unknown): void => console.error('genui-elements: an action failed.', error);
+
+/** One action whose handler is on the page. It passes gates 1, 2 and 4. Without a declaration, it fails gate 1. */
+export class PageChannel implements Channel {
+  readonly audience: string;
+
+  constructor(
+    private readonly declaration: PageAction | undefined,
+    private readonly onNote: (note: string) => unknown,
+  ) {
+    this.audience = `page:${!!declaration}`;
+  }
+
+  async check({ type, params, open }: ActionCall): Promise<Verdict> {
+    const action = await this.#declared(type);
+    if (!action) return refusedAt(1);
+    const checked = await action.gate.check(params, open);
+    return checked.status === 'refused' ? checked : action.allow(open);
+  }
+
+  prepare(call: ActionCall, label: string): Promise<Question | Outcome> {
+    return this.#passed(call, async (action, params) => {
+      const words = await action.describe(params, { label });
+      return { status: 'confirm', ...words, confirmation: words.target };
+    });
+  }
+
+  run(call: RunCall, label: string): Promise<Outcome> {
+    return this.#passed<Outcome>(call, async (action, params) => {
+      if (action.irreversible && call.confirmation !== (await action.describe(params, { label })).target)
+        return refusedAt(4);
+      const { outcome, note } = await action.execute(params, { label }, report);
+      if (outcome.status === 'done' && (note || outcome.replace)) await this.onNote(note ?? 'Done.');
+      return outcome;
+    });
+  }
+
+  async #passed<Result>(
+    { type, params }: ActionCall,
+    next: (action: Declared, params: Record<string, unknown>) => Promise<Result>,
+  ): Promise<Result | Outcome> {
+    try {
+      const action = await this.#declared(type);
+      if (!action) return refusedAt(1);
+      const checked = await action.gate.check(params);
+      return checked.status === 'refused' ? checked : await next(action, checked.params);
+    } catch (error) {
+      report(error);
+      return { status: 'failed' };
+    }
+  }
+
+  async #declared(type: string): Promise<Declared | undefined> {
+    const { declaration } = this;
+    if (!declaration) return undefined;
+    // A page whose actions are all on the server never needs the schema interpreter.
+    const { DeclaredAction } = await import('./declared.js');
+    if (!prepared.has(declaration)) {
+      try {
+        prepared.set(declaration, undefined);
+        const repeatable = declaration.repeatable ?? !declaration.irreversible;
+        prepared.set(declaration, new DeclaredAction(type, declaration, repeatable));
+      } catch (error) {
+        report(error);
+      }
+    }
+    return prepared.get(declaration);
+  }
+}

@@ -1,0 +1,60 @@
+import { textOf, type FieldErrors, type Outcome } from './protocol.js';
+
+export type ActionStatus = 'pending' | 'done' | 'failed' | 'expired' | 'unknown';
+
+/** Each thing that can become of a press, and the state that it shows as. */
+export const statusOf = {
+  pending: 'pending',
+  done: 'done',
+  /** A form was sent before, with other values. */
+  conflict: 'done',
+  failed: 'failed',
+  /** No response came. A retry has the same key, so it is safe. */
+  lost: 'failed',
+  invalid: 'failed',
+  denied: 'failed',
+  /** The confirmation is too old, or its target has changed. */
+  reconfirm: 'expired',
+  withdrawn: 'expired',
+  expired: 'expired',
+  unknown: 'unknown',
+} as const satisfies Record<string, ActionStatus>;
+
+export type Cause = keyof typeof statusOf;
+
+/** The last press of an action, as a snapshot keeps it. */
+export interface ActionState {
+  cause: Cause;
+  repeatable?: boolean | undefined;
+  message?: string | undefined;
+  fields?: FieldErrors | undefined;
+  /** Kept for as long as it is not known whether the request took effect. */
+  attempt?: { key: string; at: number } | undefined;
+}
+
+/** States come from storage and from back ends of any make, so their shape is checked. */
+export function readState(value: unknown): ActionState | undefined {
+  const { cause, repeatable, message, fields, attempt } = Object(value) as ActionState;
+  if (!Object.hasOwn(statusOf, cause)) return undefined;
+  const messages = Object.entries(fields ?? {}).map(([name, text]) => [name, textOf(text) ?? '']);
+  return {
+    cause,
+    repeatable: repeatable === true,
+    message: textOf(message),
+    fields: messages.length ? Object.fromEntries(messages) : undefined,
+    attempt: textOf(attempt?.key) ? { key: attempt!.key, at: Number(attempt!.at) } : undefined,
+  };
+}
+
+/** True when the action must not be offered again. */
+export function isFinal({ cause, repeatable }: ActionState): boolean {
+  return cause === 'unknown' || (!repeatable && (statusOf[cause] === 'done' || cause === 'expired'));
+}
+
+/** A form that is refused stays open, as other values may pass. */
+export function causeOf(outcome: Outcome, isForm: boolean): Cause {
+  if (outcome.status !== 'refused') return outcome.status;
+  if (outcome.gate === 4) return 'reconfirm';
+  if (!isForm || outcome.gate === 1) return 'withdrawn';
+  return outcome.gate === 2 ? 'invalid' : 'denied';
+}
