@@ -43,6 +43,8 @@ function backEnd({ options, assets, starters }: Demo, model = options.model): Pl
 }
 
 async function start(): Promise<void> {
+  // The SDK's advice on Node versions is of no use to someone who is not calling AWS.
+  if (!modelId) process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = 'true';
   const port = readPort();
   const model = await realModel();
   const demo = await demoOptions();

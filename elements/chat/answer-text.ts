@@ -1,18 +1,38 @@
 import type { Answer } from '../../src/answer.js';
-import type { JsonObject } from '../../src/parse/json.js';
+import { isObject, type JsonObject } from '../../src/parse/json.js';
 import { readableLines } from '../../src/resolve/readable.js';
 import type { ResolvedBlock } from '../../src/resolve/resolved.js';
+import { unescape } from '../text/markdown/entities.js';
 
 // Fields that steer drawing, or are controls, and so mean nothing once pasted.
-const unread = /^(image|image_url|actions?|submit_label|data_ref|stacked|format|currency|key)$/;
+const unread = /^(image|image_url|actions?|submit_label|data_ref|stacked)$/;
 
-function blockText({ props, text, level, children }: ResolvedBlock): string {
-  const shown = JSON.stringify(props, (key, value: unknown) => (unread.test(key) ? undefined : value));
-  const own = level < 3 ? readableLines(JSON.parse(shown) as JsonObject) : [];
-  return paragraphs([[...own, text].join('\n').trim(), ...children.map(blockText)]);
+const lineBreaks = /<(?:br|\/(?:p|div|li|tr|h\d))\b[^<>]*>/gi;
+
+function forReading(key: string, value: unknown): unknown {
+  if (key === 'html')
+    return String(value)
+      .replace(lineBreaks, '\n')
+      .replace(/<[^<>]*>/g, '');
+  if (!Array.isArray(value)) return unread.test(key) ? undefined : value;
+  if (key === 'headers' || key === 'fields') return value.map((item) => (isObject(item) ? item.label : item));
+  // An empty cell still takes its place, or the cells after it would seem to be in other columns.
+  return unread.test(key) ? undefined : value.map((cell) => (cell === null || cell === '' ? '–' : cell));
 }
 
 const paragraphs = (texts: string[]): string => texts.filter(Boolean).join('\n\n');
+
+function blockText({ type, props, text, level, children, childSlots }: ResolvedBlock): string {
+  const inside = children.map(blockText);
+  const tabs = (type === 'tabs' ? (props.tabs as { label: string }[] | undefined) : undefined)?.map(
+    ({ label }, tab) =>
+      paragraphs([label, ...inside.filter((_, child) => childSlots[child] === `tabs-${tab}`)]),
+  );
+  const fields =
+    level < 3 && !tabs ? readableLines(JSON.parse(JSON.stringify(props, forReading)) as JsonObject) : [];
+  const own = [...fields, text].join('\n').trim();
+  return paragraphs([props.html ? own.replace(/&#?\w+;/g, unescape) : own, ...(tabs ?? inside)]);
+}
 
 /** An answer as plain text, with every row and tab, whether in view or not. Prose stays Markdown. */
 export function answerText(answer: Answer): string {

@@ -55,7 +55,7 @@ export const chatStyles = css`
     min-height: 0;
     overflow: hidden auto;
     overscroll-behavior: contain;
-    scrollbar-gutter: stable;
+    scrollbar-gutter: stable both-edges;
     scrollbar-width: thin;
   }
   .turns,
@@ -101,8 +101,8 @@ export const chatStyles = css`
     border-radius: calc(${token('radius')} * 2.4);
   }
   [part='composer']:has(textarea:focus) {
-    border-color: ${token('accent')};
-    outline: 1px solid ${token('accent')};
+    outline: 2px solid ${token('accent')};
+    outline-offset: -1px;
   }
   /* The hidden copy of the text gives the input its height. */
   .grow {

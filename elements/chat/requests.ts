@@ -7,7 +7,7 @@ import { request } from '../core/request.js';
 import type { GenuiChat } from './chat.js';
 import type { GenuiTurn } from './turn.js';
 
-type Start = Extract<WireEvent, { type: 'start' }> & { owner?: string };
+type Start = Extract<WireEvent, { type: 'start' }>;
 
 /** The event in which the server named the conversation. */
 export function startOf({ events }: Snapshot): Start | undefined {

@@ -64,6 +64,9 @@ export const turnStyles = css`
   .quiet:first-child {
     margin-inline-start: -0.6em;
   }
+  .unseen {
+    visibility: hidden;
+  }
   .urged {
     border-color: ${token('border')};
     color: inherit;

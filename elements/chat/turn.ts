@@ -4,6 +4,7 @@ import { failureEvent } from '../../src/failures.js';
 import type { Snapshot } from '../../src/snapshot.js';
 import type { WireEvent } from '../../src/wire/events.js';
 import { baseStyles } from '../core/base.styles.js';
+import { environmentContext } from '../core/context.js';
 import { GenuiElement } from '../core/genui-element.js';
 import type { Phrase } from '../core/phrase.js';
 import type { CommitReason } from '../events.js';
@@ -46,9 +47,14 @@ export class GenuiTurn extends GenuiElement {
 
   constructor() {
     super();
+    new MutationObserver(() => this.requestUpdate()).observe(this.stream, { childList: true });
     this.addEventListener('genui-block', ({ target }) => {
       const held = (target as Element).closest('genui-slot[held]');
       this.clipped ||= !!held && held.scrollHeight > held.clientHeight + 1;
+    });
+    // A new provider makes the one around it update all its consumers, which here is every earlier turn.
+    this.addEventListener('context-provider', (event) => {
+      if (event.context === environmentContext) event.stopPropagation();
     });
     // The page has heard of a restored failure once already.
     this.addEventListener('genui-error', (event) => this.#restored && event.stopPropagation());
@@ -107,7 +113,8 @@ export class GenuiTurn extends GenuiElement {
     }, copyNoticeTime);
   }
 
-  // The row of tools has one height, busy or not, so that nothing moves when the answer ends.
+  // The row of tools has one height, busy or not, so that nothing moves when the answer ends. It is unseen
+  // while the answer pushes it down.
   protected override render(): unknown {
     const note = this.#copied ?? (this.#reason === 'abort' && chatStrings.answerStopped);
     return html`<p part="message">
@@ -115,7 +122,7 @@ export class GenuiTurn extends GenuiElement {
         ><span class="text" dir="auto">${this.sent.message}</span>
       </p>
       <slot></slot>
-      <div part="tools">
+      <div part="tools" class=${this.#busy && this.stream.firstChild ? 'unseen' : ''}>
         ${this.#busy ? html`<i role="img" aria-label=${this.say(chatStrings.answering)}></i>` : this.#renderTools()}
         <span class="muted" role="status">${note ? this.say(note) : nothing}</span>
       </div>`;

@@ -3,6 +3,7 @@ import type { HandlerOptions } from '../server/index.js';
 import { startStandIn } from '../stand-in/index.js';
 import { demoAnswers } from './answers.js';
 import { imagePath, productImages } from './images.js';
+import { demoData } from './sales.js';
 import { demoScript } from './script.js';
 import { createShop, products } from './shop.js';
 
@@ -15,24 +16,11 @@ export interface Demo {
   close(): Promise<void>;
 }
 
-const catalog = Object.entries(products);
-
-/** Made-up figures for each product on each day of a quarter. */
-function dailySales(): (string | number)[][] {
-  return Array.from({ length: 92 }, (_, day) =>
-    catalog.map(([, { title, cents }], index) => {
-      const units = 3 + Math.floor(day / 20) + ((day * (index + 3) + index) % 7);
-      const date = new Date(Date.UTC(2026, 9, day + 1)).toISOString().slice(0, 10);
-      return [date, title, units, (units * cents) / 100];
-    }),
-  ).flat();
-}
-
 /** A small coffee shop, with a stand-in for Bedrock on loopback. It looks for no credentials. */
 export async function demoOptions({ tokensPerSecond = 150 } = {}): Promise<Demo> {
   const standIn = await startStandIn({ script: demoScript, tokensPerSecond });
   const { actions, identify, orders } = createShop();
-  const forSale = catalog.map(([id, product]) => ({ id, ...product, image: imagePath(id) }));
+  const forSale = Object.entries(products).map(([id, product]) => ({ id, ...product, image: imagePath(id) }));
   const options: HandlerOptions = {
     model: bedrock({ model: 'us.anthropic.claude-sonnet-5', client: standIn.client }),
     // Only a real model reads this.
@@ -41,7 +29,7 @@ export async function demoOptions({ tokensPerSecond = 150 } = {}): Promise<Demo>
       `Products: ${JSON.stringify(forSale)}\nOrders: ${JSON.stringify(Object.fromEntries(orders))}`,
     actions,
     identify,
-    data: { daily_sales: { headers: ['Date', 'Product', 'Units', 'Revenue'], rows: dailySales() } },
+    data: demoData,
   };
   const assets = Object.entries(productImages).map(
     ([id, body]) => [imagePath(id), { type: 'image/svg+xml', body }] as const,

@@ -1,0 +1,138 @@
+import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createInterface } from 'node:readline';
+import { after, before, describe, it } from 'node:test';
+import { launchChromium } from '../../scripts/chromium.js';
+import { demoAnswers } from '../../src/demo/answers.js';
+import { answerFor } from '../../src/demo/script.js';
+
+function startDemo(env = {}) {
+  const outside = Object.entries(process.env).filter(([name]) => !/^(AWS_|GENUI_|NODE_TEST)/.test(name));
+  return spawn(process.execPath, ['--import', 'tsx', 'demo/server.ts'], {
+    cwd: new URL('../..', import.meta.url),
+    env: { ...Object.fromEntries(outside), AWS_EC2_METADATA_DISABLED: 'true', PORT: '0', ...env },
+  });
+}
+
+describe('the demo', { timeout: 600_000 }, () => {
+  let server, browser, url;
+  before(async () => {
+    server = startDemo();
+    server.stderr.pipe(process.stderr);
+    for await (const line of createInterface(server.stdout)) if ((url = /http\S+/.exec(line)?.[0])) break;
+    assert.match(url, /^http:\/\/127\.0\.0\.1:\d+\/$/);
+    browser = await launchChromium();
+  });
+  after(async () => {
+    await browser?.close();
+    server.kill();
+  });
+
+  async function open(test) {
+    const page = await browser.newPage();
+    const errors: string[] = [];
+    page.setDefaultTimeout(60_000);
+    page.on('pageerror', (error) => errors.push(error.message));
+    test.after(async () => {
+      await page.close();
+      assert.deepEqual(errors, []);
+    });
+    await page.goto(url);
+    const button = (name) => page.getByRole('button', { name, exact: true });
+    const ask = async (starter) => {
+      await button(starter).click();
+      await button('Retry').waitFor();
+    };
+    const levels = () =>
+      page
+        .locator('genui-slot')
+        .evaluateAll((slots) => slots.map((slot) => slot.getAttribute('level')).join(''));
+    return { page, button, ask, levels };
+  }
+
+  it('goes from a typed prompt, through the SDK and the wire, to product cards', async (test) => {
+    const { page, button } = await open(test);
+    await page.getByText('These answers are scripted').waitFor();
+    await page.getByRole('textbox', { name: 'Message' }).fill('recommend some products!');
+    await page.keyboard.press('Enter');
+    await button('Retry').waitFor();
+    assert.equal(await page.locator('genui-product-card').count(), 3);
+    await page.getByText('$129.00').waitFor();
+    for (const image of await page.locator('genui-product-card img').all())
+      await image.evaluate((one) => one.decode());
+    await page.getByRole('row', { name: 'Layout commits per answer 1', exact: true }).waitFor();
+
+    await button('Compare them in a table').click();
+    await page.getByText('Daily sales, fourth quarter').waitFor();
+  });
+
+  it('draws every starter in full, and the broken one with nothing lost', async (test) => {
+    const { page, button, ask, levels } = await open(test);
+    for (const { starter } of demoAnswers) {
+      await ask(starter);
+      if (starter.includes('broken')) {
+        assert.equal(await levels(), '123331');
+        for (const kept of [
+          'recount due',
+          '12 Harbour Street',
+          'A pack of 100',
+          'Nine to six',
+          'Blocks lost',
+        ])
+          await page.getByText(kept).filter({ visible: true }).first().waitFor();
+      } else assert.match(await levels(), /^1{2,}$/, starter);
+      await button('New conversation').click();
+    }
+  });
+
+  it("refunds the reader's own order only, and remembers it after a reload", async (test) => {
+    const { page, ask } = await open(test);
+    const refund = (order) =>
+      page.locator('genui-card', { hasText: order }).getByRole('button', { name: 'Refund' });
+    await ask('Refund one of my orders');
+    await refund('A-1001').click();
+    await page.getByRole('dialog').or(page.getByRole('alertdialog')).getByRole('button').last().click();
+    await page.getByText('Refunded', { exact: true }).waitFor();
+    await page.reload();
+    await page.getByText('Refunded', { exact: true }).waitFor();
+    await refund('A-1002').waitFor();
+    await refund('B-2001').waitFor({ state: 'hidden' });
+    await page.locator('genui-card', { hasText: 'B-2001' }).getByText('Refund', { exact: true }).waitFor();
+  });
+
+  it('keeps a half-filled form and a draft through a reload', async (test) => {
+    const { page, ask } = await open(test);
+    await ask('Book a class with a form');
+    await page.getByLabel('Email').fill('reader@exam');
+    await page.getByRole('textbox', { name: 'Message' }).fill('And on Sunday?');
+    await page.reload();
+    assert.equal(await page.getByLabel('Email').inputValue(), 'reader@exam');
+    assert.equal(await page.getByRole('textbox', { name: 'Message' }).inputValue(), 'And on Sunday?');
+  });
+
+  it('matches prompts loosely, and says so when it has no script', () => {
+    for (const answer of demoAnswers) assert.equal(answerFor(` ${answer.starter.toUpperCase()}!! `), answer);
+    assert.match(answerFor('a table of products, please').starter, /table/);
+    assert.match(answerFor('Show my orders').starter, /Refund/);
+    assert.match(answerFor('Is it going to rain?').text, /scripted/);
+  });
+
+  it('says what is wrong with a port that it cannot use', async () => {
+    for (const [PORT, expected] of [
+      ['eighty', /PORT must be a number/],
+      [new URL(url).port, /in use/],
+    ] as const) {
+      const other = startDemo({ PORT });
+      let message = '';
+      other.stderr.on('data', (text) => (message += text));
+      assert.deepEqual(await once(other, 'close'), [1, null]);
+      assert.match(message, expected);
+    }
+  });
+
+  it('stops cleanly', async () => {
+    server.kill('SIGINT');
+    assert.deepEqual(await once(server, 'exit'), [0, null]);
+  });
+});
