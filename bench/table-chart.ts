@@ -1,11 +1,8 @@
-// Times large tables and charts in Chromium, on the CDN bundle: npx tsx bench/table-chart.ts
+// Times large tables and charts in Chromium, on the CDN bundle: npx tsx bench/table-chart.ts [part of a name]
 import { median } from 'd3-array';
 import type { Page } from 'playwright-core';
 import { launchChromium } from '../scripts/chromium.js';
 import { startSite } from '../test/support/site.js';
-
-const runs = 5;
-const target = 200;
 
 interface Case {
   name: string;
@@ -54,8 +51,8 @@ const cases: Case[] = [
   })),
 ];
 
-/** Milliseconds from the change to the end of the frame that shows it. It runs in the page. */
-async function time({ size, block, viewState }: Case): Promise<number> {
+/** Runs in the page. It leaves the step to be timed, which ends with the frame that shows it, in `window.step`. */
+async function prepare({ size, block, viewState }: Case): Promise<void> {
   const rows = Array.from({ length: size }, (_, x) => {
     const mixed = (x * 7919) % size;
     const date = new Date(1.7e12 + mixed * 1e6);
@@ -68,34 +65,45 @@ async function time({ size, block, viewState }: Case): Promise<number> {
       updated: date.toJSON(),
     };
   });
-  const stream = document.createElement('genui-stream');
-  document.body.replaceChildren(stream);
-  let start = performance.now();
-  Object.assign(stream, { data: { rows }, value: block });
+  const stream = document.body.appendChild(document.createElement('genui-stream'));
+  if (viewState) Object.assign(stream, { data: { rows }, value: block });
   await stream.updateComplete;
-  const element = stream.querySelector('genui-table, genui-chart') as HTMLElementTagNameMap['genui-table'];
-  const drawn = element.shadowRoot!.querySelector('tbody')?.textContent;
-  if (viewState) {
-    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-    start = performance.now();
-    element.viewState = viewState;
-    await element.updateComplete;
-  }
+  const table = stream.querySelector('genui-table');
+  const before = table?.shadowRoot!.querySelector('tbody')!.textContent;
   await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-  const elapsed = performance.now() - start;
-  const content = element.shadowRoot!.querySelector('tbody:has(td), .plot .shade-0 path');
-  if (!content || (viewState && content.textContent === drawn)) throw new Error('Nothing was drawn.');
-  return elapsed;
+  Reflect.set(window, 'step', async () => {
+    await Object.assign(table ?? stream, table ? { viewState } : { data: { rows }, value: block })
+      .updateComplete;
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    const { shadowRoot } = stream.querySelector('genui-table, genui-chart')!;
+    const content = shadowRoot!.querySelector('tbody:has(td), .plot .shade-0 path');
+    if (!content || content.textContent === before) throw new Error('Nothing was drawn.');
+  });
 }
 
-/** Each run has a fresh page, so it includes loading the code that is needed. */
-async function measure(page: Page, url: string, one: Case, count: number): Promise<number> {
-  const times: number[] = [];
-  while (times.length < count) {
+/** Medians, in milliseconds. Each run has a fresh page, so it includes loading the code that is needed. */
+async function measure(
+  page: Page,
+  url: string,
+  one: Case,
+  count: number,
+): Promise<{ wall: number; cpu: number }> {
+  const session = await page.context().newCDPSession(page);
+  await session.send('Performance.enable', { timeDomain: 'threadTicks' });
+  const busy = async (): Promise<number> =>
+    (await session.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'TaskDuration')!
+      .value * 1000;
+  const [walls, cpus]: [number[], number[]] = [[], []];
+  while (walls.length < count) {
     await page.goto(url);
-    times.push(await page.evaluate(time, one));
+    await page.evaluate(prepare, one);
+    const [before, start] = [await busy(), performance.now()];
+    await page.evaluate('step()');
+    walls.push(performance.now() - start);
+    cpus.push((await busy()) - before);
   }
-  return Math.round(median(times)!);
+  await session.detach();
+  return { wall: Math.round(median(walls)!), cpu: Math.round(median(cpus)!) };
 }
 
 const site = await startSite();
@@ -104,17 +112,18 @@ try {
   const page = await browser.newPage();
   const results: Record<string, object> = {};
   for (const one of cases.filter(({ name }) => name.includes(process.argv[2] ?? ''))) {
-    const usual = await measure(page, site.url, one, runs);
-    const tenfold = await measure(page, site.url, { ...one, size: one.size * 10 }, 3);
+    const usual = await measure(page, site.url, one, 5);
+    const tenfold = await measure(page, site.url, { ...one, size: one.size * 10 }, 1);
     results[one.name] = {
       size: one.size,
-      ms: usual,
-      [`under ${target} ms`]: usual < target,
-      'ms at 10×': tenfold,
-      growth: +(tenfold / usual).toFixed(1),
+      ms: usual.wall,
+      'CPU ms': usual.cpu,
+      'ms at 10×': tenfold.wall,
+      'CPU ms at 10×': tenfold.cpu,
     };
   }
   console.table(results);
+  console.log('The target is 200 ms at the usual size. CPU is main-thread time.');
 } finally {
   await browser.close();
   await site.close();

@@ -1,9 +1,8 @@
 import { max } from 'd3-array';
-import { scaleLinear } from 'd3-scale';
 import { svg } from 'lit';
 import { fit, type Canvas } from './drawing.js';
 import type { Model } from './model.js';
-import { unitOf, valueAxis, type Layer, type ValueAxis } from './scales.js';
+import { linear, unitOf, valueAxis, type Layer, type Span, type ValueAxis } from './scales.js';
 
 /** A chart's axes, and where they put things. When `sideways`, labels run down and values run across. */
 export interface Frame {
@@ -13,7 +12,7 @@ export interface Frame {
   labelAt(at: number): number;
   valueAt(value: number): number;
   /** The two ends of the value axis, in pixels. */
-  ends: [number, number];
+  ends: Span;
   axes: unknown;
 }
 
@@ -59,8 +58,8 @@ function sidewaysFrame({ model, canvas, widest, values }: Plan): Frame {
   const bottom = floor - em * 2;
   const left = Math.min(widest, width * 0.4) + gap;
   const axis = values((width - left) / (em * 7));
-  const ends: Frame['ends'] = [left, width - widestTick(axis, canvas) / 2];
-  const valueAt = scaleLinear(axis.domain, ends);
+  const ends: Span = [left, width - widestTick(axis, canvas) / 2];
+  const valueAt = linear(axis.domain, ends);
   const band = (bottom - top) / model.labels.length;
   const labelAt = (at: number): number => top + band * (at + 0.5);
   const axes = [
@@ -84,9 +83,9 @@ function labelAxis({ model, canvas, widest }: Plan, left: number): LabelAxis {
     const unit = unitOf([positions.values]);
     const values = positions.values.map((value) => value / unit);
     const axis = valueAxis([values], { fromZero: false, count: (width - left) / (em * 7), unit, locale });
-    const domain = type === 'scatter' ? axis.domain : [values[0]!, values.at(-1)!];
-    const scale = scaleLinear(domain, [left, width - widestTick(axis, canvas) / 2 - 2]);
-    const ticks = axis.ticks.filter(({ value }) => value >= domain[0]! && value <= domain[1]!);
+    const domain: Span = type === 'scatter' ? axis.domain : [values[0]!, values.at(-1)!];
+    const scale = linear(domain, [left, width - widestTick(axis, canvas) / 2 - 2]);
+    const ticks = axis.ticks.filter(({ value }) => value >= domain[0] && value <= domain[1]);
     return {
       band: 0,
       labelAt: (at) => scale(values[at]!),
@@ -100,7 +99,7 @@ function labelAxis({ model, canvas, widest }: Plan, left: number): LabelAxis {
     ? [left + inset, width - inset]
     : [Math.max(left, half), width - Math.max(half, 4)];
   const place = (at: number): number => (positions ? positions.values[at]! / 2 : at);
-  const scale = scaleLinear([place(0), place(labels.length - 1)], [start, end]);
+  const scale = linear([place(0), place(labels.length - 1)], [start, end]);
   const labelAt = (at: number): number => scale(place(at));
   return { band, labelAt, ticks: labels.map((label, at) => ({ x: labelAt(at), text: label })) };
 }
@@ -126,8 +125,8 @@ function uprightFrame(plan: Plan, slanted: boolean): Frame {
   const bottom = floor - (slanted ? slantedWidth * 0.71 + em * 1.5 : em * 2);
   const axis = values((bottom - top) / (em * 4));
   const left = Math.max(widestTick(axis, canvas) + gap, slanted ? slantedWidth * 0.6 : 0);
-  const ends: Frame['ends'] = [bottom, top];
-  const valueAt = scaleLinear(axis.domain, ends);
+  const ends: Span = [bottom, top];
+  const valueAt = linear(axis.domain, ends);
   const across = labelAxis(plan, left);
   const tickWidth = across.band ? widest : (max(across.ticks, (tick) => measure(tick.text)) ?? 0);
   const axes = [

@@ -1,6 +1,7 @@
-import { extent, greatest, least, range } from 'd3-array';
-import { scaleLinear } from 'd3-scale';
+import { extent, nice, ticks } from 'd3-array';
 import type { Series } from './model.js';
+
+export type Span = [number, number];
 
 /** One series between its two edges, in the axis's unit. `top` is NaN at a gap. */
 export interface Layer {
@@ -32,8 +33,13 @@ export function toLayers(all: Series[], stacked: boolean, unit: number): Layer[]
   });
 }
 
+/** Maps the first pair's span onto the second's. A span of nothing maps to the middle. */
+export function linear([low, high]: Span, [start, end]: Span): (value: number) => number {
+  return (value) => start + (end - start) * (low === high ? 0.5 : (value - low) / (high - low));
+}
+
 export interface ValueAxis {
-  domain: [number, number];
+  domain: Span;
   ticks: { value: number; text: string }[];
 }
 
@@ -54,13 +60,10 @@ export function valueAxis(lists: (Float64Array | number[])[], options: ValueAxis
   const flat = high - low <= Math.abs(high) * 1e-12;
   if (fromZero || flat || (low > 0 ? low < high / 3 : high > low / 3))
     [low, high] = [Math.min(low, 0), Math.max(high, 0)];
-  const scale = scaleLinear()
-    .domain([low, low === high ? 1 : high])
-    .nice(count);
-  const domain = scale.domain() as [number, number];
+  const domain = nice(low, low === high ? 1 : high, count);
 
   const whole = lists.every((values) => values.every((value) => !(value % 1)));
-  const values = scale.ticks(count).filter((tick) => !whole || Number.isInteger(tick));
+  const values = ticks(...domain, count).filter((tick) => !whole || Number.isInteger(tick));
   const largest = Math.max(-domain[0], domain[1]) * unit;
   const fine = (domain[1] - domain[0]) * unit < largest / 100;
   const { format } = new Intl.NumberFormat(locale, {
@@ -70,11 +73,11 @@ export function valueAxis(lists: (Float64Array | number[])[], options: ValueAxis
     // A year has no separator.
     useGrouping: largest >= 1e4,
   });
-  const ticks = values.map((value) => ({
+  const labelled = values.map((value) => ({
     value,
     text: value ? format(value * unit) : (0).toLocaleString(locale),
   }));
-  return { domain, ticks: ticks.filter(({ value }) => isFinite(value * unit)) };
+  return { domain, ticks: labelled.filter(({ value }) => isFinite(value * unit)) };
 }
 
 /** The points that can be told apart: the first, lowest, highest and last in each column of pixels. */
@@ -82,10 +85,12 @@ export function thin(values: Float64Array, pixelAt: (at: number) => number): num
   const kept: number[] = [];
   for (let start = 0, end = 1; start < values.length; start = end++) {
     const column = Math.floor(pixelAt(start));
-    while (end < values.length && Math.floor(pixelAt(end)) === column) end++;
-    const places = range(start, end);
-    const extremes = [least, greatest].map((pick) => pick(places, (at: number) => values[at]) ?? start);
-    kept.push(...new Set([start, ...extremes.sort((a, b) => a - b), end - 1]));
+    let [lowest, highest] = [start, start];
+    for (; end < values.length && Math.floor(pixelAt(end)) === column; end++) {
+      if (values[end]! < values[lowest]! || isNaN(values[lowest]!)) lowest = end;
+      if (values[end]! > values[highest]! || isNaN(values[highest]!)) highest = end;
+    }
+    kept.push(...new Set([start, Math.min(lowest, highest), Math.max(lowest, highest), end - 1]));
   }
   return kept;
 }

@@ -20,21 +20,31 @@ function currencyFormat(locale: string, currency = ''): Format {
   return (text) => (+text && Math.abs(+text) < 0.01 ? small : usual)(text);
 }
 
+const dayLength = 86_400_000;
+
+/** A filter formats every row, and Intl is slow, so each day and each time of day is worked out once. */
+function cachedFormat(locale: string, options: Intl.DateTimeFormatOptions): (time: number) => string {
+  const { format } = new Intl.DateTimeFormat(locale, { ...options, timeZone: 'UTC' });
+  const texts = new Map<number, string>();
+  return (time) => texts.get(time) ?? texts.set(time, format(time)).get(time)!;
+}
+
 /** A moment with an offset is shown in the reader's time zone. A date, or a time without one, stays as it is. */
 function dateFormat(locale: string, withTime: boolean): Format {
-  const formatIn = (options: Intl.DateTimeFormatOptions): ((time: number) => string) =>
-    new Intl.DateTimeFormat(locale, { dateStyle: 'medium', ...options }).format;
-  const day = formatIn({ timeZone: 'UTC' });
-  const wallClock = formatIn({ timeStyle: 'short', timeZone: 'UTC' });
-  const local = formatIn({ timeStyle: 'short' });
+  const day = cachedFormat(locale, { dateStyle: 'medium' });
+  const clock = cachedFormat(locale, { timeStyle: 'short' });
   return (text) => {
     const [, date = '', time, offset] = isoDate.exec(text) ?? [];
-    const midnight = Date.parse(date);
+    const timed = withTime && time;
+    const moment = new Date(
+      timed ? `${date}T${time}${offset?.replace(/(\d\d)(\d\d)$/, '$1:$2') ?? 'Z'}` : date,
+    );
     // Some browsers read 30 February as a day in March.
-    if (new Date(midnight).getUTCDate() !== +date.slice(8)) return undefined;
-    if (!withTime || !time) return day(midnight);
-    const moment = Date.parse(`${date}T${time}${offset?.replace(/(\d\d)(\d\d)$/, '$1:$2') ?? 'Z'}`);
-    return isNaN(moment) ? undefined : (offset ? local : wallClock)(moment);
+    if (isNaN(+moment) || (+date.slice(8) > 28 && new Date(date).getUTCDate() < 28)) return undefined;
+    if (!timed) return day(+moment);
+    const minute = (Math.floor(+moment / 60_000) - (offset ? moment.getTimezoneOffset() : 0)) * 60_000;
+    const midnight = Math.floor(minute / dayLength) * dayLength;
+    return `${day(midnight)} ${clock(minute - midnight)}`;
   };
 }
 

@@ -10,12 +10,8 @@ export interface Sort {
 
 /** Ignores case, accents and character width. */
 function fold(text: string): string {
-  const plain = /[^\0-~]/.test(text)
-    ? text
-        .normalize('NFKD')
-        .replace(/[\u0300-\u036f]/g, '')
-        .normalize()
-    : text;
+  // The narrow spaces that Intl writes are no reason to normalize.
+  const plain = /[^\0-\xa0\u202f]/.test(text) ? text.normalize('NFKD').replace(/[\u0300-\u036f]/g, '') : text;
   return plain.toLowerCase();
 }
 
@@ -67,16 +63,9 @@ export class Query {
   #matches(filter: string): number[] {
     if (this.#matched?.filter === filter) return this.#matched.places;
     const words = fold(filter).split(/\s+/).filter(Boolean);
-    const formatted = this.headers.flatMap((header, column) =>
-      formatOf(header) ? [{ column, texts: new Map<Cell | undefined, string>() }] : [],
-    );
+    const formatted = this.headers.flatMap((header, column) => (formatOf(header) ? [column] : []));
     const shownText = (row: Cell[]): string =>
-      formatted
-        .map(({ column, texts }) => {
-          if (!texts.has(row[column])) texts.set(row[column], fold(this.show(row[column], column)));
-          return texts.get(row[column]);
-        })
-        .join('\n');
+      fold(formatted.map((column) => this.show(row[column], column)).join('\n'));
     const places: number[] = [];
     this.rows.forEach((row, place) => {
       const holds = (word: string): boolean =>

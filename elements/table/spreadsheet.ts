@@ -1,4 +1,3 @@
-import { csvFormatRows, tsvFormatRows } from 'd3-dsv';
 import type { Cell } from '../../registry/definition.js';
 import { asWritten, labelOf, type Header } from './columns.js';
 
@@ -13,16 +12,20 @@ function inert(text: string): string {
   );
 }
 
+const quoted = (text: string): string => (/[",;\t\r\n]/.test(text) ? `"${text.replace(/"/g, '""')}"` : text);
+
 /** Cells go as written, not as formatted, so that the spreadsheet can reckon with them. */
-function grid(headers: Header[], rows: Cell[][]): string[][] {
+function delimited(headers: Header[], rows: Cell[][], separator: string): string {
   const all = headers.length ? [headers.map(labelOf), ...rows] : rows;
   const length = all.reduce((longest, row) => Math.max(longest, row.length), 0);
-  return all.map((row) => Array.from({ length }, (_, column) => inert(asWritten(row[column]))));
+  const line = (row: Cell[]): string =>
+    Array.from({ length }, (_, column) => quoted(inert(asWritten(row[column])))).join(separator);
+  return all.map(line).join('\n');
 }
 
 /** Excel reads a file as UTF-8 only if it starts with a byte-order mark. */
 export const toCsv = (headers: Header[], rows: Cell[][]): string =>
-  `\ufeff${csvFormatRows(grid(headers, rows))}\n`;
+  `\ufeff${delimited(headers, rows, ',')}\n`;
 
 /** For the clipboard: spreadsheets paste it as cells. */
-export const toTsv = (headers: Header[], rows: Cell[][]): string => tsvFormatRows(grid(headers, rows));
+export const toTsv = (headers: Header[], rows: Cell[][]): string => delimited(headers, rows, '\t');

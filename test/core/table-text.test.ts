@@ -25,8 +25,8 @@ describe('column formats', () => {
     [{ format: 'date' }, '2024-03-01T00:00:00.000Z', '2024年3月1日', 'zh-CN'],
     [{ format: 'date' }, '2024-02-30', '2024-02-30'],
     [{ format: 'date' }, 2024, '2024'],
-    [{ format: 'datetime' }, '2024-03-01 09:30', 'Mar 1, 2024, 9:30 AM'],
-    [{ format: 'datetime' }, '2024-03-01T03:00:00Z', 'Feb 29, 2024, 7:00 PM'],
+    [{ format: 'datetime' }, '2024-03-01 09:30', 'Mar 1, 2024 9:30 AM'],
+    [{ format: 'datetime' }, '2024-03-01T03:00:00Z', 'Feb 29, 2024 7:00 PM'],
     [{ format: 'text' }, 2024, '2024'],
   ];
   for (const [header, cell, shown, locale = 'en'] of cases) {

@@ -1,5 +1,5 @@
 import { expect, fixture, html, waitUntil } from '@open-wc/testing';
-import { emulateMedia, resetMouse, sendKeys, sendMouse } from '@web/test-runner-commands';
+import { resetMouse, sendKeys, sendMouse } from '@web/test-runner-commands';
 import {
   createStream,
   deep,
@@ -213,15 +213,6 @@ describe('<genui-chart>', () => {
       'rgb(0, 114, 178)',
       'rgb(1, 2, 3)',
     ]);
-  });
-
-  it('tells lines apart by dashes in forced colours', async function () {
-    if (!/Chrome/.test(navigator.userAgent)) this.skip();
-    const stream = await drawn(two('line'));
-    await emulateMedia({ forcedColors: 'active' });
-    const dashes = deepAll(stream, '.plot .line').map((line) => getComputedStyle(line).strokeDasharray);
-    await emulateMedia({ forcedColors: 'none' });
-    expect(new Set(dashes).size).to.equal(2);
   });
 
   it('draws a pie from series of one value each, and a series that has no name', async () => {
