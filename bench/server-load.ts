@@ -9,7 +9,7 @@ import type { Usage } from './server-load/server.js';
 const { values } = parseArgs({
   options: {
     answers: { type: 'string', default: '500' },
-    seconds: { type: 'string', default: '20' },
+    seconds: { type: 'string', default: '30' },
     rounds: { type: 'string', default: '3' },
   },
 });
@@ -48,7 +48,7 @@ for (let round = 1; round <= rounds; round++) {
     'p50 ms': fixed(load.p50),
     'p95 ms': fixed(load.p95),
     'p99 ms': fixed(load.p99),
-    'CPU s': fixed(usage.cpu),
+    'CPU µs/token': fixed((usage.cpu * 1e6) / (answers * seconds * 50)),
     'peak RSS MB': fixed(usage.peakRss),
     'heap after MB': fixed(usage.heap),
     'open after': usage.handles,

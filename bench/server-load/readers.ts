@@ -1,4 +1,4 @@
-import { request } from 'node:http';
+import { connect } from 'node:net';
 import { createHistogram } from 'node:perf_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { now } from './clock.js';
@@ -13,36 +13,42 @@ export interface Load {
   p99: number;
 }
 
-const startsPerSecond = 100;
+const startsPerSecond = 50;
+const body = JSON.stringify({ message: 'Hello' });
+const buffer = Buffer.alloc(64 * 1024);
 
 async function run(url: string, answers: number): Promise<Load> {
+  const { host, hostname, port } = new URL(url);
   const delays = createHistogram();
   let [open, peak, failed, readingTime] = [0, 0, 0, 0];
 
+  // A bare socket, since an HTTP client would take CPU time from the server.
   const readOne = (done: () => void): void => {
-    const call = request(url, { method: 'POST', agent: false }, (response) => {
-      const began = now();
-      let rest = '';
-      let whole = false;
-      peak = Math.max(peak, ++open);
-      response.setEncoding('utf8').on('data', (chunk: string) => {
-        const arrived = now();
-        const events = (rest + chunk).split('\n\n');
-        rest = events.pop()!;
-        for (const event of events) {
-          const sent = /@([\d.]+)/.exec(event)?.[1];
-          if (sent) delays.record(Math.max(1, Math.round((arrived - Number(sent)) * 1000)));
-          else whole ||= event.includes('"stop_reason":"tool_use"');
-        }
-      });
-      response.once('close', () => {
-        open--;
-        failed += Number(!whole);
-        readingTime += now() - began;
-        done();
-      });
+    let began = 0;
+    let rest = '';
+    let whole = false;
+    const callback = (length: number): boolean => {
+      const arrived = now();
+      if (!began) [began, peak] = [arrived, Math.max(peak, ++open)];
+      const events = (rest + buffer.toString('latin1', 0, length)).split('\n\n');
+      rest = events.pop()!;
+      for (const event of events) {
+        const sent = /@([\d.]+)/.exec(event)?.[1];
+        if (sent) delays.record(Math.max(1, Math.round((arrived - Number(sent)) * 1000)));
+        else whole ||= event.includes('"stop_reason":"tool_use"');
+      }
+      return true;
+    };
+    const socket = connect({ host: hostname, port: Number(port), onread: { buffer, callback } });
+    socket.write(
+      `POST / HTTP/1.1\r\nHost: ${host}\r\nConnection: close\r\nContent-Length: ${body.length}\r\n\r\n${body}`,
+    );
+    socket.once('close', () => {
+      open--;
+      failed += Number(!whole);
+      readingTime += now() - began;
+      done();
     });
-    call.end(JSON.stringify({ message: 'Hello' }));
   };
 
   await Promise.all(

@@ -8,6 +8,7 @@ import type { Model, ModelEvent, ModelRequest } from '../server/model.js';
 import { asStream, EventMapper } from './events.js';
 import { explain } from './explain.js';
 import type { BedrockOptions } from './options.js';
+import { withQuickStream } from './quick-stream.js';
 import { buildRequest } from './request.js';
 import { correctionFor, traitsOf, type Traits } from './traits.js';
 
@@ -31,7 +32,9 @@ export function bedrock(options: BedrockOptions): BedrockModel {
     const input = buildRequest(request, options, traits);
     if (traits.tools === 'whole')
       return asStream(await client.send(new ConverseCommand(input), { abortSignal }));
-    return (await client.send(new ConverseStreamCommand(input), { abortSignal })).stream ?? [];
+    return (
+      (await client.send(withQuickStream(new ConverseStreamCommand(input)), { abortSignal })).stream ?? []
+    );
   };
 
   async function* stream(request: ModelRequest, signal: AbortSignal): AsyncGenerator<ModelEvent> {

@@ -17,6 +17,7 @@ export interface EventResponseOptions {
 }
 
 const encoder = new TextEncoder();
+const afterThisTurn: (task: () => void) => unknown = globalThis.setImmediate ?? setTimeout;
 
 /** A wire-protocol response that carries what `produce` emits. Its signal aborts when the reader leaves. */
 export function eventResponse(
@@ -28,8 +29,15 @@ export function eventResponse(
   let cancelled = false;
 
   const run = async (controller: ReadableStreamDefaultController<Uint8Array>): Promise<void> => {
+    let pending = '';
+    const flush = (): void => {
+      if (pending && !cancelled) controller.enqueue(encoder.encode(pending));
+      pending = '';
+    };
+    // One write for each turn of the event loop: the further a busy server falls behind, the less a token costs.
     const emit: Emit = (event) => {
-      if (!cancelled) controller.enqueue(encoder.encode(encodeEvent(event)));
+      if (!pending) afterThisTurn(flush);
+      pending += encodeEvent(event);
     };
     const heartbeat = setInterval(emit, heartbeatInterval, { type: 'heartbeat' });
     signal?.addEventListener('abort', leave);
@@ -38,6 +46,7 @@ export function eventResponse(
       await produce(emit, reader.signal);
     } finally {
       clearInterval(heartbeat);
+      flush();
       signal?.removeEventListener('abort', leave);
     }
     if (!cancelled) controller.close();

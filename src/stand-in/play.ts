@@ -1,18 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import type { ServerHttp2Stream } from 'node:http2';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { EventStreamCodec } from '@smithy/eventstream-codec';
+import { codec } from '../bedrock/quick-stream.js';
 import { sign } from './rules.js';
 import { stopReasonOf, tokensOf, type ScriptedAnswer, type Step, type Tokens } from './script.js';
 
-const codec = new EventStreamCodec(
-  (bytes: Uint8Array | string) => Buffer.from(bytes).toString(),
-  (text: string) => Buffer.from(text),
-);
-
 export const eventStreamType = 'application/vnd.amazon.eventstream';
 
-function frame(kind: 'event' | 'exception', name: string, payload: object): Uint8Array {
+export function frame(kind: 'event' | 'exception', name: string, payload: object): Uint8Array {
   const headers = {
     ':message-type': { type: 'string', value: kind },
     [`:${kind}-type`]: { type: 'string', value: name },
