@@ -19,7 +19,13 @@ export default defineConfig(({ mode }) => {
       },
       rolldownOptions: {
         preserveEntrySignatures: 'allow-extension',
-        output: { minify: true, comments: false, chunkFileNames: 'chunks/[name]-[hash].js' },
+        output: {
+          minify: true,
+          comments: false,
+          chunkFileNames: 'chunks/[name]-[hash].js',
+          // A classic script is read in the page's own encoding, unless it starts with a byte-order mark.
+          postBanner: all ? '\ufeff' : '',
+        },
       },
     },
   };

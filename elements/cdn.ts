@@ -2,5 +2,7 @@
 import './define.js';
 
 export { defineBlock } from '../registry/define-block.js';
+export { actions as actionsField } from '../registry/fields.js';
 export { createRegistry } from '../registry/registry.js';
+export { ActionError, replyAction } from './actions/index.js';
 export { pageMetrics } from './stream/page-metrics.js';

@@ -1,5 +1,6 @@
 export { defineBlock, type CustomBlock, type InferProps } from '../registry/define-block.js';
 export type { BlockDefinition, DataSet, Mounted } from '../registry/definition.js';
+export { actions as actionsField } from '../registry/fields.js';
 export { builtInBlocks, contractVersion } from '../registry/manifest.js';
 export { defaultPolicy, type Policy, type Reason } from '../registry/policy.js';
 export {

@@ -46,6 +46,8 @@ export class GenuiElement extends LitElement {
 
   override connectedCallback(): void {
     super.connectedCallback();
+    // Children that are already there ask for it before the first update.
+    if (this.provided()) this.#provide();
     this.requestUpdate();
   }
 
@@ -94,9 +96,14 @@ export class GenuiElement extends LitElement {
       linkHosts: linkHosts == null ? base.linkHosts : parseHosts(linkHosts),
       imageHosts: imageHosts == null ? base.imageHosts : parseHosts(imageHosts),
     };
-    (this.#provider ??= new ContextProvider(this, { context: environmentContext })).setValue(
-      this.environment,
-    );
+    this.#provide().setValue(this.environment);
+  }
+
+  #provide(): ContextProvider<typeof environmentContext> {
+    return (this.#provider ??= new ContextProvider(this, {
+      context: environmentContext,
+      initialValue: this.environment,
+    }));
   }
 
   /** @internal A built-in string in the reader's language. */

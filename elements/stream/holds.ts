@@ -1,6 +1,8 @@
 import type { ResolvedBlock } from '../../src/resolve/resolved.js';
 import type { GenuiSlot } from '../slot/slot.js';
 
+const borderBox = { box: 'border-box' } as const;
+
 interface Hold {
   /** Absent until the slot has been laid out. */
   height?: number | undefined;
@@ -39,7 +41,7 @@ export class Holds {
     if (hold && height === undefined) return;
     if (!hold) {
       this.#holds.set(slot, {});
-      this.#observer.observe(slot);
+      this.#observer.observe(slot, borderBox);
     }
     if (height !== undefined) this.#pin(slot, height);
     const last = slot.slots.at(-1);
@@ -95,6 +97,6 @@ export class Holds {
     if (!this.#holds.has(slot)) return;
     this.#pin(slot, undefined);
     this.#observer.unobserve(slot);
-    this.#observer.observe(slot);
+    this.#observer.observe(slot, borderBox);
   }
 }

@@ -32,6 +32,10 @@ export class GenuiStream extends ConnectedElement {
     css`
       .frame {
         position: relative;
+        line-height: 1.5;
+        text-align: start;
+        text-indent: 0;
+        white-space: normal;
       }
       .button {
         align-self: start;
