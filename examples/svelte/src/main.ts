@@ -1,0 +1,5 @@
+import 'genui-elements/define';
+import { mount } from 'svelte';
+import App from './App.svelte';
+
+mount(App, { target: document.body });

@@ -1,0 +1,21 @@
+import { defineBlock } from 'genui-elements';
+import { h, render } from 'vue';
+import StarRating from './StarRating.vue';
+
+export const rating = defineBlock({
+  kind: 'rating',
+  description: 'A score out of five stars.',
+  height: 24,
+  schema: {
+    type: 'object',
+    properties: { label: { type: 'string' }, stars: { type: 'integer', minimum: 0, maximum: 5 } },
+    required: ['label', 'stars'],
+  },
+  mount(container, props) {
+    render(h(StarRating, props), container);
+    return {
+      update: (next) => render(h(StarRating, next), container),
+      unmount: () => render(null, container),
+    };
+  },
+});
