@@ -75,7 +75,7 @@ export class CardFrame implements ReactiveController {
     // An empty title keeps the host's `title` attribute from showing as a tooltip.
     return html`<div class="panel" part="base" title="">
       ${image ? this.#image(image) : nothing}
-      <h3 class="title" part="title" dir="auto">${title}</h3>
+      <h3 class="title" part="title"><bdi>${title}</bdi></h3>
       ${lead}${body ? (this.#prose ??= new Prose(this.host)).render(body) : nothing}<slot
       ></slot
       >${this.#hasActions ? html`<genui-action-bar part="actions" .actions=${actions}></genui-action-bar>` : nothing}

@@ -21,7 +21,7 @@ export class GenuiCard extends blockElement(card) {
 
   protected override render(): unknown {
     const { image_url: image, title, subtitle, body, actions } = this;
-    const lead = subtitle ? html`<p class="muted" part="subtitle" dir="auto">${subtitle}</p>` : nothing;
+    const lead = subtitle ? html`<p class="muted" part="subtitle"><bdi>${subtitle}</bdi></p>` : nothing;
     return this.#frame.render({ image, title, lead, body, actions });
   }
 }

@@ -67,7 +67,7 @@ export default class EmailView {
     const recipients = Array.isArray(to) ? to.join(', ') : to;
     this.#drawBody();
     return html`<div class="panel" part="base">
-      <h3 class="title" part="title" dir="auto">${subject}</h3>
+      <h3 class="title" part="title"><bdi>${subject}</bdi></h3>
       ${from || recipients ? html`<dl>${this.#party(blockStrings.emailFrom, from)}${this.#party(blockStrings.emailTo, recipients)}</dl>` : nothing}
       ${this.#body}
     </div>`;

@@ -35,11 +35,12 @@ export function patch(element: Element, model: Tag): void {
     if (isText) patchText(node as Text, child);
     else {
       const target = node as Element;
+      // Children first: under `dir="auto"`, each new one may make the browser read them all again.
+      patch(target, child);
       for (const name of target.getAttributeNames())
         if (!(name in child.attributes)) target.removeAttribute(name);
       for (const [name, value] of Object.entries(child.attributes))
         if (target.getAttribute(name) !== value) target.setAttribute(name, value);
-      patch(target, child);
     }
     node = node!.nextSibling;
   }

@@ -17,7 +17,7 @@ export const richTextStyles = css`
     font-size: 1.25em;
     letter-spacing: -0.01em;
   }
-  .prose :is(ul, ol, blockquote, pre, hr, .table) {
+  .prose :where(ul, ol, blockquote, pre, hr, .table) {
     margin: 0.75em 0 0;
   }
   .prose :is(h1, h2, h3, h4, h5, h6) + :is(p, ul, ol) {
