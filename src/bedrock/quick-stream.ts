@@ -87,7 +87,7 @@ export function withQuickStream(command: ConverseStreamCommand): ConverseStreamC
     (next) => async (args) => {
       try {
         const result = await next(args);
-        if (rest && result.output.stream) result.output.stream = eventsOf(result.output.stream, rest);
+        if (rest && result.output?.stream) result.output.stream = eventsOf(result.output.stream, rest);
         return result;
       } catch (error) {
         await rest?.return();

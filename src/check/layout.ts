@@ -7,7 +7,7 @@ import { createParser, kindKey } from '../resolve/block-list.js';
 export const layouts = ['answer', 'log'] as const;
 export type Layout = (typeof layouts)[number];
 
-const envelopeStart = /^\s*\{\s*"(blocks|component|render_contract_version|genui_snapshot)"/;
+const envelopeStart = /\{\s*"(blocks|component|render_contract_version|genui_snapshot)"/;
 
 export const isWire = (text: string): boolean => /^\s*(data|event|id|retry)?:/.test(text);
 
@@ -19,7 +19,7 @@ export function parseLine(line: string): unknown {
   }
 }
 
-/** What a piece of text is by itself. An answer counts even if it is cut or broken. */
+/** What a piece of text is by itself. An answer counts even if it is cut, broken or has prose before it. */
 export function lineKind(line: string, registry: Registry): 'answer' | 'block' | undefined {
   const value = parseLine(line);
   if (typeof value === 'string') return 'answer';

@@ -69,6 +69,8 @@ export function textReport(printer: Printer): Report {
         .map(([block, path]) => describe(block, path));
       if (answer.overflowed) findings.unshift('the answer is too long or too deep; the rest was not read');
       else if (answer.parseFailed) findings.unshift('the JSON is cut or has a syntax error');
+      if (answer.failure && !answer.overflowed)
+        findings.push(`the answer ended in an error (${clip(answer.failure.code ?? 'no code')})`);
       if (!blocks.length) findings.push('the answer has nothing to show');
       for (const finding of findings) await printer.line(`${file}:${line}: ${finding}`);
       listed ||= findings.length > 0;

@@ -88,6 +88,7 @@ const files = {
   'a thousand of them': [`${one}\n`.repeat(1001), `${'1 '.repeat(1001)}log?`],
   'a log': [`${envelope}\n[${one}]\n${one}\nSorry.\n`, '11 1 1 1'],
   'a log whose first line is cut': [`${envelope.slice(0, 11)}\n${envelope}\n${envelope}`, ' 11 11'],
+  'a log with prose before each answer': [`See: ${envelope}\n`.repeat(2), '111 111'],
   'joined files': [`\uFEFF${envelope}\r\uFEFF${envelope}\r`, '11 11'],
   'a log of strings': [[pretty, wire].map((answer) => JSON.stringify(answer)).join('\n'), '11 11'],
   'a log of records': [`{"at":1,"answer":${envelope}}\n{"name":"generateUI","input":${envelope}}`, '11 11'],
