@@ -1,7 +1,8 @@
-import type { Answer } from '../../src/answer.js';
+import { readAnswer } from '../../src/answer.js';
 import { isObject, type JsonObject } from '../../src/parse/json.js';
 import { readableLines } from '../../src/resolve/readable.js';
 import type { ResolvedBlock } from '../../src/resolve/resolved.js';
+import type { GenuiStream } from '../stream/stream.js';
 import { unescape } from '../text/markdown/entities.js';
 
 // Fields that steer drawing, or are controls, and so mean nothing once pasted.
@@ -35,6 +36,10 @@ function blockText({ type, props, text, level, children, childSlots }: ResolvedB
 }
 
 /** An answer as plain text, with every row and tab, whether in view or not. Prose stays Markdown. */
-export function answerText(answer: Answer): string {
-  return paragraphs(answer.blocks().map(blockText));
+export async function answerText(stream: GenuiStream): Promise<Blob> {
+  const answer = await readAnswer(stream.snapshot().events, {
+    registry: stream.environment.registry,
+    data: stream.data,
+  });
+  return new Blob([paragraphs(answer.blocks().map(blockText))], { type: 'text/plain' });
 }

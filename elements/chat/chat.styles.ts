@@ -8,7 +8,6 @@ export const chatStyles = css`
   :host([launcher]) {
     position: fixed;
     z-index: 1000;
-    inset: auto;
     inset-block-end: 16px;
     inset-inline-end: 16px;
     height: auto;
@@ -69,6 +68,16 @@ export const chatStyles = css`
   }
   .turns {
     padding-bottom: 0;
+  }
+  /* A group of turns. Once it is full and out of view it costs nothing, and keeps the height that it had. */
+  .turns ::slotted(*) {
+    display: flow-root;
+    margin-inline: -12px !important;
+    padding-inline: 12px !important;
+    contain-intrinsic-block-size: auto 1px;
+  }
+  ::slotted([data-full]) {
+    content-visibility: auto;
   }
   .welcome {
     display: flex;
@@ -136,7 +145,6 @@ export const chatStyles = css`
     background: none;
     color: inherit;
     resize: none;
-    scrollbar-width: thin;
   }
   ::placeholder {
     color: ${token('text-muted')};

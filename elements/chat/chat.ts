@@ -6,7 +6,7 @@ import type { Session } from './session.js';
 const view = /* @__PURE__ */ lazyView<GenuiChat>(() => import('./chat-view.js'));
 
 /**
- * A whole chat with the handler at `endpoint`. Each message and its answer is a `<genui-turn>` child, and each
+ * A whole chat with the handler at `endpoint`. Each message and its answer is a `<genui-turn>` inside it, and each
  * answer a `<genui-stream>` that inherits the chat's settings.
  *
  * @fires genui-block - A block is whole, or its level has changed.

@@ -11,10 +11,13 @@ export interface SessionListener {
   retrying(): void;
 }
 
+/** Turns sit in groups, as the browser walks all of an element's children whenever one is added. */
+const groupSize = 10;
+
 // randomUUID() is missing on pages that are not served over HTTPS.
 const newId = (): string => crypto.getRandomValues(new BigUint64Array(1))[0]!.toString(36);
 
-/** One stored conversation: its turns, which are the chat's children, and the answer that is arriving. */
+/** One stored conversation: its turns, which are in the chat's light DOM, and the answer that is arriving. */
 export class Session {
   readonly turns: GenuiTurn[] = [];
   /** What is typed and not sent yet. */
@@ -23,6 +26,7 @@ export class Session {
   checking = false;
   /** The turn whose answer is arriving. */
   active: GenuiTurn | undefined;
+  readonly #groups: HTMLElement[] = [];
   #queue: Promise<unknown>;
   #conversation: string | undefined;
   /** What is stored may be someone else's. It is left alone until this reader sends a message. */
@@ -44,6 +48,8 @@ export class Session {
     const message = text.trim();
     return this.#enqueue(() => {
       if (!message) return undefined;
+      // Not before now: a group must have been laid out, so that the browser knows its height.
+      for (const group of this.#groups.slice(0, -1)) group.toggleAttribute('data-full', true);
       if (this.#withheld) this.storage.clear();
       this.#withheld = false;
       const at = Math.max(Date.now(), (this.turns.at(-1)?.sent.at ?? 0) + 1);
@@ -71,7 +77,8 @@ export class Session {
   close(): void {
     this.#epoch++;
     this.#queue = Promise.resolve();
-    for (const turn of this.turns.splice(0)) turn.remove();
+    for (const group of this.#groups.splice(0)) group.remove();
+    this.turns.length = 0;
     this.active = this.#conversation = undefined;
     this.checking = this.#withheld = false;
   }
@@ -80,7 +87,7 @@ export class Session {
     if (this.#withheld) return;
     const { storage } = this;
     const { incomplete } = storage;
-    for (const turn of turns) if (turn.parentNode === this.host) storage.save(turn.saved);
+    for (const turn of turns) if (this.host.contains(turn)) storage.save(turn.saved);
     storage.draft = this.draft;
     if (storage.incomplete !== incomplete) this.host.requestUpdate();
   }
@@ -132,8 +139,10 @@ export class Session {
     turn.addEventListener('genui-action', () => queueMicrotask(() => this.save([turn])));
     turn.append(turn.stream);
     Object.assign(turn.stream, this.#shared);
+    if (!(this.turns.length % groupSize))
+      this.#groups.push(this.host.appendChild(document.createElement('div')));
+    this.#groups.at(-1)!.append(turn);
     this.turns.push(turn);
-    this.host.append(turn);
     return turn;
   }
 

@@ -1,5 +1,4 @@
 import { html, nothing, type PropertyDeclarations } from 'lit';
-import { Answer } from '../../src/answer.js';
 import { failureEvent } from '../../src/failures.js';
 import type { Snapshot } from '../../src/snapshot.js';
 import type { WireEvent } from '../../src/wire/events.js';
@@ -9,7 +8,6 @@ import { GenuiElement } from '../core/genui-element.js';
 import type { Phrase } from '../core/phrase.js';
 import type { CommitReason } from '../events.js';
 import { chatStrings } from '../strings/chat.js';
-import { answerText } from './answer-text.js';
 import { icon } from './icons.js';
 import type { SavedTurn } from './storage.js';
 import { controlStyles, turnStyles } from './turn.styles.js';
@@ -98,10 +96,10 @@ export class GenuiTurn extends GenuiElement {
   }
 
   async #copy(): Promise<void> {
-    const answer = new Answer({ registry: this.environment.registry, data: this.stream.data });
-    for (const event of this.stream.snapshot().events) answer.push(event);
+    const text = import('./answer-text.js').then(({ answerText }) => answerText(this.stream));
     try {
-      await navigator.clipboard.writeText(answerText(answer));
+      // Safari takes a promise of the text during the click, but not the text after it.
+      await navigator.clipboard.write([new ClipboardItem({ 'text/plain': text })]);
       this.#copied = chatStrings.answerCopied;
     } catch {
       this.#copied = chatStrings.answerNotCopied;

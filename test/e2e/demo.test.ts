@@ -63,6 +63,11 @@ describe('the demo', { timeout: 600_000 }, () => {
       await image.evaluate((one) => one.decode());
     await page.getByRole('row', { name: 'Layout commits per answer 1', exact: true }).waitFor();
 
+    await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+    await button('Copy').click();
+    await page.getByText('Copied').waitFor();
+    assert.match(await page.evaluate(() => navigator.clipboard.readText()), /Burr grinder\nPrice: \$129\.00/);
+
     await button('Compare them in a table').click();
     await page.getByText('Daily sales, fourth quarter').waitFor();
   });
@@ -98,7 +103,10 @@ describe('the demo', { timeout: 600_000 }, () => {
     await page.getByText('Refunded', { exact: true }).waitFor();
     await refund('A-1002').waitFor();
     await refund('B-2001').waitFor({ state: 'hidden' });
-    await page.locator('genui-card', { hasText: 'B-2001' }).getByText('Refund', { exact: true }).waitFor();
+    await page
+      .locator('genui-card', { hasText: 'B-2001' })
+      .locator('[part=inert]', { hasText: 'Refund' })
+      .waitFor();
   });
 
   it('keeps a half-filled form and a draft through a reload', async (test) => {

@@ -191,7 +191,9 @@ describe('<genui-chat> storage', () => {
     for (let turn = 0; turn < 10; turn++) await chat.send('Hello');
     await until(() => buttons(chat, 'Retry').length === 1);
     let touched = 0;
-    for (const element of [...chat.children].slice(0, -1).flatMap((turn) => [turn, turn.stream]))
+    for (const element of [...chat.querySelectorAll('genui-turn')]
+      .slice(0, -1)
+      .flatMap((turn) => [turn, turn.stream]))
       element.addController({ hostUpdate: () => touched++ });
     const written = new Set();
     Storage.prototype.setItem = (key) => void written.add(key);

@@ -202,7 +202,7 @@ describe('<genui-chat>', () => {
     let copied;
     Object.defineProperty(navigator, 'clipboard', {
       configurable: true,
-      value: { writeText: async (value) => (copied = value) },
+      value: { write: async ([item]) => (copied = await (await item.getType('text/plain')).text()) },
     });
     server.reply = () => [
       text('Two **things**:'),
