@@ -117,14 +117,14 @@ function spaced({ ticks, band }: LabelAxis, widest: number, canvas: Canvas): Lab
   return shown;
 }
 
-function uprightFrame(plan: Plan, slanted: boolean): Frame {
+function uprightFrame(plan: Plan, slant: number): Frame {
   const { model, canvas, widest, values } = plan;
   const { width, em, measure } = canvas;
   const [top, floor, titles] = titled(model.yLabel, model.xLabel, canvas);
   const slantedWidth = Math.min(widest, em * 8);
-  const bottom = floor - (slanted ? slantedWidth * 0.71 + em * 1.5 : em * 2);
+  const bottom = floor - (slant ? slantedWidth * Math.sin((slant * Math.PI) / 180) + em * 1.5 : em * 2);
   const axis = values((bottom - top) / (em * 4));
-  const left = Math.max(widestTick(axis, canvas) + gap, slanted ? slantedWidth * 0.6 : 0);
+  const left = Math.max(widestTick(axis, canvas) + gap, slant === 45 ? slantedWidth * 0.6 : 0);
   const ends: Span = [bottom, top];
   const valueAt = linear(axis.domain, ends);
   const across = labelAxis(plan, left);
@@ -135,9 +135,9 @@ function uprightFrame(plan: Plan, slanted: boolean): Frame {
       rule(`M${left},${valueAt(value)}H${width}`, value),
       text(tick, left - gap, valueAt(value), 'end'),
     ]),
-    slanted
+    slant
       ? across.ticks.map((tick) =>
-          text(fit(tick.text, slantedWidth, canvas), tick.x, bottom + gap, 'end', -45),
+          text(fit(tick.text, slantedWidth, canvas), tick.x, bottom + gap, 'end', -slant),
         )
       : spaced(across, tickWidth, canvas).map((tick) => text(tick.text, tick.x, bottom + em * 1.2, 'middle')),
   ];
@@ -165,5 +165,5 @@ export function frameOf(model: Model, layers: Layer[], unit: number, canvas: Can
   const rowHeight = em * Math.max(1.2, model.stacked ? 0 : layers.length * 0.5);
   if (crowded && labels.length * rowHeight < height - em * 5 && !/^\d{4}-/.test(labels[0]!))
     return sidewaysFrame(plan);
-  return uprightFrame(plan, crowded && band > em * 1.15);
+  return uprightFrame(plan, !crowded || band < em * 1.15 ? 0 : band < em * 2 ? 90 : 45);
 }

@@ -21,8 +21,8 @@ export const formatOf = (header: Header | undefined): string | undefined =>
 
 export const asWritten = (cell: Cell | undefined): string => `${cell ?? ''}`;
 
-const looksNumeric =
-  /^[^\p{L}\d]{0,3}([A-Z]{3} |[A-Z]{1,3}\p{Sc} ?)?\p{Nd}[\p{Nd}\s.,'’]*\W{0,2}\p{L}{0,3}\W?$/u;
+// Unicode property classes would take milliseconds to compile, in the frame that draws the first row.
+const looksNumeric = /^[^\w\u2e80-\ud7ff]{0,3}([A-Z]{3} |[A-Z]+\$ ?)?\d[\d\s.,'’]*\W{0,2}[a-zA-Z]{0,3}\W?$/;
 
 /** CJK and emoji are about twice as wide as digits. */
 const widthOf = (text: string): number => text.replace(/[\u2e80-\uffff]/g, 'xx').length;
@@ -30,7 +30,7 @@ const widthOf = (text: string): number => text.replace(/[\u2e80-\uffff]/g, 'xx')
 /** Sizes and aligns one column from the rows at hand, without measuring the page. */
 export function planColumn(header: Header | undefined, texts: string[]): Column {
   const format = formatOf(header);
-  const filled = texts.map((text) => text.slice(0, 26)).filter((text) => /[\p{L}\p{N}]/u.test(text));
+  const filled = texts.map((text) => text.slice(0, 26)).filter((text) => /[^\s–—-]/.test(text));
   const numbers = filled.filter((text) => looksNumeric.test(text));
   // A long header wraps sooner than a long cell. There is room for the padding, and for longer cells to come.
   const longest = Math.max(6, Math.min(widthOf(labelOf(header)), 14), ...filled.map(widthOf));

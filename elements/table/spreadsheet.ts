@@ -12,12 +12,12 @@ function inert(text: string): string {
   );
 }
 
-const quoted = (text: string): string => (/[",;\t\r\n]/.test(text) ? `"${text.replace(/"/g, '""')}"` : text);
-
 /** Cells go as written, not as formatted, so that the spreadsheet can reckon with them. */
 function delimited(headers: Header[], rows: Cell[][], separator: string): string {
   const all = headers.length ? [headers.map(labelOf), ...rows] : rows;
   const length = all.reduce((longest, row) => Math.max(longest, row.length), 0);
+  const special = separator === ',' ? /[",;\r\n]/ : /^"|[\t\r\n]/;
+  const quoted = (text: string): string => (special.test(text) ? `"${text.replace(/"/g, '""')}"` : text);
   const line = (row: Cell[]): string =>
     Array.from({ length }, (_, column) => quoted(inert(asWritten(row[column])))).join(separator);
   return all.map(line).join('\n');

@@ -135,9 +135,9 @@ export class GenuiTable extends blockElement(table) {
     const columns = this.#plan(first, page);
     const width = totalWidth(columns);
     const last = start + rows.length;
-    const { locale } = this.environment;
     const { streaming } = this.status;
-    const total = Math.max(last, this.#count(count)).toLocaleString(locale) + (streaming ? '+' : '');
+    // Counts go as text: the first number that a page gives to Intl costs it a whole frame.
+    const total = Math.max(last, this.#count(count)) + (streaming ? '+' : '');
     this.#counted = this.#count(all.length);
     const align = (at: number): string => (columns[at]!.numeric ? 'number' : '');
     const wide = [headers, ...rows].some((row) => row.length > columns.length);
@@ -147,7 +147,7 @@ export class GenuiTable extends blockElement(table) {
       <div class="bar" @pointerover=${this.#load} @focusin=${this.#load}>
         ${this.title
           ? html`<h3 class="title" part="title">${this.title}</h3>`
-          : html`<p class="muted">${streaming ? '' : this.say(tableStrings.tableRows, { count })}</p>`}
+          : html`<p class="muted">${streaming ? '' : this.say(tableStrings.tableRows, { count: total })}</p>`}
         ${this.#button('tableFilter', 'M2 4h12M4.5 8h7M7 12h2')}
         ${this.#tools?.render()}
         ${this.#button('tableCopy', 'M6 6h8v8H6zM10 3V2H2v8h1')}
@@ -170,7 +170,7 @@ export class GenuiTable extends blockElement(table) {
       </div>
       ${all.length > pageSize || (wide && !streaming) ? html`<div class="bar pager" part="pager">
         <p class="muted">
-          <bdi>${this.say(tableStrings.tableRange, { first: last && start + 1, last, count: total })}</bdi>
+          <bdi>${this.say(tableStrings.tableRange, { first: `${last && start + 1}`, last: `${last}`, count: total })}</bdi>
           ${wide ? this.#more('columns') : nothing}
         </p>
         ${this.#button('tablePrevious', 'M10 3 5 8l5 5', !start)}

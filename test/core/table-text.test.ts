@@ -99,6 +99,10 @@ describe('copying and downloading', () => {
       assert.equal(exported(cell), `${cell}`);
   });
 
+  it('quotes a copied cell only if it would break the grid', () => {
+    assert.equal(toTsv([], [['$1,200', '5" nail', 'a\tb']]), '$1,200\t5" nail\t"a\tb"');
+  });
+
   it('starts with a byte-order mark and squares off ragged rows', () => {
     const csv = toCsv([{ label: '城市' }, null], [['北京'], ['a', null, 'extra']]);
     assert.equal(csv, '\ufeff城市,,\n北京,,\na,,extra\n');

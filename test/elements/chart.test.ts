@@ -1,5 +1,5 @@
 import { expect, fixture, html, waitUntil } from '@open-wc/testing';
-import { resetMouse, sendKeys, sendMouse } from '@web/test-runner-commands';
+import { sendKeys, sendMouse } from '@web/test-runner-commands';
 import {
   createStream,
   deep,
@@ -187,7 +187,7 @@ describe('<genui-chart>', () => {
       const { x, y, width, height } = box(deep(stream, mark));
       await sendMouse({ type: 'move', position: [Math.round(x + width / 2), Math.round(y + height / 2)] });
       await until(() => tooltip(stream) === shown);
-      await resetMouse();
+      await sendMouse({ type: 'move', position: [1, 1] });
       await until(() => !tooltip(stream));
     });
   }

@@ -152,7 +152,8 @@ describe('<genui-table>', () => {
     deep(stream, 'genui-table').viewState = { filter: '=', sort: { column: 1 } };
     const { click } = HTMLAnchorElement.prototype;
     const got: any = {};
-    navigator.clipboard.writeText = async (text) => void (got.text = text);
+    const clipboard = { writeText: async (text) => void (got.text = text) };
+    Object.defineProperty(navigator, 'clipboard', { value: clipboard, configurable: true });
     HTMLAnchorElement.prototype.click = function () {
       got.link = this;
     };
@@ -160,12 +161,12 @@ describe('<genui-table>', () => {
       press(stream, 'tableCopy');
       press(stream, 'tableDownload');
       await until(() => got.link && visibleText(stream).includes('Copied'));
-      navigator.clipboard.writeText = () => Promise.reject(new Error('Denied'));
+      clipboard.writeText = () => Promise.reject(new Error('Denied'));
       press(stream, 'tableCopy');
       await until(() => visibleText(stream).includes('Could not copy'));
     } finally {
       HTMLAnchorElement.prototype.click = click;
-      delete navigator.clipboard.writeText;
+      delete (navigator as any).clipboard;
     }
     const bytes = await (await fetch(got.link.href)).arrayBuffer();
     expect(got.text).to.equal("A\tB\n北京=\t-5\n'=1+1\t2");
@@ -243,7 +244,7 @@ describe('a streamed <genui-table>', () => {
       await play(stream, JSON.stringify({ type: 'table', ...block }), { onFrame });
       await stream.end();
       onFrame();
-      expect([...layouts]).to.have.length(1);
+      expect([...layouts], [...layouts].join(' then ')).to.have.length(1);
       expect([...layouts][0]).to.match(/,number$/);
       expect(await shift()).to.equal(0);
     });
