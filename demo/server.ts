@@ -23,7 +23,9 @@ async function realModel(): Promise<Model | undefined> {
 
 /** Adds the endpoint and the shop's images to Vite, and tells the page what it is talking to. */
 function backEnd({ options, assets, starters }: Demo, model = options.model): Plugin {
-  const handler = createHandler({ ...options, model, hosts: [host, 'localhost'] });
+  // Scripted answers cost nothing, so nobody need wait between them.
+  const limits = modelId ? {} : { messagesPerMinute: 600 };
+  const handler = createHandler({ ...options, model, limits, hosts: [host, 'localhost'] });
   const fills: Record<string, string> = {
     starters: JSON.stringify(starters),
     source: modelId

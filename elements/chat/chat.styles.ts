@@ -10,7 +10,7 @@ export const chatStyles = css`
     z-index: 1000;
     inset-block-end: 16px;
     inset-inline-end: 16px;
-    height: auto;
+    height: auto !important;
   }
   [part='panel'] {
     display: flex;

@@ -31,6 +31,7 @@ export class Session {
   #conversation: string | undefined;
   /** What is stored may be someone else's. It is left alone until this reader sends a message. */
   #withheld = false;
+  #checkedWith: unknown;
   /** Counts resets, so that a message that was waiting does not land in the next conversation. */
   #epoch = 0;
   #settings: unknown[] = [];
@@ -41,7 +42,7 @@ export class Session {
     readonly storage: ChatStorage,
     private readonly listener: SessionListener,
   ) {
-    this.#queue = this.#restore().catch(reportError);
+    this.#queue = this.#restore();
   }
 
   send(text: string): Promise<void> {
@@ -94,6 +95,9 @@ export class Session {
 
   /** Hands the streams the `reply` action, and those settings that they do not inherit as context. */
   configure(): void {
+    // A page often gets its token a moment after it loads.
+    if (this.#withheld && !this.checking && this.host.headers !== this.#checkedWith)
+      this.#queue = this.#restore();
     const { registry, data, report, timeout, layout, actions } = this.host;
     const settings = [registry, data, report, timeout, layout, actions];
     if (settings.every((setting, at) => setting === this.#settings[at]) && this.#shared) return;
@@ -105,6 +109,7 @@ export class Session {
 
   async #restore(): Promise<void> {
     const epoch = this.#epoch;
+    this.#checkedWith = this.host.headers;
     const saved = this.storage.load();
     const start = saved.map(({ answer }) => startOf(answer)).findLast(Boolean);
     this.checking = this.#withheld = !!start?.owner;
@@ -127,10 +132,7 @@ export class Session {
 
   #add(sent: GenuiTurn['sent']): GenuiTurn {
     const turn = document.createElement('genui-turn');
-    const previous = this.turns.at(-1);
-    if (previous) previous.onRetry = undefined;
-    // After a timeout, its source is still open.
-    if (previous?.hasUpdated) previous.stream.abort();
+    this.turns.at(-1)?.retire();
     turn.sent = sent;
     turn.onRetry = () => {
       this.listener.retrying();

@@ -95,6 +95,14 @@ export class GenuiTurn extends GenuiElement {
     this.requestUpdate();
   }
 
+  /** @internal A later turn follows. An answer that timed out is still waiting for more, and must give up. */
+  retire(): void {
+    this.onRetry = undefined;
+    if (this.#reason !== 'timeout' || this.stream.snapshot().events.some(closes)) return;
+    this.#reason = 'abort';
+    this.stream.abort();
+  }
+
   async #copy(): Promise<void> {
     const text = import('./answer-text.js').then(({ answerText }) => answerText(this.stream));
     try {

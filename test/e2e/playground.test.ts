@@ -140,7 +140,7 @@ describe('the static playground', { timeout: 600_000 }, () => {
   it('has no axe violation, and fits 320 px', async () => {
     await page.setViewportSize({ width: 320, height: 640 });
     await page.fill('#source', answer);
-    await row(/table done 1/);
+    await row(/table 1/);
     await page.evaluate(axe.source);
     assert.deepEqual(
       await page.evaluate('axe.run().then(({ violations }) => violations.map(({ id }) => id))'),

@@ -92,6 +92,16 @@ describe('<genui-chat> scrolling', () => {
     expect(log.scrollTop).to.equal(top);
   });
 
+  it('keeps its length when early turns are skipped out of view', async () => {
+    const chat = await createChat();
+    for (let turn = 0; turn < 23; turn++) await chat.send('Hello');
+    await frames(4);
+    const { height } = chat.querySelector('div:last-child > genui-turn').getBoundingClientRect();
+    expect(chat.querySelector('[data-full]')).to.exist;
+    expect(part(chat, 'log').scrollHeight).to.be.closeTo(23 * height, 23 * 16);
+    expect(below(part(chat, 'log'))).to.be.below(2);
+  });
+
   it('goes to the bottom for a new message, and after a reload', async () => {
     server.reply = () => [lines(40)];
     let chat = await createChat();

@@ -69,6 +69,22 @@ describe('<genui-chat> storage', () => {
     });
   });
 
+  it('brings back what an action did, and does not offer it again', async () => {
+    let runs = 0;
+    const actions = { pin: { description: 'Pins.', repeatable: false, run: () => `Pinned ${++runs}` } };
+    server.reply = () => [start(), blocks({ type: 'action_bar', actions: [{ type: 'pin', label: 'Pin' }] })];
+    let chat = await createChat({ actions });
+    await chat.send('Hello');
+    await until(() => deep(chat, 'genui-action-bar') && deep(deep(chat, 'genui-action-bar'), 'button'));
+    deep(deep(chat, 'genui-action-bar'), 'button').click();
+    await until(() => stored().includes('Pinned 1'));
+    chat = await reload(chat, { actions });
+    await until(() => answersOf(chat)[0].includes('Pinned 1'));
+    deep(deep(chat, 'genui-action-bar'), 'button')?.click();
+    await chat.send('Hello');
+    expect(runs).to.equal(1);
+  });
+
   it('opens format 1, beside entries that are damaged', async () => {
     for (const [key, value] of Object.entries(formatOne))
       sessionStorage.setItem(key, typeof value === 'string' ? value : JSON.stringify(value));
@@ -124,6 +140,13 @@ describe('<genui-chat> storage', () => {
 
     it('shows a conversation to its owner', async () => {
       expect(answersOf(await reloadAs(() => Response.json({ owner: 'ada' })))).to.eql(['Private']);
+    });
+
+    it('asks again when the page gets its token late', async () => {
+      const chat = await reloadAs(() => Response.json({ owner: null }));
+      server.operations.owner = () => Response.json({ owner: 'ada' });
+      chat.headers = { authorization: 'Bearer ada' };
+      await until(() => answersOf(chat).join() === 'Private');
     });
 
     it('erases it for anyone else', async () => {

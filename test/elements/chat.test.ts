@@ -191,6 +191,17 @@ describe('<genui-chat>', () => {
     expect(new Set(server.calls.map(({ body }) => body.message_id)).size).to.equal(1);
   });
 
+  it('gives up on a silent answer when the next message is sent', async () => {
+    const chat = await createChat({ timeout: 50 });
+    const { init, done } = await server.hold(chat);
+    await done;
+    expect(answersOf(chat)[0]).to.include('took too long');
+    chat.timeout = 0;
+    await chat.send('Next');
+    expect(init.signal.aborted).to.be.true;
+    expect(visibleText(chat)).to.match(/Stopped.*Re: Next/);
+  });
+
   it('gives back a message that is too long', async () => {
     server.reply = () => [{ type: 'error', code: 'message_too_long' }];
     const chat = await createChat();
@@ -243,6 +254,8 @@ describe('<genui-chat>', () => {
   it('opens from a launcher, and closes on Escape with the focus back on it', async () => {
     const chat = await createChat({ launcher: true });
     expect(getComputedStyle(part(chat, 'panel')).visibility).to.equal('hidden');
+    chat.style.height = '100%';
+    expect(part(chat, 'launcher').getBoundingClientRect().bottom).to.be.closeTo(innerHeight, 40);
     part(chat, 'launcher').click();
     expect(chat.hasAttribute('open')).to.be.true;
     expect(chat.shadowRoot.activeElement).to.equal(part(chat, 'input'));
