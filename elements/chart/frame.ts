@@ -66,7 +66,7 @@ function sidewaysFrame({ model, canvas, widest, values }: Plan): Frame {
     titles,
     axis.ticks.map(({ value, text: tick }) => [
       rule(`M${valueAt(value)},${top}V${bottom}`, value),
-      text(tick, valueAt(value), bottom + em * 1.2, 'middle'),
+      text(tick, valueAt(value), bottom + em * 1.35, 'middle'),
     ]),
     model.labels.map((label, at) => text(fit(label, left - gap, canvas), left - gap, labelAt(at), 'end')),
   ];
@@ -139,7 +139,9 @@ function uprightFrame(plan: Plan, slant: number): Frame {
       ? across.ticks.map((tick) =>
           text(fit(tick.text, slantedWidth, canvas), tick.x, bottom + gap, 'end', -slant),
         )
-      : spaced(across, tickWidth, canvas).map((tick) => text(tick.text, tick.x, bottom + em * 1.2, 'middle')),
+      : spaced(across, tickWidth, canvas).map((tick) =>
+          text(tick.text, tick.x, bottom + em * 1.35, 'middle'),
+        ),
   ];
   return { ...across, sideways: false, valueAt, ends, axes };
 }

@@ -32,10 +32,9 @@ export function planColumn(header: Header | undefined, texts: string[]): Column 
   const format = formatOf(header);
   const filled = texts.map((text) => text.slice(0, 26)).filter((text) => /[^\s–—-]/.test(text));
   const numbers = filled.filter((text) => looksNumeric.test(text));
-  // A long header wraps sooner than a long cell. There is room for the padding, and for longer cells to come.
-  const longest = Math.max(6, Math.min(widthOf(labelOf(header)), 14), ...filled.map(widthOf));
-  return {
-    width: Math.min(longest, 26) + 5,
-    numeric: format ? !/text|date/.test(format) : numbers.length * 2 > filled.length,
-  };
+  const numeric = format ? !/text|date/.test(format) : numbers.length * 2 > filled.length;
+  // Letters are narrower than digits. There is room for the padding, and for longer cells to come.
+  const cells = Math.max(0, ...filled.map(widthOf)) * (numeric ? 1 : 0.9);
+  const label = Math.min(widthOf(labelOf(header)), 11);
+  return { width: Math.min(Math.max(6, label, cells), 26) + 4, numeric };
 }

@@ -56,7 +56,10 @@ export const tableStyles = css`
     position: relative;
     max-height: max(24em, 90vh);
     overflow: auto;
+    border-top: ${line};
     scrollbar-width: thin;
+    /* A scroll bar that came with a later row would squeeze the columns. */
+    scrollbar-gutter: stable;
   }
   table {
     table-layout: fixed;
@@ -71,17 +74,17 @@ export const tableStyles = css`
     vertical-align: top;
     white-space: pre-line;
   }
-  td,
-  th {
+  tr + tr td {
     border-top: ${line};
-    text-align: start;
   }
   th {
     position: sticky;
     top: 0;
     padding: 0;
-    background: linear-gradient(${token('surface-sunken')} 0 0) ${token('surface-raised')};
+    border-bottom: ${line};
+    background: ${token('surface-raised')};
     font-weight: 500;
+    text-align: start;
   }
   th button {
     width: 100%;

@@ -34,7 +34,6 @@ export const toolStyles = css`
     position: sticky;
     inset-inline-start: 0;
     padding: 8px 16px;
-    border-top: 1px solid ${token('border')};
   }
   th[aria-sort] button {
     color: inherit;

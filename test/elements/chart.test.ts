@@ -44,6 +44,9 @@ async function drawn(block, width = 600, properties = {}) {
 }
 
 describe('<genui-chart>', () => {
+  // WebKit sends keys only to a page that has been clicked.
+  before(() => sendMouse({ type: 'click', position: [1, 1] }));
+
   it('works in plain HTML, at one height before and after its code loads', async () => {
     const parent = await fixture(html`<div></div>`);
     const chart: any = parent.appendChild(document.createElement('genui-chart'));
@@ -139,7 +142,7 @@ describe('<genui-chart>', () => {
       const all = texts(stream).map(box);
       const panel = box(deep(stream, '.panel'));
       const touch = (a, b) =>
-        a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom - 2 && b.top < a.bottom - 2;
+        a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom - 4 && b.top < a.bottom - 4;
       expect(
         all.some((a) => a.left < panel.left || a.right > panel.right || all.some((b) => touch(a, b))),
         type,

@@ -1,5 +1,5 @@
 import { expect, fixture, html, waitUntil } from '@open-wc/testing';
-import { sendKeys } from '@web/test-runner-commands';
+import { sendKeys, sendMouse } from '@web/test-runner-commands';
 import {
   createStream,
   deep,
@@ -30,6 +30,9 @@ async function filterBy(root, type) {
 }
 
 describe('<genui-table>', () => {
+  // WebKit sends keys only to a page that has been clicked.
+  before(() => sendMouse({ type: 'click', position: [1, 1] }));
+
   it('works in plain HTML, with rows as objects', async () => {
     const table = await fixture(
       html`<genui-table rows='[{"City":"Lima"},{"City":"Oslo","Size":2}]'></genui-table>`,
@@ -232,6 +235,8 @@ describe('a streamed <genui-table>', () => {
   })) {
     it(`keeps its columns and moves nothing: ${name}`, async () => {
       const stream = await createStream();
+      // The page's own scroll bar is no concern of the table's.
+      stream.style.width = '600px';
       const shift = watchLayoutShift();
       const layouts = new Set();
       const onFrame = () => {
