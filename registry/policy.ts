@@ -8,6 +8,8 @@ export interface Policy {
   decodeStrings: boolean;
   /** Reading stops after this many characters of one answer. */
   maxLength: number;
+  /** Reading stops after this many blocks. */
+  maxBlocksRead: number;
   /** Reading stops at JSON nested deeper than this. */
   maxJsonDepth: number;
   /** The height, in pixels, of a slot whose kind is not known yet. */
@@ -19,6 +21,7 @@ export const defaultPolicy: Readonly<Policy> = {
   maxBlocks: 100,
   decodeStrings: true,
   maxLength: 8 * 1024 * 1024,
+  maxBlocksRead: 50_000,
   maxJsonDepth: 64,
   defaultHeight: 96,
 };

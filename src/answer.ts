@@ -147,7 +147,7 @@ export class Answer {
       this.#calls.set(id, parser);
       if (!current || !('parser' in current) || current.parser !== parser) this.#resume(parser);
       parser.write(delta);
-      if (parser.tooDeep) return this.#overflow();
+      if (parser.stopped) return this.#overflow();
     }
     if (!fits) this.#overflow();
   }

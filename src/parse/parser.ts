@@ -19,6 +19,8 @@ export type Root = Prose | JsonObject | Json[];
 
 export interface ParserOptions {
   maxDepth?: number;
+  /** Reading stops after this many blocks. */
+  maxBlocks?: number;
   /** Recognises a block's `type`, so that reading can start again there after a syntax error. */
   isKind?: (name: string) => boolean;
 }
@@ -30,6 +32,8 @@ interface Frame {
   holdsBlocks: boolean;
   /** There was a syntax error inside it, so what follows may belong further out. */
   shaken?: boolean;
+  /** It was still open at the end of a chunk, so others may hold on to its value. */
+  seen?: boolean;
 }
 
 type State = 'prose' | 'value' | 'key' | 'colon' | 'next' | 'string' | 'word' | 'skim';
@@ -44,16 +48,9 @@ const words = new Map<string, Json>([
   ['false', false],
   ['null', null],
 ]);
-const escapes: Record<string, string> = {
-  '"': '"',
-  '\\': '\\',
-  '/': '/',
-  b: '\b',
-  f: '\f',
-  n: '\n',
-  r: '\r',
-  t: '\t',
-};
+// eslint-disable-next-line no-control-regex
+const validRun = /(?:\\["\\/bfnrt]|\\u[\da-fA-F]{4}|[^"\\\0-\x1f]){1,4096}/y;
+const unfinishedEscape = /^\\(u[\da-f]{0,3})?$/i;
 
 function search(pattern: RegExp, text: string, from: number): number {
   pattern.lastIndex = from;
@@ -69,8 +66,8 @@ export class Parser {
   /** Slips that were read as meant, such as a trailing comma. */
   repairs = 0;
   errors = 0;
-  /** Reading stopped at JSON nested deeper than `maxDepth`. */
-  tooDeep = false;
+  /** Reading stopped at `maxDepth` or `maxBlocks`. */
+  stopped = false;
 
   readonly #stack: Frame[] = [];
   #state: State = 'prose';
@@ -82,6 +79,7 @@ export class Parser {
   #afterComma = false;
   #skimmer?: Skimmer;
   #damaged?: JsonObject;
+  #blocks = 0;
 
   // A lost quote shows only some way on, so the latest scalar member stays open to being read again.
   // It starts at #mark, after any part of it that came in earlier chunks.
@@ -97,9 +95,9 @@ export class Parser {
   }
 
   write(chunk: string): void {
-    if (this.tooDeep) return;
+    if (this.stopped) return;
     this.#text += chunk;
-    while (this.#at < this.#text.length && !this.tooDeep && this.#step());
+    while (this.#at < this.#text.length && !this.stopped && this.#step());
 
     if (this.#state === 'prose' || this.#state === 'skim') this.#forget();
     this.#earlier += this.#text.slice(this.#mark, this.#at);
@@ -111,6 +109,7 @@ export class Parser {
     for (const frame of this.#stack) {
       const partial = arriving && frame === top ? { key: frame.key, text: this.#token } : undefined;
       unfinished.set(frame.value, { open: true, partial });
+      frame.seen = true;
     }
   }
 
@@ -199,14 +198,13 @@ export class Parser {
   }
 
   #readEscape(): boolean {
-    const char = this.#text[this.#at + 1];
-    const hex = char === 'u' ? /^[\da-f]*/i.exec(this.#text.slice(this.#at + 2, this.#at + 6))![0] : '';
-    if (!char || (char === 'u' && hex.length < 4 && this.#at + 2 + hex.length === this.#text.length))
-      return false;
-    const meant = hex.length === 4 ? String.fromCharCode(parseInt(hex, 16)) : escapes[char];
-    if (!meant) this.repairs++;
-    this.#token += meant ?? (char === "'" ? char : `\\${char}`);
-    this.#at += hex.length === 4 ? 6 : 2;
+    validRun.lastIndex = this.#at;
+    const [run] = validRun.exec(this.#text) ?? [];
+    const bad = this.#text.slice(this.#at, this.#at + 2);
+    if (!run && unfinishedEscape.test(this.#text.slice(this.#at, this.#at + 6))) return false;
+    if (!run) this.repairs++;
+    this.#token += run ? (JSON.parse(`"${run}"`) as string) : bad.replace("\\'", "'");
+    this.#at += (run ?? bad).length;
     return true;
   }
 
@@ -235,6 +233,7 @@ export class Parser {
 
   #store(value: Json): void {
     const frame = this.#stack.at(-1);
+    if (!frame || frame.holdsBlocks) this.stopped ||= ++this.#blocks > (this.options.maxBlocks ?? Infinity);
     if (!frame) this.roots.push(value as Root);
     else if (Array.isArray(frame.value)) frame.value.push(value);
     else setMember(frame.value, frame.key, value);
@@ -244,8 +243,8 @@ export class Parser {
 
   #open(value: JsonObject | Json[]): void {
     const parent = this.#stack.at(-1);
-    this.tooDeep = this.#stack.length >= (this.options.maxDepth ?? defaultPolicy.maxJsonDepth);
-    if (this.tooDeep) return;
+    this.stopped ||= this.#stack.length >= (this.options.maxDepth ?? defaultPolicy.maxJsonDepth);
+    if (this.stopped) return;
     const list = Array.isArray(value);
     const holdsBlocks =
       list && (!parent || parent.holdsBlocks || parent.key === 'blocks' || parent.key === 'children');
@@ -257,7 +256,11 @@ export class Parser {
   }
 
   #close(): void {
-    unfinished.delete(this.#stack.pop()!.value);
+    const { value, seen } = this.#stack.pop()!;
+    const parent = this.#stack.at(-1)?.value;
+    if (seen) unfinished.delete(value);
+    // An array that grew by pushing keeps room to spare, which would triple the memory that a row takes.
+    else if (Array.isArray(value) && Array.isArray(parent)) parent[parent.length - 1] = value.slice();
     this.#resume('next');
   }
 

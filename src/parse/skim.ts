@@ -1,5 +1,5 @@
-/** How far past a bracket the skimmer may read before it judges it. */
-const lookahead = 512;
+/** How far to either side of a bracket the skimmer may read before it judges it. */
+const reach = 512;
 
 const bracket = /[[\]{}]/g;
 // An object's start, as far as its `type` or the next brace. For other brackets, the next character.
@@ -19,42 +19,42 @@ export class Skimmer {
   constructor(
     /** The brackets that are open inside the block, its own first. */
     private readonly open: string[],
-    /** The last few characters that were not white space. */
+    /** The last of the text before this call's. */
     private recent: string,
     private readonly isKind: (name: string) => boolean,
   ) {}
 
   /** Returns the index at which it stopped: the block's end if `done`, else where it needs more text. */
   read(text: string, start: number, last: boolean): number {
-    for (let at = start; ;) {
+    const before = (end: number): string =>
+      (this.recent + text.slice(Math.max(start, end - reach), end)).slice(-reach);
+    let at = start;
+    while (!this.done) {
       bracket.lastIndex = at;
-      const next = bracket.exec(text)?.index ?? text.length;
-      this.#pass(text.slice(at, next));
-      const ahead = text.slice(next, next + lookahead);
+      at = bracket.test(text) ? bracket.lastIndex - 1 : text.length;
+      const ahead = text.slice(at, at + reach);
       const seen = enough.exec(ahead);
-      if (!ahead || (!seen && !last && ahead.length < lookahead)) return next;
-      const char = text[next]!;
-      this.done = char === '{' ? this.#startsBlock(ahead, seen?.[1]) : char === ']' && this.#endsList(ahead);
-      if (this.done) return next;
-      this.#pass(char);
-      at = next + 1;
+      if (!ahead || (!seen && !last && ahead.length < reach)) break;
+      const char = text[at]!;
+      this.done = /^\{\s*"/.test(ahead)
+        ? this.#startsBlock(before(at).replace(/\s+/g, '').slice(-16), seen?.[1])
+        : char === ']' && this.#endsList(ahead);
+      if (this.done) break;
+      at++;
       if (char === '{' || char === '[') this.open.push(char);
       else if (endsValue.test(ahead)) this.#close(char);
       else if (this.open.length > 1 && this.open.at(-1) === (char === '}' ? '{' : '[')) this.open.pop();
-      if (this.done) return at;
     }
+    this.residue += text.slice(start, at);
+    this.recent = before(at);
+    return at;
   }
 
-  #pass(text: string): void {
-    this.residue += text;
-    this.recent = (this.recent + text.replace(/\s+/g, '')).slice(-16);
-  }
-
-  #startsBlock(ahead: string, kind: string | undefined): boolean {
-    if (!/^\{\s*"/.test(ahead) || this.recent.endsWith(':')) return false;
+  #startsBlock(before: string, kind: string | undefined): boolean {
+    if (before.endsWith(':')) return false;
     // An object cannot follow a comma inside another object: the brace before it is missing.
-    if (this.recent.endsWith(',') && this.open.at(-1) === '{') this.open.pop();
-    return !this.open.length || opensList.test(this.recent) || (!!kind && this.isKind(kind));
+    if (before.endsWith(',') && this.open.at(-1) === '{') this.open.pop();
+    return !this.open.length || opensList.test(before) || (!!kind && this.isKind(kind));
   }
 
   #endsList(ahead: string): boolean {

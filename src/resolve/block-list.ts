@@ -6,7 +6,12 @@ import { Parser, Prose, type Root } from '../parse/parser.js';
 export type Entry = Exclude<Json, Json[] | null> | Prose;
 
 export function createParser(registry: Registry): Parser {
-  return new Parser({ maxDepth: registry.policy.maxJsonDepth, isKind: (name) => !!registry.find(name) });
+  const { maxJsonDepth, maxBlocksRead } = registry.policy;
+  return new Parser({
+    maxDepth: maxJsonDepth,
+    maxBlocks: maxBlocksRead,
+    isKind: (name) => !!registry.find(name),
+  });
 }
 
 /** The key that holds the block's kind. */

@@ -181,7 +181,8 @@ export class Conformer {
       if (unfinished.has(list)) return undefined;
       const items: unknown[] = [];
       for (let index = 0; index < list.length; index++) this.#item(schema, list, index, items);
-      return items;
+      // A copy has no room to spare.
+      return items.slice();
     }
 
     let cursor = cursors.get(list);

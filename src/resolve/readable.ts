@@ -33,14 +33,15 @@ function salvage(residue: string): string {
     .replace(/\\u([\da-f]{4})/gi, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)))
     .replace(/"\s?,|\\[nrt]|[[\]{}]+,?/g, ' ')
     .replace(/\\?"/g, '')
-    .replace(/\s+/g, ' ')
-    .replace(/^[ ,]+|,? $/g, '');
+    .replace(/\s+/g, ' ');
 }
 
 /** The readable part of what a syntax error left over in `object`. */
 export function readableResidue(object: object): string {
   const { residue = '', open } = unfinished.get(object) ?? {};
-  return open ? cutShort(salvage(residue)) : salvage(residue);
+  // In pieces, as a replacement keeps all of its matches in memory.
+  const text = residue.replace(/[^]{1,65536}/g, salvage).replace(/^[ ,]+|,? $/g, '');
+  return open ? cutShort(text) : text;
 }
 
 export function readableField(key: string, value: Json): string {

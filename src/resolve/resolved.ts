@@ -27,7 +27,7 @@ export interface ResolvedBlock {
   /** The named slot of the parent's element for each child, where it is not the default one. */
   readonly childSlots: readonly string[];
   /** Blocks that were found inside its fields. They follow it in its list. */
-  readonly strays?: readonly ResolvedBlock[];
+  readonly strays: readonly ResolvedBlock[];
   /** At level 3, the block as text. At level 2, the values that could not be placed. */
   readonly text: string;
   readonly faults: readonly Fault[];
@@ -37,7 +37,12 @@ export interface ResolvedBlock {
   readonly raw?: Json | undefined;
 }
 
+/** It has every key, as a copy that adds none is several times quicker to make. */
 export const emptyBlock: ResolvedBlock = {
+  id: undefined,
+  drawnBy: undefined,
+  raw: undefined,
+  strays: [],
   type: '',
   known: false,
   state: 'done',

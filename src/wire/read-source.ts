@@ -28,12 +28,11 @@ const failureByStatus: Record<number, FailureCode> = {
 };
 
 function parseEvent(data: string, ifUnreadable: FailureCode): WireEvent | undefined {
-  let event: unknown;
+  let event: Record<string, unknown>;
   try {
+    event = JSON.parse(data) as typeof event;
     // Python's json.dumps writes an absent value as null.
-    event = Object.fromEntries(
-      Object.entries(JSON.parse(data) as object).filter(([, value]) => value !== null),
-    );
+    for (const key in event) if (event[key] === null) delete event[key];
   } catch {
     return data === '[DONE]' ? { type: 'end' } : data.trim() ? failureEvent(ifUnreadable) : undefined;
   }

@@ -207,6 +207,14 @@ describe('limits', () => {
     assert.ok(answer.events[0].delta.length <= 8 << 20);
   });
 
+  test('reading stops after too many blocks', () => {
+    const registry = createRegistry({ policy: { maxBlocksRead: 20 } });
+    for (const unit of [JSON.stringify(card), '{"type":"card" x}', '"text"']) {
+      const answer = read(`{"blocks":[${`${unit},`.repeat(1000)}]}`, { registry });
+      assert.deepEqual([answer.failure.code, answer.blocks().length], ['too_large', 20]);
+    }
+  });
+
   for (const opener of ['[', '{"a":']) {
     test(`reading stops at JSON deeper than 64, opened by ${opener}`, () => {
       const answer = read(`[${JSON.stringify(card)},{"type":"card","x":${opener.repeat(100_000)}`);
