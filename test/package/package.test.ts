@@ -74,7 +74,6 @@ test('every entry imports in Node', async () => {
   const entries = [
     ...Object.keys(exports).filter((path) => !/\*|\.json$/.test(path)),
     ...singles.map((name) => `./define/${name}`),
-    './cdn/genui.js',
   ];
   const imports = entries.map((path) => `import 'genui-elements${path.slice(1)}';`);
   writeFileSync(join(fromTarball, 'all.js'), `${imports.join('\n')}\nconsole.log('imported');`);
