@@ -49,9 +49,13 @@ export const slotStyles = css`
   .overlay:not([open]) {
     position: absolute;
     inset-block-start: 4px;
-    inset-inline-start: 4px;
+    inset-inline-end: 4px;
     padding: 0 8px;
     border-radius: ${token('radius')};
     background: ${token('surface-raised')};
+  }
+  /* On a card it covers the missing image; elsewhere, the ragged end of the last line. */
+  :host(:not([type$='card'])) .overlay:not([open]) {
+    inset-block: auto 0;
   }
 `;

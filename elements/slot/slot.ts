@@ -219,7 +219,7 @@ export class GenuiSlot extends GenuiElement {
     const { text, raw, level } = block;
     if (level === 1 ? !text : block.state !== 'done') return nothing;
     const notice = noticeFor(block);
-    const overlay = level === 2 && this.block.level === 1;
+    const overlay = this.fault === 'image-failed' && this.block.level === 1;
     return html`
       ${text ? html`<p class=${this.content ? 'text muted aside' : 'text'} part="text" dir="auto">${text}</p>` : nothing}
       ${notice ? html`<p class=${this.content || text ? 'muted aside' : 'muted'} part="notice">${this.say(notice)}</p>` : nothing}
