@@ -78,7 +78,7 @@ export class CardFrame implements ReactiveController {
       <h3 class="title" part="title"><bdi>${title}</bdi></h3>
       ${lead}${body ? (this.#prose ??= new Prose(this.host)).render(body) : nothing}<slot
       ></slot
-      >${this.#hasActions ? html`<genui-action-bar part="actions" .actions=${actions}></genui-action-bar>` : nothing}
+      >${this.#hasActions ? html`<genui-action-bar part="actions" exportparts="button,inert,status,retry,dialog,confirm,cancel,pending,done,failed,expired,unknown" .actions=${actions}></genui-action-bar>` : nothing}
     </div>`;
   }
 

@@ -3,7 +3,7 @@ import type { Phrase } from '../core/phrase.js';
 import { token } from '../core/tokens.js';
 import { blockStrings } from '../strings/blocks.js';
 import { addressesFor, type Addresses } from '../text/addresses.js';
-import { patch, tag } from '../text/patch.js';
+import { patch } from '../text/patch.js';
 import { proseStyles } from '../text/prose.js';
 import { richTextStyles } from '../text/rich-text.styles.js';
 import type { GenuiEmail } from './email.js';
@@ -94,6 +94,6 @@ export default class EmailView {
     this.#environment = environment;
     // With no tag that breaks a line, the model has written its line breaks as they are.
     this.#body.classList.toggle('plain', !/<(p|br|div|li|tr|h\d)\b/i.test(source));
-    patch(this.#body, tag('', sanitize(source, this.#addresses)));
+    patch(this.#body, sanitize(source, this.#addresses));
   }
 }

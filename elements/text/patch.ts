@@ -3,8 +3,8 @@ export interface Tag {
   name: string;
   attributes: Record<string, string>;
   children: Child[];
-  /** Where it was last drawn, and how many children it had. Only the last of those may have changed since. */
-  drawn?: [Element, number] | undefined;
+  /** Where it was drawn. A tag is never changed after that, so it need not be drawn there again. */
+  drawn?: Node;
 }
 
 export type Child = Tag | string;
@@ -22,21 +22,19 @@ function patchText(node: Text, text: string): void {
   if (data !== text) node.replaceData(same, data.length, text.slice(same));
 }
 
-/** Makes the children of `element` match those of `model`. Nodes that match stay, and so does a selection. */
-export function patch(element: Element, model: Tag): void {
-  const { children, drawn } = model;
-  const from = drawn?.[0] === element ? drawn[1] : 0;
-  let node = from ? element.lastChild : element.firstChild;
-  for (const child of children.slice(from && from - 1)) {
-    const isText = typeof child === 'string';
-    if (node?.nodeName.toLowerCase() !== (isText ? '#text' : child.name)) {
-      node = element.insertBefore(isText ? new Text() : document.createElement(child.name), node);
-    }
-    if (isText) patchText(node as Text, child);
-    else {
-      const target = node as Element;
+/** Makes the children of `element` match `children`. Nodes that match stay, and so does a selection. */
+export function patch(element: Element, children: readonly Child[]): void {
+  let node = element.firstChild;
+  for (const child of children) {
+    if (typeof child === 'string') {
+      if (!(node instanceof Text)) node = element.insertBefore(new Text(), node);
+      patchText(node as Text, child);
+    } else if (child.drawn !== node) {
+      if ((node as Element | null)?.localName !== child.name)
+        node = element.insertBefore(document.createElement(child.name), node);
+      const target = (child.drawn = node as Element);
       // Children first: under `dir="auto"`, each new one may make the browser read them all again.
-      patch(target, child);
+      patch(target, child.children);
       for (const name of target.getAttributeNames())
         if (!(name in child.attributes)) target.removeAttribute(name);
       for (const [name, value] of Object.entries(child.attributes))
@@ -49,5 +47,4 @@ export function patch(element: Element, model: Tag): void {
     node = node.nextSibling;
     surplus.remove();
   }
-  model.drawn = [element, children.length];
 }

@@ -4,12 +4,15 @@ import { Lazy } from '../core/lazy-view.js';
 import type { MarkdownView } from './markdown/view.js';
 import { patch, tag } from './patch.js';
 
-/** A paragraph is drawn in pieces of at most this many characters, so that a frame's work stays bounded. */
+/** A text is read in pieces of at most this many characters, so that a frame's work stays bounded. */
 export const pieceLength = 4000;
 
 // What is Markdown, or may be the start of it.
 const syntax =
   /[*`[<\\|\r]|~(~|$)|(?<![a-z\d])_|&#?\w*(;|$)|:\/\/|www\.|(^|\s)!$|^( {4}| *(\t|[#>=+-]|\d+[.)](\s|$)))/im;
+
+/** Drops the spaces around line breaks. */
+export const tidy = (text: string): string => text.replace(/(?<!\s)\s*\n\s*/g, '\n');
 
 const markdown = /* @__PURE__ */ new Lazy(() => import('./markdown/view.js'));
 
@@ -40,11 +43,11 @@ export class Prose {
       const loaded = markdown.get(this.host);
       if (loaded) (this.#view ??= new loaded.MarkdownView(this.host, this.#root)).show(text, streaming);
     } else {
-      const paragraphs = text.trim().split(/\n\s*\n/);
-      const drawn = paragraphs.map((lines) =>
-        tag('p', [lines.trim().replace(/\n\s+/g, '\n')], { dir: 'auto' }),
+      const paragraphs = text.split(/\n[ \n]*\n/).filter((lines) => lines.trim());
+      patch(
+        this.#root,
+        paragraphs.map((lines) => tag('p', [tidy(lines).trim()], { dir: 'auto' })),
       );
-      patch(this.#root, tag('', text.trim() ? drawn : []));
     }
     return this.#root;
   }

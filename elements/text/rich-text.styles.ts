@@ -138,13 +138,16 @@ export const richTextStyles = css`
     text-align: start;
     vertical-align: top;
   }
+  .table td {
+    white-space: pre-line;
+  }
   tr > :first-child {
     padding-inline-start: 0;
   }
-  .center {
+  [align='center'] {
     text-align: center;
   }
-  .end {
+  [align='right'] {
     text-align: end;
   }
 `;

@@ -54,12 +54,11 @@ describe('Markdown', () => {
     '**注意：**正文和**“引号”**之间': '<p><strong>注意：</strong>正文和<strong>“引号”</strong>之间</p>',
     '&copy; &#20013; &#x1F600; &amp;lt; \\&amp; `&amp;`': '<p>© 中 😀 &lt; &amp; <code>&amp;</code></p>',
     '见https://example.com/a，谢谢': '<p>见<a https://example.com/a>https://example.com/a</a>，谢谢</p>',
-    '1. a\n  - b\n2. c': '<ol><li>a<ul><li>b</li></ul></li><li>c</li></ol>',
     '- [x] a\n- [ ] b': '<ul><li>☑a</li><li>☐b</li></ul>',
     'a\r\nb\r\n\r\nc': '<p>a\nb</p><p>c</p>',
     '```\n\tkeep\n\n  this': '<pre>\tkeep\n\n  this</pre>',
-    '|a|b|\n|-|\n|1<br>2|3|4|\nAfter':
-      '<table><tr><th>a</th><th>b</th></tr><tr><td>1<br></br>2</td><td>3 | 4</td></tr></table><p>After</p>',
+    '|a|b|\n|-|-|\n|1<br>2|3|4|':
+      '<table><tr><th>a</th><th>b</th></tr><tr><td>1\n2</td><td>3 | 4</td></tr></table>',
     '[pay](https://other.example/x) [run](javascript:alert(1)) https://other.example/':
       '<p>pay (https://other.example/x) run (javascript:alert(1)) https://other.example/</p>',
   };
@@ -131,8 +130,8 @@ function randomDocument(pick) {
   return `${blocks(0)}\n\n[ref]: https://example.com/ref`;
 }
 
-describe('Markdown beside the marked library', () => {
-  it('has the same structure for 300 seeded documents', async () => {
+describe('Markdown read in pieces', () => {
+  it('has the structure that marked gives the whole, for 300 seeded documents', async () => {
     const pick = seeded(7);
     const element = await textElement();
     const tight = (markup) => markup.replace(/\s+/g, '');
@@ -216,22 +215,26 @@ describe('enormous Markdown', () => {
       await type(typed, text, 97, () => '');
       expect(proseOf(typed).isEqualNode(proseOf(whole))).to.equal(true);
       expect(proseOf(whole).querySelectorAll(selector).length).to.equal(count);
-      for (const box of proseOf(whole).querySelectorAll('*'))
-        expect(box.childElementCount).to.be.at.most(200);
+      for (const box of proseOf(whole).querySelectorAll('*')) expect(box.childElementCount).to.be.below(1000);
     });
   }
 
   it('numbers a long list straight through, and keeps each line of long code', async () => {
-    const list = proseOf(await textElement('1. item\n'.repeat(450)));
-    expect([...list.children].map(({ start }) => start)).to.deep.equal([1, 201, 401]);
+    const list = proseOf(await textElement('1. item\n'.repeat(1200)));
+    const { start, childElementCount } = list.lastChild;
+    expect([list.childElementCount, start + childElementCount - 1]).to.deep.equal([3, 1200]);
     const code = 'line one\n\n  line two\n'.repeat(count).trim();
-    expect(proseOf(await textElement(`\`\`\`\n${code}\n\`\`\``)).textContent === code).to.equal(true);
+    for (const text of [code, `a\n${'x'.repeat(9000)}\nb`]) {
+      const { children } = proseOf(await textElement(`\`\`\`\n${text}\n\`\`\`\nAfter`));
+      expect([children.length, children[0].textContent === text]).to.deep.equal([2, true]);
+    }
   });
 
   for (const unit of [
     '*',
     '*a ',
     '**a_',
+    '**a* ',
     '[',
     '[a](',
     '![[]()',

@@ -20,9 +20,6 @@ function decode(reference: string): string {
   return decoded.get(reference)!;
 }
 
-const escapeOrEntity = /* @__PURE__ */ new RegExp(`\\\\([!-/:-@[-\`{-~\\n])|${entity.source}`, 'gi');
+export const decodeEntities = (text: string): string => text.replace(entity, decode);
 
-/** Resolves backslash escapes and character references. */
-export function unescape(text: string): string {
-  return text.replace(escapeOrEntity, (whole, escaped?: string) => escaped ?? decode(whole));
-}
+export { decodeEntities as unescape };

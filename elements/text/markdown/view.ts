@@ -1,14 +1,24 @@
 import { adoptStyles, type LitElement } from 'lit';
 import type { BlockElement } from '../../core/block-element.js';
-import { addressesFor, type Addresses } from '../addresses.js';
-import { patch } from '../patch.js';
+import { addressesFor } from '../addresses.js';
+import { patch, tag, type Tag } from '../patch.js';
 import { richTextStyles } from '../rich-text.styles.js';
-import { Links } from './links.js';
 import { Reader } from './reader.js';
+import { Tags } from './tags.js';
+
+const groupSize = 200;
+
+/** Layout visits every child of a box that has changed, so the later blocks of a long text come in groups. */
+function grouped(blocks: Tag[]): Tag[] {
+  const children = blocks.slice(0, groupSize);
+  for (let at = groupSize; at < blocks.length; at += groupSize)
+    children.push(tag('div', blocks.slice(at, at + groupSize)));
+  return children;
+}
 
 /** Keeps `root` showing a Markdown text. A text that grows is read from where it left off. */
 export class MarkdownView {
-  readonly #addresses: Addresses;
+  readonly #tags: Tags;
   #reader!: Reader;
   #text = '';
   #ended = false;
@@ -18,7 +28,7 @@ export class MarkdownView {
     private readonly host: BlockElement,
     private readonly root: HTMLElement,
   ) {
-    this.#addresses = addressesFor(host, root);
+    this.#tags = new Tags(addressesFor(host, root));
     const { elementStyles } = host.constructor as typeof LitElement;
     adoptStyles(host.renderRoot as ShadowRoot, [...elementStyles, richTextStyles]);
   }
@@ -29,23 +39,21 @@ export class MarkdownView {
     const continues = policy === this.#policy && text.slice(0, this.#text.length) === this.#text;
     if (continues && text.length === this.#text.length && this.#ended !== streaming) return;
     if (!continues || this.#ended) {
-      this.#reader = new Reader(new Links(this.#addresses));
+      this.#reader = new Reader(this.#tags);
       this.#text = '';
     }
     this.#reader.push(text.slice(this.#text.length));
-    if (!streaming) this.#end(text);
+    let blocks = this.#reader.blocks(streaming);
+    const { links } = this.#reader;
+    // A link's definition usually comes after its use.
+    if (!streaming && Object.keys(links).length) {
+      const again = new Reader(this.#tags, links);
+      again.push(text);
+      blocks = again.blocks(false);
+    }
     this.#text = text;
     this.#ended = !streaming;
     this.#policy = policy;
-    patch(this.root, this.#reader.root);
-  }
-
-  #end(text: string): void {
-    const { links } = this.#reader;
-    this.#reader.end();
-    if (!links.late) return;
-    this.#reader = new Reader(links);
-    this.#reader.push(text);
-    this.#reader.end();
+    patch(this.root, grouped(blocks));
   }
 }
