@@ -6,6 +6,7 @@ import { actionStrings } from '../strings/actions.js';
 /** Gate 4. It is never given the model's label, so it cannot show it. */
 export class ConfirmDialog implements ReactiveController {
   #asking: { question: Question; resolve(confirmed: boolean): void } | undefined;
+  #shown: unknown;
 
   constructor(private readonly host: BlockElement) {
     host.addController(this);
@@ -30,7 +31,10 @@ export class ConfirmDialog implements ReactiveController {
   }
 
   hostUpdated(): void {
-    if (this.#asking && !this.#element?.open) this.#element?.showModal();
+    const element = this.#element;
+    if (!this.#asking || this.#shown === this.#asking || !element) return;
+    this.#shown = this.#asking;
+    element.showModal();
   }
 
   hostDisconnected(): void {
@@ -43,9 +47,11 @@ export class ConfirmDialog implements ReactiveController {
 
   render(): unknown {
     const { host } = this;
-    if (!this.#asking) return nothing;
-    const { title, target } = this.#asking.question;
-    const cancel = (): void => this.close(false);
+    const asking = this.#asking;
+    if (!asking) return nothing;
+    const { title, target } = asking.question;
+    // The `close` event comes late, and must not answer the next question.
+    const cancel = (): unknown => this.#asking === asking && this.close(false);
     // The dialog may open under the pointer between the two clicks of a double click.
     const confirm = ({ detail }: MouseEvent): unknown => detail < 2 && this.close(true);
     return html`<dialog
@@ -53,7 +59,7 @@ export class ConfirmDialog implements ReactiveController {
       role="alertdialog"
       aria-labelledby="question"
       aria-describedby="target warning"
-      @cancel=${cancel}
+      @close=${cancel}
     >
       <h2 class="title" id="question" dir="auto">${title}</h2>
       <p id="target" dir="auto">${target}</p>

@@ -149,7 +149,7 @@ export class LiveRow implements ReactiveController {
     return html`<p class=${status === 'pending' ? 'visually-hidden' : `note ${status}`}>
       <span class="mark"></span>
       <span>
-        ${entries.length > 1 ? html`<span class="visually-hidden">${labelOf(request)}:</span>` : nothing}
+        ${entries.length > 1 ? html`<bdi class=${status === 'done' ? 'visually-hidden' : ''}>${labelOf(request)}:</bdi>` : nothing}
         <bdi>${text}</bdi>
         ${
           retry

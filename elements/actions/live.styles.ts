@@ -42,7 +42,7 @@ export const liveStyles = css`
     margin: auto;
     box-sizing: border-box;
     border: 2px solid;
-    border-inline-end-style: dotted;
+    border-inline-end-color: transparent;
     border-radius: 50%;
     opacity: 0;
     animation: spin 0.9s 150ms linear infinite;
@@ -60,6 +60,7 @@ export const liveStyles = css`
     display: grid;
     gap: 4px;
     min-width: 0;
+    padding-inline-start: 2px;
   }
   .note {
     display: flex;
@@ -74,8 +75,9 @@ export const liveStyles = css`
     width: 0.5em;
     height: 0.5em;
     margin: 0.5em 0.125em;
-    border: 0.25em solid;
+    border: 2px solid;
     border-radius: 50%;
+    background: currentColor;
     color: ${token('warning')};
   }
   .failed,
@@ -88,6 +90,7 @@ export const liveStyles = css`
     margin: 0.28em 0.175em;
     border-width: 0 2px 2px 0;
     border-radius: 0;
+    background: none;
     color: ${token('success')};
     rotate: 45deg;
   }

@@ -77,7 +77,11 @@ export const formStyles = css`
     padding-inline-end: 2.25em;
     text-overflow: ellipsis;
   }
+  select:has([value='']:checked) {
+    color: ${token('text-muted')};
+  }
   option {
+    color: CanvasText;
     background: ${token('surface-raised')};
   }
   .select::after {
@@ -110,6 +114,9 @@ export const formStyles = css`
   }
   .choice + .field-notes .muted {
     margin-top: 0;
+  }
+  .field:has(> .choice) {
+    margin-bottom: 12px;
   }
   .choice [role='switch'] {
     appearance: none;

@@ -21,7 +21,7 @@ interface Field {
 }
 
 // It ends a short label, so "Why do you want to reset your password?" is an ordinary question.
-const password = /^(\S+ ){0,3}\S{0,24}(pass(word|code|phrase)|pwd|密码)\W*$/i;
+const password = /^(\S+ ){0,3}\S{0,24}(pass(word|code|phrase)|pwd|密码)( ?\(.{0,24}\))?[ :：*?]*$/i;
 
 /** There is no password kind, and a text field must not stand in for one. */
 export const asksForPassword = ({ name, label, kind }: Field): boolean =>

@@ -166,7 +166,8 @@ export class GatedAction {
       this.client.replace(String(replace.id ?? origin.blockId ?? `result-${this.id}`), replace.block);
     }
     if (cause === 'pending') this.#checkLater(origin);
-    else if (!this.verdict) void this.#check(origin);
+    // A new release of the server may have made the action irreversible since it was checked.
+    else if (!this.verdict || cause === 'reconfirm') void this.#check(origin);
     if (!repeated)
       origin.announce({ type: this.request.type, params, state: statusOf[cause], gate, message, detail });
   }

@@ -209,6 +209,7 @@ describe('<genui-form>', () => {
       expect(deepAll(stream, 'input')).to.have.length(1);
     }
     const why = { ...field('why'), label: 'Why do you want to reset your password?' };
-    expect(levelsOf(await draw([form([why])]))).to.eql([1]);
+    const reason = { ...field('reason'), label: '密码重置原因' };
+    expect(levelsOf(await draw([form([why, reason])]))).to.eql([1]);
   });
 });
