@@ -39,8 +39,6 @@ export const tableStyles = css`
     fill: none;
     stroke: currentColor;
     stroke-width: 1.4;
-    stroke-linecap: round;
-    stroke-linejoin: round;
   }
   .pager {
     border-top: ${line};

@@ -157,7 +157,7 @@ export class GenuiTable extends blockElement(table) {
         <table .style=${`width:${(100 * width) / this.#plannedWidth}%;min-width:${width}ch`}>
           <colgroup>${columns.map((column) => html`<col .style=${`width:${(100 * column.width) / width}%`} />`)}</colgroup>
           ${headers.length ? html`<thead><tr>${columns.map((_, at) => html`<th
-            class=${align(at)} part="header" scope="col"
+            class=${align(at)} part="header"
             aria-sort=${sort?.column !== at ? nothing : sort.descending ? 'descending' : 'ascending'}
           ><button name="sort" value=${at}>${
             labelOf(headers[at]).slice(0, this.limits.characters) ||
