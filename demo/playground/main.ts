@@ -1,7 +1,7 @@
 import '../../elements/define.js';
 import type { GenuiStream } from '../../elements/stream/stream.js';
 import { toolPrompt, toolSpec } from '../../registry/tool.js';
-import { offerActions } from '../../src/actions/declaration.js';
+import { offerActions } from '../../src/actions/offer.js';
 import { demoData } from '../../src/demo/sales.js';
 import '../nav.js';
 import { corrupt, corruptions } from './corruptions.js';

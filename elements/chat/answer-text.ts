@@ -3,7 +3,7 @@ import { isObject, type JsonObject } from '../../src/parse/json.js';
 import { readableLines } from '../../src/resolve/readable.js';
 import type { ResolvedBlock } from '../../src/resolve/resolved.js';
 import type { GenuiStream } from '../stream/stream.js';
-import { unescape } from '../text/markdown/entities.js';
+import { decodeEntities } from '../text/markdown/entities.js';
 
 // Fields that steer drawing, or are controls, and so mean nothing once pasted.
 const unread = /^(image|image_url|actions?|submit_label|data_ref|stacked)$/;
@@ -32,7 +32,7 @@ function blockText({ type, props, text, level, children, childSlots }: ResolvedB
   const fields =
     level < 3 && !tabs ? readableLines(JSON.parse(JSON.stringify(props, forReading)) as JsonObject) : [];
   const own = [...fields, text].join('\n').trim();
-  return paragraphs([props.html ? own.replace(/&#?\w+;/g, unescape) : own, ...(tabs ?? inside)]);
+  return paragraphs([props.html ? decodeEntities(own) : own, ...(tabs ?? inside)]);
 }
 
 /** An answer as plain text, with every row and tab, whether in view or not. Prose stays Markdown. */

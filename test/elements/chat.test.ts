@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { sendKeys } from '@web/test-runner-commands';
+import { sendKeys, sendMouse } from '@web/test-runner-commands';
 import { createRegistry } from '../../registry/registry.js';
 import {
   answersOf,
@@ -16,13 +16,19 @@ import {
 } from '../support/chat.js';
 import { frames, visibleText } from '../support/dom.js';
 
+function click(element) {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return sendMouse({ type: 'click', position: [Math.round(x + width / 2), Math.round(y + height / 2)] });
+}
+
 describe('<genui-chat>', () => {
   const server = fakeServer();
   const idle = (chat) => until(() => server.calls.length && buttons(chat, 'Send').length);
 
   it('sends on Enter, and makes a new line on Shift+Enter', async () => {
     const chat = await createChat();
-    part(chat, 'input').focus();
+    chat.style.height = '300px';
+    await click(part(chat, 'input'));
     await sendKeys({ press: 'Enter' });
     await sendKeys({ type: 'one' });
     await sendKeys({ down: 'Shift' });
@@ -209,7 +215,18 @@ describe('<genui-chat>', () => {
     await until(() => part(chat, 'input').value === 'A very long message');
   });
 
-  it('copies an answer as readable text', async () => {
+  it('says so when it cannot copy', async () => {
+    Object.defineProperty(navigator, 'clipboard', { configurable: true, value: undefined });
+    const chat = await createChat();
+    await chat.send('Hello');
+    await until(() => buttons(chat, 'Copy')[0]);
+    buttons(chat, 'Copy')[0].click();
+    await until(() => visibleText(chat).includes('Could not copy'));
+    delete (navigator as any).clipboard;
+  });
+
+  it('copies an answer as readable text', async function () {
+    if (!window.ClipboardItem) this.skip();
     let copied;
     Object.defineProperty(navigator, 'clipboard', {
       configurable: true,
@@ -256,14 +273,14 @@ describe('<genui-chat>', () => {
     expect(getComputedStyle(part(chat, 'panel')).visibility).to.equal('hidden');
     chat.style.height = '100%';
     expect(part(chat, 'launcher').getBoundingClientRect().bottom).to.be.closeTo(innerHeight, 40);
-    part(chat, 'launcher').click();
-    expect(chat.hasAttribute('open')).to.be.true;
-    expect(chat.shadowRoot.activeElement).to.equal(part(chat, 'input'));
+    await click(part(chat, 'launcher'));
+    await until(() => chat.hasAttribute('open'));
+    expect(chat.shadowRoot.activeElement?.part.value).to.equal('input');
     const { top, left, right } = part(chat, 'panel').getBoundingClientRect();
     expect(Math.min(top, left, innerWidth - right)).to.be.at.least(0);
     await sendKeys({ press: 'Escape' });
-    expect(chat.open).to.be.false;
-    expect(chat.shadowRoot.activeElement).to.equal(part(chat, 'launcher'));
+    await until(() => !chat.open);
+    expect(chat.shadowRoot.activeElement?.part.value).to.equal('launcher');
   });
 
   it("speaks the page's language, with its own strings", async () => {
