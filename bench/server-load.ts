@@ -39,7 +39,7 @@ const fixed = (value: number): number => Number(value.toFixed(1));
 const rows = [];
 for (let round = 1; round <= rounds; round++) {
   await server({});
-  const load = await readers<Load>({ url, answers });
+  const load = await readers<Load>({ url, answers, seconds });
   const usage = await server<Usage>({});
   rows.push({
     'at once': load.peak,
@@ -56,5 +56,6 @@ for (let round = 1; round <= rounds; round++) {
 }
 console.table(rows);
 console.log('Times run from the stand-in to the reader, so they are an upper bound on what the server adds.');
+console.log('They are NaN if the full load was never reached.');
 console.log('Targets: p95 under 20 ms, RSS under 300 MB, no growth from round to round.');
 process.exit(rows.some(({ failed }) => failed) ? 1 : 0);

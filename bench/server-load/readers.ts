@@ -13,14 +13,13 @@ export interface Load {
   p99: number;
 }
 
-const startsPerSecond = 50;
 const body = JSON.stringify({ message: 'Hello' });
 const buffer = Buffer.alloc(64 * 1024);
 
-async function run(url: string, answers: number): Promise<Load> {
+async function run(url: string, answers: number, seconds: number): Promise<Load> {
   const { host, hostname, port } = new URL(url);
   const delays = createHistogram();
-  let [open, peak, failed, readingTime] = [0, 0, 0, 0];
+  let [open, peak, failed, tokens, readingTime] = [0, 0, 0, 0, 0];
 
   // A bare socket, since an HTTP client would take CPU time from the server.
   const readOne = (done: () => void): void => {
@@ -34,8 +33,11 @@ async function run(url: string, answers: number): Promise<Load> {
       rest = events.pop()!;
       for (const event of events) {
         const sent = /@([\d.]+)/.exec(event)?.[1];
-        if (sent) delays.record(Math.max(1, Math.round((arrived - Number(sent)) * 1000)));
+        if (sent) tokens++;
         else whole ||= event.includes('"stop_reason":"tool_use"');
+        // Only under full load, so that the quiet start and end do not flatter the figures.
+        if (sent && open >= answers * 0.95)
+          delays.record(Math.max(1, Math.round((arrived - Number(sent)) * 1000)));
       }
       return true;
     };
@@ -53,14 +55,18 @@ async function run(url: string, answers: number): Promise<Load> {
 
   await Promise.all(
     Array.from({ length: answers }, async (_, index) => {
-      await sleep((index * 1000) / startsPerSecond);
+      // They start over the first half of an answer's length.
+      await sleep((index / answers) * seconds * 500);
       await new Promise<void>(readOne);
     }),
   );
-  const at = (percentile: number): number => delays.percentile(percentile) / 1000;
-  return { peak, failed, rate: delays.count / (readingTime / 1000), p50: at(50), p95: at(95), p99: at(99) };
+  const at = (percentile: number): number => (delays.count ? delays.percentile(percentile) / 1000 : NaN);
+  return { peak, failed, rate: tokens / (readingTime / 1000), p50: at(50), p95: at(95), p99: at(99) };
 }
 
-process.on('message', async ({ url, answers }: { url: string; answers: number }) => {
-  process.send!(await run(url, answers));
-});
+process.on(
+  'message',
+  async ({ url, answers, seconds }: { url: string; answers: number; seconds: number }) => {
+    process.send!(await run(url, answers, seconds));
+  },
+);

@@ -15,8 +15,7 @@ export const pagePolicy =
 
 export const pageStyle = `:root { color-scheme: light dark; font-family: system-ui, sans-serif; }
 body { display: flex; flex-direction: column; gap: 0.75rem; box-sizing: border-box; height: 100dvh; max-width: 56rem; margin: 0 auto; padding: 1rem; }
-h1 { margin: 0; font-size: 1rem; }
-header p { margin: 0.25rem 0 0; font-size: 0.875rem; opacity: 0.75; }
+header { font-size: 0.875rem; opacity: 0.75; }
 main { flex: 1; min-height: 0; }
 genui-chat { height: 100%; }
 `;
@@ -36,10 +35,7 @@ export function chatPage({ starters, scripted }: PageOptions): ReturnType<typeof
         <script type="module" src="${scriptPath}"></script>
       </head>
       <body>
-        <header>
-          <h1>Assistant</h1>
-          ${scripted ? html`<p>These answers are scripted. No model is called.</p>` : ''}
-        </header>
+        ${scripted ? html`<header>These answers are scripted. No model is called.</header>` : ''}
         <main>
           <genui-chat endpoint="${endpointPath}" starters="${JSON.stringify(starters)}"></genui-chat>
         </main>
