@@ -18,6 +18,7 @@ const explanations: Record<Reason, string> = {
   'element-failed': 'Its element failed',
   'default-used': 'A default filled a required field',
   'no-headers': 'It has no headers',
+  'link-refused': 'The page does not allow one of its links',
   'image-refused': 'The page does not allow its image',
   'image-failed': 'Its image did not load',
 };

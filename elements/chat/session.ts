@@ -115,7 +115,7 @@ export class Session {
     this.checking = this.#withheld = !!start?.owner;
     // This also lets the chat finish the update in which it made this session.
     const own = await (start?.owner ? isOwnConversation(this.host, start) : true);
-    if (epoch !== this.#epoch) return;
+    if (epoch !== this.#epoch || this.turns.length) return;
     this.checking = false;
     this.#withheld = own === undefined;
     this.host.requestUpdate();
