@@ -1,4 +1,5 @@
-export { ActionError, offerActions, type ActionResult } from '../../src/actions/declaration.js';
+export { ActionError, type ActionResult } from '../../src/actions/declaration.js';
+export { offerActions } from '../../src/actions/offer.js';
 export {
   definePageAction,
   replyAction,

@@ -33,6 +33,7 @@ export default class FormView implements View {
     const fields = host.fields ?? [];
     if (host.viewState !== this.#typed) this.#generation++;
     const typed = Object((this.#typed = host.viewState)) as Record<string, unknown>;
+    // Made now so that the gates load, but shown last, or each new field would push it down.
     const row = this.#row.render([this.#request(fields)]);
     const { state } = this.#action ?? {};
     const draw = (field: Field, index: number): unknown =>
@@ -48,18 +49,17 @@ export default class FormView implements View {
       part="base"
       title=""
       novalidate
-      aria-label=${host.title || nothing}
       @submit=${(event: Event) => this.#submit(event)}
       @input=${(event: Event) => this.#edited(event)}
     >
       ${host.title ? html`<h3 class="title" part="title">${host.title}</h3>` : nothing}
-      <fieldset class="fields" role="none" ?disabled=${!!state && isFinal(state)}>
+      <fieldset class="fields" aria-label=${host.title || nothing} ?disabled=${!!state && isFinal(state)}>
         ${keyed(
           this.#generation,
           repeat(fields, ({ name }) => name, draw),
         )}
       </fieldset>
-      ${row}
+      ${host.status.streaming ? nothing : row}
     </form>`;
   }
 

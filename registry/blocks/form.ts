@@ -14,7 +14,7 @@ const kinds = [
   'switch',
 ] as const;
 
-interface Field {
+export interface Field {
   name: string;
   label: string;
   kind: string;

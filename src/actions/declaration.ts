@@ -1,6 +1,4 @@
-import { toJsonSchema, type AnySchema } from '../../registry/define-block.js';
-import { inlineRefs } from '../../registry/inline-refs.js';
-import type { OfferedAction } from '../../registry/tool.js';
+import type { AnySchema } from '../../registry/define-block.js';
 import type { Done, FieldErrors } from './protocol.js';
 
 export interface ActionResult extends Omit<Done, 'status'> {
@@ -37,16 +35,4 @@ export class ActionError extends Error {
     super(message);
     this.fields = fields;
   }
-}
-
-/** What the model is told of `actions`. */
-export function offerActions(
-  actions: Readonly<Record<string, Pick<ActionDeclaration<never, never>, 'description' | 'params'>>> = {},
-): Record<string, OfferedAction> {
-  return Object.fromEntries(
-    Object.entries(actions).map(([type, { description, params }]) => [
-      type,
-      { description, params: params && inlineRefs(toJsonSchema(params)) },
-    ]),
-  );
 }

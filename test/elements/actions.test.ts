@@ -8,6 +8,7 @@ import {
   axeViolations,
   blockedLabels,
   buttonsOf,
+  focusPage,
   liveButton,
   liveLabels,
   press,
@@ -35,6 +36,8 @@ async function dialogOf(root) {
 }
 
 describe('actions on the page', () => {
+  before(focusPage);
+
   it('shows text, and loads nothing, when no action is declared', async () => {
     const stream = await draw([bar(save, { type: 'wipe_account' })]);
     await frames();

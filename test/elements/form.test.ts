@@ -4,6 +4,7 @@ import { ActionError } from '../../elements/actions/index.js';
 import {
   axeViolations,
   blockedLabels,
+  focusPage,
   liveButton,
   press,
   recorded,
@@ -46,6 +47,9 @@ const everyKind = [
 ];
 
 describe('<genui-form>', () => {
+  before(focusPage);
+  afterEach(() => document.body.removeAttribute('style'));
+
   it('sends every kind of field as a param, with its default', async () => {
     const action = { type: 'send', params: { topic: 7, empty: 'unseen' } };
     const stream = await draw([form(everyKind, { action, title: 'About you' })], { actions: anything() });
@@ -62,8 +66,9 @@ describe('<genui-form>', () => {
       ['#111', '#fff'],
       ['#eee', '#111'],
     ]) {
+      Object.assign(document.body.style, { color, background });
       const stream = await draw([form(required)], { actions: anything() });
-      Object.assign(stream.style, { color, background, width: '320px' });
+      stream.style.width = '320px';
       await press(stream, 'Submit');
       await until(() => errorsOf(stream).length === required.length);
       await until(() => stream.style.colorScheme === (color === '#eee' ? 'dark' : 'light'));

@@ -1,4 +1,5 @@
 import { waitUntil } from '@open-wc/testing';
+import { sendMouse } from '@web/test-runner-commands';
 import { deepAll, visibleText } from './dom.js';
 
 export const until = (condition) => waitUntil(condition, `${condition}`, { timeout: 15_000, interval: 10 });
@@ -29,3 +30,6 @@ export async function axeViolations(element) {
   const { violations } = await (window as any).axe.run(element);
   return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
 }
+
+/** WebKit gives a frame the keyboard only after a real click. */
+export const focusPage = () => sendMouse({ type: 'click', position: [2, 2] });

@@ -1,5 +1,5 @@
 import type { OfferedAction } from '../../../registry/tool.js';
-import { offerActions } from '../../actions/declaration.js';
+import { offerActions } from '../../actions/offer.js';
 import type { Outcome, Question, Verdict } from '../../actions/protocol.js';
 import type { Identity, Operation } from '../operation.js';
 import { Gatekeeper, type ActionOptions } from './gatekeeper.js';
