@@ -15,7 +15,7 @@ export class GenuiCardList extends blockElement(cardList) {
   static override styles = [
     baseStyles,
     tileStyles,
-    // A tile's width depends on its kind and never on how many there are, so a new one moves no other.
+    // A tile's width never depends on the tiles after it, so a new one moves no other.
     css`
       .tiles {
         display: grid;
@@ -37,6 +37,13 @@ export class GenuiCardList extends blockElement(cardList) {
         }
         ::slotted(:is([type$='card'], genui-card, genui-product-card)) {
           grid-column: span 2;
+        }
+        /* A card and a block of another kind share the first row. */
+        ::slotted(genui-slot:nth-child(2):nth-child(1 of [type$='card'])) {
+          grid-column: span 3;
+        }
+        ::slotted(genui-slot:nth-child(2):nth-child(1 of :not([type$='card']))) {
+          grid-column: span 4;
         }
       }
     `,

@@ -7,8 +7,11 @@ export class KeyValueListView {
   static readonly styles = [
     listStyles,
     css`
-      .list {
-        margin-block: -0.5em;
+      dl:first-of-type {
+        margin-top: -0.5em;
+      }
+      dl:last-of-type {
+        margin-bottom: -0.5em;
       }
       dl > div {
         display: grid;
@@ -16,7 +19,8 @@ export class KeyValueListView {
         gap: 1em;
         padding: 0.5em 0;
       }
-      dl > div + div {
+      dl > div + div,
+      dl + dl {
         border-top: 1px solid ${token('border')};
       }
       dt {
@@ -35,12 +39,13 @@ export class KeyValueListView {
   render(): unknown {
     const rows = eachItem(
       this.host.items,
+      (batch) => html`<dl class="list">${batch}</dl>`,
       ({ label, value }) =>
         html`<div>
           <dt part="label"><bdi>${label}</bdi></dt>
           <dd part="value"><bdi>${value}</bdi></dd>
         </div>`,
     );
-    return listPanel(this.host.title, html`<dl class="list">${rows}</dl>`);
+    return listPanel(this.host.title, rows);
   }
 }

@@ -1,18 +1,22 @@
 import { css, html, nothing } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 
-const batchSize = 50;
+const batchSize = 100;
 
-/** Draws `items`, skipping each batch in which neither an item nor any of `shared` has changed. */
+/**
+ * Draws `items` in batches, each in a list element of its own from `wrap`, so that neither Lit nor the browser
+ * visits the finished ones. A batch is drawn again when an item in it, or any of `shared`, has changed.
+ */
 export function eachItem<Item>(
   items: readonly Item[] | undefined,
+  wrap: (batch: unknown) => unknown,
   draw: (item: Item, index: number) => unknown,
   ...shared: unknown[]
 ): unknown {
   return Array.from({ length: Math.ceil((items?.length ?? 0) / batchSize) }, (_, number) => {
     const first = number * batchSize;
     const batch = items!.slice(first, first + batchSize);
-    return guard([...shared, ...batch], () => batch.map((item, at) => draw(item, first + at)));
+    return guard([...shared, ...batch], () => wrap(batch.map((item, at) => draw(item, first + at))));
   });
 }
 
@@ -29,6 +33,9 @@ export const listStyles = css`
     padding: 0;
     font-size: 0.875em;
     list-style: none;
+  }
+  .list + .list {
+    contain: layout;
   }
 `;
 

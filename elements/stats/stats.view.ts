@@ -15,11 +15,11 @@ export class StatsView {
       dl {
         display: grid;
         grid-template-columns: repeat(auto-fill, minmax(max(min(7.25em, 100%), 25% - 1em), 1fr));
-        gap: 0 1em;
-        margin: 0 0 -1em;
+        gap: 1em;
+        margin: 0;
       }
-      dl > div {
-        padding-bottom: 1em;
+      dl + dl {
+        margin-top: 1em;
       }
       dt,
       .change {
@@ -31,14 +31,15 @@ export class StatsView {
         font-variant-numeric: tabular-nums;
       }
       .value {
-        font-size: 1.5em;
+        container-type: inline-size;
         font-weight: 600;
-        letter-spacing: -0.015em;
-        line-height: 1.4;
+        line-height: 2.1em;
       }
-      .long {
-        font-size: 1.125em;
-        line-height: 1.87;
+      /* A long figure gets smaller, as one that wrapped would read as two. */
+      .value bdi {
+        font-size: clamp(0.8125em, 140cqi / var(--length), 1.5em);
+        letter-spacing: -0.015em;
+        vertical-align: top;
       }
       /* Not red and green: a rise in cost is no better than a fall in sales. */
       .up::before,
@@ -63,13 +64,16 @@ export class StatsView {
   render(): unknown {
     const figures = eachItem(
       this.host.items,
+      (batch) => html`<dl>${batch}</dl>`,
       ({ label, value, change }) =>
         html`<div>
           <dt part="label"><bdi>${label}</bdi></dt>
-          <dd class=${`${value}`.length > 10 ? 'value long' : 'value'} part="value"><bdi>${value}</bdi></dd>
+          <dd class="value" part="value">
+            <bdi .style=${`--length:${`${value}`.length || 1}`}>${value}</bdi>
+          </dd>
           ${change ? renderChange(change) : nothing}
         </div>`,
     );
-    return html`<div class="panel" part="base"><dl>${figures}</dl></div>`;
+    return html`<div class="panel" part="base">${figures}</div>`;
   }
 }

@@ -33,6 +33,11 @@ export const richTextStyles = css`
   .prose .continued {
     margin-top: 0 !important;
   }
+  /* The browser then skips the inside of a finished piece when it paints the next. */
+  .prose > :is(div:not(.table), .continued),
+  .table table {
+    contain: content;
+  }
   .prose p:empty {
     display: none;
   }

@@ -21,11 +21,13 @@ export class TimelineView {
         position: relative;
         padding-inline-start: 1.75em;
       }
-      li + li {
+      li + li,
+      .list + .list {
         margin-top: 1em;
       }
       li::before,
-      li:not(:last-child)::after {
+      li:not(:last-child)::after,
+      ol:not(:last-of-type) li::after {
         content: '';
         position: absolute;
       }
@@ -95,6 +97,10 @@ export class TimelineView {
     const { host } = this;
     const items = eachItem(
       host.items,
+      (batch) =>
+        html`<ol class="list" role="list">
+          ${batch}
+        </ol>`,
       ({ title, time, description, status }) => {
         const known = statuses.find(({ words }) => words.test(status ?? ''));
         return html`<li
@@ -112,11 +118,6 @@ export class TimelineView {
       },
       host.environment,
     );
-    return listPanel(
-      host.title,
-      html`<ol class="list" role="list">
-        ${items}
-      </ol>`,
-    );
+    return listPanel(host.title, items);
   }
 }

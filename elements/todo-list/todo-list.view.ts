@@ -17,8 +17,11 @@ export class TodoListView implements ReactiveController {
   static readonly styles = [
     listStyles,
     css`
-      .list {
-        margin-block: -0.375em;
+      ul:first-of-type {
+        margin-top: -0.375em;
+      }
+      ul:last-of-type {
+        margin-bottom: -0.375em;
       }
       label {
         display: flex;
@@ -80,6 +83,10 @@ export class TodoListView implements ReactiveController {
 
     const tasks = eachItem(
       items,
+      (batch) =>
+        html`<ul class="list" role="list" @change=${this.#tick}>
+          ${batch}
+        </ul>`,
       (item, index) =>
         html`<li part="item">
           <label>
@@ -97,9 +104,7 @@ export class TodoListView implements ReactiveController {
     const counts = { done: items.filter(isDone).length, count: items.length };
     return listPanel(
       host.title,
-      html`<ul class="list" role="list" @change=${this.#tick}>
-        ${tasks}
-      </ul>`,
+      tasks,
       host.status.streaming
         ? nothing
         : html`<span class="muted" part="progress">${host.say(blockStrings.todoProgress, counts)}</span>`,

@@ -67,6 +67,13 @@ describe('what the reader did', () => {
     expect(opened(await createStream({ value: stream.snapshot() }))).to.equal('In b');
   });
 
+  it('ticks a task far down a long list', async () => {
+    const stream = await draw([tasks(...Array.from({ length: 250 }, (_, index) => `Task ${index}`))]);
+    deepAll(stream, 'input')[230].click();
+    await frames();
+    expect(ticked(await createStream({ value: stream.snapshot() }))).to.deep.equal(['Task 230']);
+  });
+
   it('ignores a damaged view state', async () => {
     const stream = await draw([tasks('a'), tabs('a', 'b')]);
     for (const state of [null, 7, { ticks: 'x', index: 'length' }, { ticks: { '1:a': {} }, index: 9 }]) {
@@ -173,6 +180,16 @@ describe('email', () => {
     });
     await stream.end();
     expect(visibleText(stream)).to.equal('S A & b');
+  });
+});
+
+describe('stats', () => {
+  it('keeps a long figure on one line on a narrow phone', async () => {
+    const items = ['$181,800', '$12,284,000.50'].map((value) => ({ label: 'Revenue', value }));
+    const stream = await draw([{ type: 'stats', items }], { style: 'width:290px' });
+    expect(deepAll(stream, '[part=value] bdi').map((figure) => figure.getClientRects().length)).to.deep.equal(
+      [1, 1],
+    );
   });
 });
 

@@ -219,6 +219,16 @@ describe('enormous Markdown', () => {
     });
   }
 
+  it('keeps a long fence inside its list item, however it is chunked', async () => {
+    const text = `1. Run this:\n   \`\`\`\n${'   echo step\n'.repeat(800)}   \`\`\`\n2. Done\n\n${'> Quoted.\n'.repeat(600)}\nEnd`;
+    const [whole, typed] = [await textElement(text), await textElement()];
+    await type(typed, text, 53, () => '');
+    expect(proseOf(typed).isEqualNode(proseOf(whole))).to.equal(true);
+    expect(shape(proseOf(whole)).replace(/(echo step|Quoted\.)\n?/g, '')).to.equal(
+      '<ol><li>Run this:<pre></pre></li><li>Done</li></ol><blockquote><p></p></blockquote><p>End</p>',
+    );
+  });
+
   it('numbers a long list straight through, and keeps each line of long code', async () => {
     const list = proseOf(await textElement('1. item\n'.repeat(1200)));
     const { start, childElementCount } = list.lastChild;

@@ -21,5 +21,3 @@ function decode(reference: string): string {
 }
 
 export const decodeEntities = (text: string): string => text.replace(entity, decode);
-
-export { decodeEntities as unescape };
