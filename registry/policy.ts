@@ -26,28 +26,27 @@ export const defaultPolicy: Readonly<Policy> = {
   defaultHeight: 96,
 };
 
-/**
- * Why a block degraded, and whether that means its content is damaged.
- * The actions of a damaged block are inert.
- */
-export const damaging = {
-  'unknown-kind': true,
-  'missing-field': true,
-  'invalid-field': true,
-  'bad-item': true,
-  'ragged-rows': true,
-  'cannot-draw': true,
-  'data-missing': true,
-  'too-deep': true,
-  'syntax-error': true,
-  cut: true,
-  'never-filled': true,
-  'element-failed': true,
-  'default-used': false,
-  'no-headers': false,
-  'link-refused': false,
-  'image-refused': false,
-  'image-failed': false,
-} as const;
+/** The reasons for degrading that leave a block's content undamaged, and so its actions live. */
+export const harmless = [
+  'default-used',
+  'no-headers',
+  'link-refused',
+  'image-refused',
+  'image-failed',
+] as const;
 
-export type Reason = keyof typeof damaging;
+/** Why a block degraded. */
+export type Reason =
+  | (typeof harmless)[number]
+  | 'unknown-kind'
+  | 'missing-field'
+  | 'invalid-field'
+  | 'bad-item'
+  | 'ragged-rows'
+  | 'cannot-draw'
+  | 'data-missing'
+  | 'too-deep'
+  | 'syntax-error'
+  | 'cut'
+  | 'never-filled'
+  | 'element-failed';

@@ -38,6 +38,9 @@ export function ownConstraints(schema: Schema): Schema {
   return Object.fromEntries(Object.entries(schema).filter(([keyword]) => !structureAndNotes.test(keyword)));
 }
 
+/** The name of the generated validator for a node. */
+export const validatorKey = (schema: Schema): string => Object.values(ownConstraints(schema)).join();
+
 export function allowsType(schema: Schema, name: TypeName): boolean {
   const { type } = schema;
   return typeof type === 'string' ? type === name : !!type?.includes(name);

@@ -5,7 +5,8 @@ const compactCss = (text: string): string =>
     .replace(/\/\*[^]*?\*\//g, '')
     .replace(/\s+/g, ' ')
     .replace(/('[^']*')| ?([{};,]) ?|(:) /g, '$1$2$3')
-    .replace(/;\}/g, '}');
+    .replace(/;\}/g, '}')
+    .replace(/\b0\.(?=\d)/g, '.');
 
 const compactMarkup = (text: string): string =>
   text.replace(/\s*\n\s*(>)?/g, (_, end?: string) => end ?? ' ');

@@ -3,7 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { Ajv } from 'ajv';
 import standalone from 'ajv/dist/standalone/index.js';
 import { builtInBlocks } from '../registry/manifest.js';
-import { memberSchemas, ownConstraints, type Schema } from '../registry/schema.js';
+import { memberSchemas, ownConstraints, validatorKey, type Schema } from '../registry/schema.js';
 
 const nodesOf = (schema: Schema): Schema[] => [schema, ...memberSchemas(schema).flatMap(nodesOf)];
 
@@ -17,11 +17,13 @@ constraints.forEach((constraint, index) => ajv.addSchema(JSON.parse(constraint) 
 // Only the verdict is used: the resolver knows which field it asked about.
 const code = standalone
   .default(ajv, Object.fromEntries(names.map((name) => [name, name])))
-  .replace(/validate\d+\.errors = (vErrors|\[\{.*?\}\]);/g, '')
+  .replace(/validate\d+\.errors = (vErrors|null|\[\{.*?\}\]);/g, '')
   .replace(/\(data, \{instancePath[^)]*\)/g, '(data)');
 if (code.includes('require('))
   throw new Error('A built-in schema uses a keyword that needs ajv at run time.');
-const table = constraints.map((constraint, index) => `${JSON.stringify(constraint)}: ${names[index]}`);
+const keys = constraints.map((constraint) => validatorKey(JSON.parse(constraint) as Schema));
+if (new Set(keys).size < keys.length) throw new Error('Two different schema nodes have one validatorKey.');
+const table = keys.map((key, index) => `${JSON.stringify(key)}: ${names[index]}`);
 
 writeFileSync(
   new URL('../registry/validators.generated.ts', import.meta.url),

@@ -69,6 +69,8 @@ export function webkitLauncher() {
       if (!driver) await start();
       active = id;
       await call('/url', { url: new URL('/LICENSE', url).href });
+      // Keys reach the page only once it has been clicked.
+      await act('pointer', moveTo(1400, 5), press, release);
       await run(openFrame, url);
     },
     async stopSession() {

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import type { Browser } from 'playwright-core';
@@ -20,8 +21,9 @@ const libraries: Record<string, { page?: string; encode(content: Content): strin
 };
 
 const ourScript = `import '/cdn/genui.js';
+import { readStream } from '/read-stream.js';
 const stream = document.querySelector('main').appendChild(document.createElement('genui-stream'));
-window.draw = () => stream.consume(fetch('/stream'));`;
+window.draw = () => readStream((text) => stream.write(text)).then(() => stream.end());`;
 
 const style = `html { overflow-y: scroll } body { width: 720px; margin: auto; font: 16px/1.5 sans-serif }
 article { margin: 8px 0; padding: 12px; border: 1px solid #ccc; border-radius: 8px } article > * { margin: 0 }
@@ -96,7 +98,10 @@ async function sample(
 /** Streams each answer through each library in turn, `runs` times. `cpu` is the median above the empty loop's. */
 export async function compare(runs: number, only = Object.keys(libraries)): Promise<Result[]> {
   const names = [...new Set(['empty', ...only])];
-  const files: Record<string, string> = { '/style.css': style };
+  const files: Record<string, string> = {
+    '/style.css': style,
+    '/read-stream.js': readFileSync(new URL('pages/read-stream.js', import.meta.url), 'utf8'),
+  };
   for (const [index, name] of names.entries()) {
     const { page } = libraries[name]!;
     const head = `<link rel="stylesheet" href="/style.css"><script type="module" src="/${index}.js"></script>`;

@@ -1,3 +1,4 @@
+import { area, line } from 'd3-shape';
 import { svg } from 'lit';
 import type { Frame } from './frame.js';
 import { thin, type Layer } from './scales.js';
@@ -35,21 +36,24 @@ export function bars(
 }
 
 export function curve({ base, top }: Layer, { labelAt, valueAt }: Frame, filled: boolean): unknown {
-  const kept = thin(top, labelAt);
-  const stretches: number[][] = [[]];
-  for (const at of kept) {
-    if (isNaN(top[at]!)) stretches.push([]);
-    else stretches.at(-1)!.push(at);
-  }
-  const along = (edge: Float64Array, places: number[]): string =>
-    places.map((at) => `${round(labelAt(at))},${round(valueAt(edge[at]!))}`).join('L');
-  const lines = stretches.filter(({ length }) => length > 1);
-  const fill = filled ? lines.map((line) => `M${along(top, line)}L${along(base, [...line].reverse())}z`) : [];
+  const points = thin(top, labelAt);
+  const defined = (at: number | undefined): boolean => !isNaN(top[at!]!);
+  const y = (at: number): number => valueAt(top[at]!);
+  const stroke = line(labelAt, y).defined(defined).digits(1)(points);
+  const fill =
+    filled &&
+    area(labelAt, (at) => valueAt(base[at]!), y)
+      .defined(defined)
+      .digits(1)(points);
   // A point between two gaps has no line to show it.
-  const dotted = stretches.filter(({ length }) => length === 1 || (!filled && kept.length <= 16)).flat();
-  return svg`<path class="area" d=${fill.join('')} />
-    <path class=${kept.length > 400 ? 'line dense' : 'line'} d=${lines.map((line) => `M${along(top, line)}`).join('')} />
-    <path class="dots" d=${dotted.map((at) => dot(labelAt(at), valueAt(top[at]!))).join('')} />`;
+  const dotted = points.filter(
+    (at, place) =>
+      defined(at) &&
+      ((!filled && points.length <= 16) || !(defined(points[place - 1]) || defined(points[place + 1]))),
+  );
+  return svg`${fill ? svg`<path class="area" d=${fill} />` : ''}
+    <path class=${points.length > 400 ? 'line dense' : 'line'} d=${stroke ?? ''} />
+    <path class="dots" d=${dotted.map((at) => dot(labelAt(at), y(at))).join('')} />`;
 }
 
 /** Series differ in shape as well as in colour. Each is drawn from its centre. */

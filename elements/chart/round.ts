@@ -1,4 +1,5 @@
-import { cumsum, sum } from 'd3-array';
+import { sum } from 'd3-array';
+import { arc, pie, type Arc, type PieArcDatum } from 'd3-shape';
 import { svg } from 'lit';
 import { colorClass, fit, valueText, type Canvas, type Drawing, type Reading } from './drawing.js';
 import type { Slice } from './model.js';
@@ -8,28 +9,16 @@ export function shareText(share: number, locale: string): string {
   return share.toLocaleString(locale, { style: 'percent', ...precision });
 }
 
-/** `turn` is the part of a full circle, clockwise from the top. */
-function pointAt(turn: number, radius: number): [number, number] {
-  return [radius * Math.sin(turn * 2 * Math.PI), -radius * Math.cos(turn * 2 * Math.PI)];
-}
-
-/** Each rim is drawn in two halves, since one arc cannot make a whole circle. */
-function sector(start: number, end: number, inner: number, outer: number): string {
-  const rim = (from: number, to: number, radius: number): string => {
-    const arc = `A${radius},${radius} 0 0 ${+(to > from)} `;
-    return [from, (from + to) / 2, to].map((turn) => pointAt(turn, radius)).join(arc);
-  };
-  return `M${rim(start, end, outer)}${end - start < 1 ? 'L' : 'M'}${rim(end, start, inner)}z`;
-}
-
 /** Draws a pie, or a donut with `totalName` and the total in its hole. */
 export function drawRound(slices: Slice[], totalName: string | undefined, canvas: Canvas): Drawing {
   const { width, height, em, locale } = canvas;
   const radius = Math.max(1, Math.min(width, height) / 2 - 6);
   const hole = totalName === undefined ? 0 : radius * 0.62;
-  const ends = cumsum(slices, ({ share }: Slice) => share);
-  const wedge = (at: number, inner: number, outer: number): unknown =>
-    svg`<path class="slice ${colorClass(at)}" d=${sector(ends[at - 1] ?? 0, ends[at]!, inner, outer)} />`;
+  const wedges = pie<Slice>()
+    .sort(null)
+    .value(({ share }) => share)(slices);
+  const ring = (inner: number, outer: number): Arc<unknown, PieArcDatum<Slice>> =>
+    arc<PieArcDatum<Slice>>().innerRadius(inner).outerRadius(outer);
   const centre = `translate(${width / 2} ${height / 2})`;
 
   const total = sum(slices, ({ value }) => value);
@@ -39,7 +28,7 @@ export function drawRound(slices: Slice[], totalName: string | undefined, canvas
       : total.toLocaleString(locale, { notation: 'compact', maximumSignificantDigits: 4 });
   const marks = svg`<g transform=${centre}>
     ${total ? '' : svg`<circle class="grid" r=${radius} />`}
-    ${slices.map(({ share }, at) => (share ? wedge(at, hole, radius) : ''))}
+    ${wedges.map((wedge) => (wedge.value ? svg`<path class="slice ${colorClass(wedge.data.place)}" d=${ring(hole, radius)(wedge)!} />` : ''))}
     ${
       hole > em * 3 && isFinite(total)
         ? svg`<text class="total" text-anchor="middle" y=${em * 0.2}>${totalText}</text>
@@ -50,19 +39,20 @@ export function drawRound(slices: Slice[], totalName: string | undefined, canvas
 
   function nearest(x: number, y: number): number {
     const [right, up] = [x - width / 2, height / 2 - y];
-    const turn = (Math.atan2(right, up) / (2 * Math.PI) + 1) % 1;
-    return Math.hypot(right, up) > radius + 6 ? -1 : ends.findIndex((end) => turn < end);
+    const angle = (Math.atan2(right, up) + 2 * Math.PI) % (2 * Math.PI);
+    return Math.hypot(right, up) > radius + 6 ? -1 : wedges.findIndex(({ endAngle }) => angle < endAngle);
   }
 
   function read(at: number): Reading {
-    const { name, value, share, place } = slices[at]!;
-    const [x, y] = pointAt(ends[at]! - share / 2, (hole + radius) / 2);
+    const wedge = wedges[at]!;
+    const { name, value, share, place } = wedge.data;
+    const [x, y] = ring(hole, radius).centroid(wedge);
     return {
       x: width / 2 + x,
       y: height / 2 + y,
       title: name,
       entries: [{ place, name: shareText(share, locale), text: valueText(value, locale) }],
-      marker: svg`<g transform=${centre}>${wedge(at, radius + 1, radius + 6)}</g>`,
+      marker: svg`<path class="slice ${colorClass(place)}" transform=${centre} d=${ring(radius + 1, radius + 6)(wedge)!} />`,
     };
   }
 

@@ -1,10 +1,11 @@
 import { css, html, nothing, type PropertyDeclarations, type PropertyValues } from 'lit';
 import { defaultRegistry } from '../../registry/registry.js';
 import { Answer } from '../../src/answer.js';
+import { failureEvent } from '../../src/failures.js';
 import { emptyMetrics, type Metrics } from '../../src/metrics.js';
 import { asSnapshot, snapshotFormat, type Snapshot } from '../../src/snapshot.js';
 import { valueText } from '../../src/value-text.js';
-import { readSource, type Chunk, type Source } from '../../src/wire/read-source.js';
+import type { Chunk, Source } from '../../src/wire/read-source.js';
 import { baseStyles } from '../core/base.styles.js';
 import { ConnectedElement } from '../core/connected-element.js';
 import type { Environment } from '../core/context.js';
@@ -94,11 +95,18 @@ export class GenuiStream extends ConnectedElement {
     const { signal } = run;
     const open = async (): Promise<Source> => (typeof source === 'function' ? source(signal) : source);
     const { maxLength } = run.answer.registry.policy;
-    void readSource(open(), (event) => run.push(event), {
-      signal,
-      maxLength,
-      onError: (cause) => (run.cause = cause),
-    });
+    const onError = (cause: unknown): void => void (run.cause = cause);
+    // The reader loads while the source opens.
+    const opening = open();
+    opening.catch(onError);
+    import('../../src/wire/read-source.js').then(
+      ({ readSource }) => readSource(opening, (event) => run.push(event), { signal, maxLength, onError }),
+      (cause: unknown) => {
+        onError(cause);
+        run.push(failureEvent('disconnected'));
+        run.finish('error');
+      },
+    );
     await run.done;
   }
 

@@ -84,8 +84,8 @@ export class Conformer {
           continue;
         }
         const field = Object.hasOwn(properties, name) ? properties[name]! : (additionalProperties as Schema);
-        if ((value === null && !allowsType(field, 'null')) || (value === '' && !required.includes(name)))
-          continue;
+        const optional = field !== additionalProperties && !required.includes(name);
+        if ((value === null && !allowsType(field, 'null')) || (value === '' && optional)) continue;
         this.#path.push(name);
         // A second name for a field that already has a value holds content of its own.
         const taken = present.has(name);

@@ -1,5 +1,5 @@
 import type { BlockDefinition, Props } from '../../registry/definition.js';
-import { damaging, type Reason } from '../../registry/policy.js';
+import { harmless, type Reason } from '../../registry/policy.js';
 import type { Json } from '../parse/json.js';
 
 export type Level = 1 | 2 | 3;
@@ -63,7 +63,7 @@ export function hasFault({ faults }: Pick<ResolvedBlock, 'faults'>, reason: Reas
 
 /** True when the block is whole and undamaged. Only then may its actions go live. */
 export function isIntact(block: ResolvedBlock): boolean {
-  return block.state === 'done' && !block.faults.some(({ reason }) => damaging[reason]);
+  return block.state === 'done' && block.faults.every(({ reason }) => harmless.includes(reason as never));
 }
 
 /** Every block in document order, with a path such as `1.0` for the first child of the second block. */

@@ -1,9 +1,7 @@
-import { createParser } from 'eventsource-parser';
 import { defaultPolicy } from '../../registry/policy.js';
 import { failureEvent, type FailureCode } from '../failures.js';
-import { printJson, type JsonObject } from '../parse/json.js';
-import { parseExact } from '../parse/parser.js';
-import { isWireEvent, type SourceEvent, type WireEvent } from './events.js';
+import { createDecoder, type Decoder } from './decode.js';
+import type { SourceEvent } from './events.js';
 
 export type Chunk = string | Uint8Array | SourceEvent;
 
@@ -27,25 +25,6 @@ const failureByStatus: Record<number, FailureCode> = {
   429: 'busy',
 };
 
-function parseEvent(data: string, ifUnreadable: FailureCode): WireEvent | undefined {
-  let event: Record<string, unknown>;
-  try {
-    event = JSON.parse(data) as typeof event;
-    // Python's json.dumps writes an absent value as null.
-    for (const key in event) if (event[key] === null) delete event[key];
-  } catch {
-    return data === '[DONE]' ? { type: 'end' } : data.trim() ? failureEvent(ifUnreadable) : undefined;
-  }
-  if (!isWireEvent(event)) return undefined;
-  if (event.type !== 'data' && (event.type !== 'block' || typeof event.block === 'string')) return event;
-  // These carry values for display, and JSON.parse has rounded their numbers.
-  const exact = parseExact(data) as JsonObject | undefined;
-  if (!exact) return failureEvent('too_large');
-  return event.type === 'data'
-    ? ({ ...event, rows: exact.rows } as WireEvent)
-    : { ...event, block: printJson(exact.block ?? null) };
-}
-
 function iterate(source: Exclude<Source, Response>): {
   next(): Promise<IteratorResult<Chunk>>;
   cancel(): unknown;
@@ -67,17 +46,15 @@ export async function readSource(
   emit: (event: SourceEvent) => void,
   { signal, onError, maxLength = defaultPolicy.maxLength }: ReadOptions = {},
 ): Promise<void> {
-  let format: 'wire' | 'json' | 'events' | undefined;
-  let head = '';
-  let waiting = 0;
-  let drained = false;
+  /** The start of the text, until it shows which format this is. */
+  let head: string | undefined = '';
+  let wire: Decoder | undefined;
   let ended = false;
   let failed = false;
   let cancel = (): void => {};
 
-  const send = (event: SourceEvent | undefined): void => {
-    if (!event || ended || signal?.aborted) return;
-    waiting = 0;
+  const send = (event: SourceEvent): void => {
+    if (ended || signal?.aborted) return;
     failed ||= event.type === 'error';
     ended = event.type === 'end';
     emit(event);
@@ -86,20 +63,15 @@ export async function readSource(
     if (failure && !failed) send(failureEvent(failure));
     send({ type: 'end' });
   };
-  const wire = createParser({
-    onEvent: ({ data }) => send(parseEvent(data, drained ? 'disconnected' : 'failed')),
-    onComment: () => send({ type: 'heartbeat' }),
-  });
-  const feed = (text: string): void => {
-    if (!format) {
+  const feed = (text: string, last = false): void => {
+    if (head !== undefined) {
       text = head += text;
-      if (mayBeWireStart.test(head) && !drained) return;
-      format = wireStart.test(head) ? 'wire' : 'json';
+      if (mayBeWireStart.test(text) && !last) return;
+      head = undefined;
+      if (wireStart.test(text)) wire = createDecoder(send, maxLength);
     }
-    if (format !== 'wire') return text ? send({ type: 'tool_input', delta: text }) : undefined;
-    waiting += text.length;
-    wire.feed(text);
-    if (waiting > maxLength) finish('too_large');
+    if (wire) wire(text, last);
+    else if (text) send({ type: 'tool_input', delta: text });
   };
 
   try {
@@ -116,17 +88,12 @@ export async function readSource(
     while (!ended && !signal?.aborted) {
       const { done, value } = await chunks.next();
       if (done) break;
-      if (typeof value === 'string') feed(value);
-      else if (ArrayBuffer.isView(value)) feed(decoder.decode(value, { stream: true }));
-      else {
-        format ??= 'events';
-        send(value);
-      }
+      const chunk = ArrayBuffer.isView(value) ? decoder.decode(value, { stream: true }) : value;
+      if (typeof chunk === 'string') feed(chunk);
+      else send(chunk);
     }
-    drained = true;
-    // The last event may lack its blank line.
-    feed(format === 'wire' ? '\n\n' : decoder.decode());
-    finish(format === 'wire' ? 'disconnected' : undefined);
+    feed(decoder.decode(), true);
+    finish(wire && 'disconnected');
   } catch (error) {
     if (!signal?.aborted) onError?.(error);
     finish('disconnected');

@@ -94,6 +94,23 @@ describe('level 1', () => {
     assert.equal(only('{"type":"text","text":"a\nb C:\\dir it\\\'s"}').props.text, "a\nb C:\\dir it's");
   });
 
+  test('a blank cell keeps its column in rows given as objects', () => {
+    const { props } = only({
+      type: 'table',
+      rows: [
+        { a: '', b: 1 },
+        { a: 'x', b: 2 },
+      ],
+    });
+    assert.deepEqual(
+      [props.headers, props.rows[0]],
+      [
+        ['a', 'b'],
+        ['', 1],
+      ],
+    );
+  });
+
   test('rows given as objects are placed under their headers', () => {
     const { level, props } = only({ type: 'table', columns: ['A', 'B'], data: [{ B: 2, A: 1 }] });
     assert.deepEqual([level, props.rows], [1, [[1, 2]]]);
