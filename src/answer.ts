@@ -52,6 +52,7 @@ export class Answer {
   #data: AnswerOptions['data'];
   #current: Part | undefined;
   #length = 0;
+  #ended = false;
 
   constructor({ registry = defaultRegistry, data, allowsUrl = () => true }: AnswerOptions = {}) {
     this.registry = registry;
@@ -77,7 +78,7 @@ export class Answer {
 
   /** Events of another shape, such as those of a newer server, are ignored. */
   push(event: WireEvent): void {
-    if (!isWireEvent(event) || (this.overflowed && event.type !== 'end')) return;
+    if (!isWireEvent(event) || (event.type === 'end' ? this.#ended : this.overflowed)) return;
     if (event.type === 'text' || event.type === 'tool_input') return this.#append(event);
     if (event.type === 'block') return this.#fill(event);
     if (event.type === 'data') {
@@ -97,7 +98,7 @@ export class Answer {
       this.conversation = event.conversation;
     } else if (event.type === 'end') {
       for (const parser of this.#calls.values()) parser.end();
-      this.final = true;
+      this.final = this.#ended = true;
     }
   }
 
