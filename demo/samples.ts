@@ -146,7 +146,7 @@ export const samples: Record<string, Sample> = {
   },
   card: {
     full: { type: 'card', title: card.title, subtitle: 'Two items', body: card.body, actions },
-    simplified: { ...card, subtitle: { items: 2 } },
+    simplified: { ...card, subtitle: { en: 'Two items' } },
     text: { type: 'card', body: 'Your order left the depot this morning.' },
   },
   table: {

@@ -1,5 +1,5 @@
 import { expect, fixture, waitUntil } from '@open-wc/testing';
-import { sendKeys } from '@web/test-runner-commands';
+import { sendKeys, sendMouse } from '@web/test-runner-commands';
 import { samples } from '../../demo/samples.js';
 import {
   createStream,
@@ -26,7 +26,10 @@ const tabs = (...labels) => ({
 });
 const ticked = (stream) => deepAll(stream, 'label:has(:checked)').map(visibleText);
 const opened = (stream) => visibleText(deep(stream, '[role=tabpanel]'));
-const focused = (stream) => visibleText(deep(stream, 'label:focus-within, button:focus'));
+const focused = (stream) => {
+  const { activeElement } = stream.querySelector('genui-slot > *').shadowRoot;
+  return visibleText(activeElement.closest('label, button'));
+};
 const box = (root, selector) => deep(root, selector).getBoundingClientRect();
 
 async function send(stream, block) {
@@ -35,6 +38,9 @@ async function send(stream, block) {
   await deep(stream, 'genui-slot > *').updateComplete;
   await frames();
 }
+
+// WebKit lets a script move focus in the test's frame only after a click in it.
+before(() => sendMouse({ type: 'click', position: [2, 2] }));
 
 describe('what the reader did', () => {
   it('keeps a tick and focus on their task through a replacement, and in a snapshot', async () => {
@@ -164,7 +170,8 @@ describe('email', () => {
   });
 
   it('keeps the line breaks of a body with no tags', async () => {
-    expect((await body('Hello,\n\nThanks')).innerText).to.equal('Hello,\n\nThanks');
+    const heightOf = async (html) => (await body(html)).offsetHeight;
+    expect(await heightOf('Hello,\n\nThanks')).to.equal(await heightOf('Hello,<br><br>Thanks'));
   });
 
   it('keeps the words of very deep nesting', async () => {

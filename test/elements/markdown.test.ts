@@ -229,6 +229,13 @@ describe('enormous Markdown', () => {
     );
   });
 
+  it('does not multiply a long address or a wide header', async () => {
+    const references = `[a]: https://other.example/${'x'.repeat(3000)}\n\n${'[a] '.repeat(5000)}`;
+    expect(proseOf(await textElement(references)).textContent.length).to.be.below(references.length * 12);
+    const table = `${'|a'.repeat(40)}|\n${'|-'.repeat(40)}|\n${'1\n'.repeat(1000)}`;
+    expect(proseOf(await textElement(table)).querySelectorAll('td').length).to.equal(1000);
+  });
+
   it('numbers a long list straight through, and keeps each line of long code', async () => {
     const list = proseOf(await textElement('1. item\n'.repeat(1200)));
     const { start, childElementCount } = list.lastChild;

@@ -1,10 +1,13 @@
-import { Hooks, Lexer, Tokenizer, type Token, type Tokens, type TokensList } from 'marked';
+import { Hooks, Lexer, Tokenizer, type Links, type Token, type Tokens, type TokensList } from 'marked';
 import { pieceLength } from '../prose.js';
 
 /** Anything nested deeper than this is text. */
 const maxDepth = 12;
 /** Each mark that finds no partner costs a search, so after this many in a paragraph the rest are text. */
 const maxUnpaired = 50;
+// A few characters can stand for a long address or a row of empty cells, so both are bounded.
+const maxReferenced = 4 * pieceLength;
+const maxColumns = 40;
 
 const cjk = /[\u2e80-\ud7af\uff00-\uffef]/;
 // Hidden from the rules for emphasis: punctuation that would undo `**注意：**正文`, and the stars of `2*3*4`.
@@ -19,6 +22,7 @@ class ProseHooks extends Hooks {
 /** GFM, but for the places where it would damage what a model wrote. */
 class ProseTokenizer extends Tokenizer {
   unpaired = 0;
+  #referenced = 0;
 
   /** HTML is text. */
   override html(): undefined {}
@@ -29,6 +33,12 @@ class ProseTokenizer extends Tokenizer {
     return /^ {0,3}\[[^^\]\n][^\]\n]*\]: *\S*[/:#]/.test(source)
       ? super.def(source.split('\n', 1)[0]!)
       : undefined;
+  }
+
+  override reflink(source: string, links: Links): ReturnType<Tokenizer['reflink']> {
+    const token = this.#referenced < maxReferenced ? super.reflink(source, links) : undefined;
+    if (token && token.type !== 'text') this.#referenced += token.href.length + (token.title?.length ?? 0);
+    return token;
   }
 
   /** `~5 to ~10` is not struck out. */
@@ -54,6 +64,7 @@ class ProseTokenizer extends Tokenizer {
 
   /** Cells past the last column would be dropped. Here they stay, inside it. */
   override table(source: string): Tokens.Table | undefined {
+    if (source.split('\n', 1)[0]!.split('|').length > maxColumns + 2) return undefined;
     const table = super.table(source);
     const rows = table?.raw.split('\n').slice(2) ?? [];
     for (const [at, row] of rows.entries()) {

@@ -52,7 +52,10 @@ export class Tags {
       );
       return tag(header && text ? 'th' : 'td', children, align ? { align } : {});
     };
-    return tag('tr', cells.map(draw));
+    return tag(
+      'tr',
+      cells.slice(0, cells.findLastIndex(({ header, text }) => header || text) + 1 || 1).map(draw),
+    );
   }
 
   /** Each stretch of text becomes one node, as it is in plain prose. */
