@@ -1,6 +1,11 @@
 import { defineConfig } from 'vite';
 import { compactSource } from './scripts/compact-source.js';
 
+// A classic script is read in the page's own encoding, unless it starts with this.
+const byteOrderMark = '\ufeff';
+// Chromium then compiles the entry while it loads, off the main thread, rather than in an answer's first frame.
+const compileHint = '//# allFunctionsCalledOnLoad';
+
 // `--mode all` builds the one classic script; the default is the module that loads heavy parts on first use.
 export default defineConfig(({ mode }) => {
   const all = mode === 'all';
@@ -23,8 +28,7 @@ export default defineConfig(({ mode }) => {
           minify: true,
           comments: false,
           chunkFileNames: 'chunks/[name]-[hash].js',
-          // A classic script is read in the page's own encoding, unless it starts with a byte-order mark.
-          postBanner: all ? '\ufeff' : '',
+          postBanner: ({ isEntry }) => (all ? byteOrderMark : isEntry ? compileHint : ''),
         },
       },
     },
