@@ -1,5 +1,8 @@
 /** How often an answer is drawn while the part that is growing is out of view, in milliseconds. */
 const unseenInterval = 400;
+/** A frame costs the browser more as an answer gets taller, so one taller than this is drawn ever less often. */
+const tall = 2000;
+const pixelsPerMillisecond = 120;
 
 /** Batches drawing by frame, and draws seldom while nobody could see it. */
 export class Frames {
@@ -12,8 +15,9 @@ export class Frames {
   readonly #observer = new IntersectionObserver(
     (entries) => {
       const { isIntersecting, boundingClientRect } = entries.at(-1)!;
-      this.#seen = isIntersecting || !boundingClientRect.width;
-      if (this.#seen && this.#timer) this.#nextFrame();
+      const seen = isIntersecting || !boundingClientRect.width;
+      if (seen && !this.#seen && this.#timer) this.#nextFrame();
+      this.#seen = seen;
     },
     { rootMargin: '200px' },
   );
@@ -27,10 +31,11 @@ export class Frames {
     return new Promise((resolve) => this.#waiters.push(resolve));
   }
 
-  /** For more content at the end. A background tab does no work until it is shown. */
-  request(): void {
-    if (this.#seen) this.#nextFrame();
-    else this.#timer ??= setTimeout(() => this.#nextFrame(), unseenInterval);
+  /** For more content at the end of an answer of this `height`. A background tab does no work until it is shown. */
+  request(height = 0): void {
+    const wait = Math.min(unseenInterval, this.#seen ? (height - tall) / pixelsPerMillisecond : Infinity);
+    if (wait > 0) this.#timer ??= setTimeout(() => this.#nextFrame(), wait);
+    else this.#nextFrame();
   }
 
   /** For a change that someone may be waiting on. It is drawn in a background tab too. */

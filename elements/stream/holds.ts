@@ -18,9 +18,10 @@ interface Hold {
 export class Holds {
   /** How often a held slot changed size all the same. */
   shifts = 0;
+  /** The greatest height that the answer has had. Until it has one, releasing moves nothing. */
+  tallest = 0;
   readonly #holds = new Map<GenuiSlot, Hold>();
   readonly #observer = new ResizeObserver((entries) => this.#measured(entries));
-  #tallest = 0;
 
   /** `content` holds the slots, and `frame` holds `content`. */
   constructor(
@@ -28,11 +29,6 @@ export class Holds {
     private readonly content: HTMLElement,
   ) {
     this.#observer.observe(content);
-  }
-
-  /** True if releasing could move something. */
-  get active(): boolean {
-    return this.#tallest > 0;
   }
 
   /** Holds `slot` at `height`, or else at the height that it has in this frame. */
@@ -68,8 +64,8 @@ export class Holds {
       const { blockSize, inlineSize } = borderBoxSize[0]!;
       const slot = target as GenuiSlot;
       const hold = this.#holds.get(slot);
-      if (target === this.content && blockSize > this.#tallest) {
-        this.frame.style.minHeight = `${(this.#tallest = blockSize)}px`;
+      if (target === this.content && blockSize > this.tallest) {
+        this.frame.style.minHeight = `${(this.tallest = blockSize)}px`;
       }
       // No width: it is in a closed tab.
       if (!hold || !inlineSize) continue;

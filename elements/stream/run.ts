@@ -102,7 +102,7 @@ export class Run implements ActionHost, SlotOwner {
     }
     this.answer.push(event);
     if (this.answer.overflowed) this.finish('error');
-    else if (event.type === 'text' || event.type === 'tool_input') this.#frames.request();
+    else if (event.type === 'text' || event.type === 'tool_input') this.#frames.request(this.#holds?.tallest);
     else this.redraw();
   }
 
@@ -208,7 +208,7 @@ export class Run implements ActionHost, SlotOwner {
       holds?.release();
       this.listener.changed();
     };
-    if (holds?.active && this.host.isConnected && !this.discarded)
+    if (holds?.tallest && this.host.isConnected && !this.discarded)
       keepPosition(this.host, this.#slots, release);
     else release();
     this.#frames.watch(undefined);
