@@ -24,6 +24,8 @@ const children: ChildProcess[] = [];
 function start(name: string): <Reply>(message: object) => Promise<Reply> {
   const child = fork(new URL(`./server-load/${name}.ts`, import.meta.url), {
     execArgv: [...process.execArgv, '--expose-gc'],
+    // JSON would turn NaN into null.
+    serialization: 'advanced',
   });
   children.push(child);
   child.once('exit', (status) => status && process.exit(status));
