@@ -1,4 +1,4 @@
-// Heap, listeners and nodes after 1,000 answers have been drawn and removed.
+// Heap, listeners and nodes after each 1,000 answers have been drawn and removed.
 import { withPages } from './width/open.js';
 
 /** Half are whole, and half are removed while they stream. Each holds every block. */
@@ -22,15 +22,16 @@ await withPages(async (open) => {
     const { usedSize } = await session.send('Runtime.getHeapUsage');
     return { 'heap kB': Math.round(usedSize / 1000), listeners: jsEventListeners, nodes };
   };
-  // The first answers load code, and make the engine compile it.
+  // The first answers load code. The engine then goes on compiling it for some time, which shows as heap.
   await page.evaluate(drawAndRemove(300));
-  const before = await held();
-  await page.evaluate(drawAndRemove(1000));
-  const after = await held();
-  const change = Object.keys(before).map((key) => [
-    key,
-    `${(100 * (after[key]! / before[key]! - 1)).toFixed(1)}%`,
-  ]);
-  console.table({ before, after, change: Object.fromEntries(change) });
+  let last = await held();
+  const rows: Record<string, object> = { start: last };
+  for (const round of [1, 2, 3]) {
+    await page.evaluate(drawAndRemove(1000));
+    const now = await held();
+    const change = (100 * (now['heap kB']! / last['heap kB']! - 1)).toFixed(1);
+    rows[`${round},000 answers`] = { ...(last = now), 'heap change': `${change}%` };
+  }
+  console.table(rows);
 });
 console.log('Target: within 5%.');

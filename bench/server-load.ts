@@ -11,6 +11,7 @@ const { values } = parseArgs({
     answers: { type: 'string', default: '500' },
     seconds: { type: 'string', default: '30' },
     rounds: { type: 'string', default: '3' },
+    bare: { type: 'boolean' },
   },
 });
 const [answers, seconds, rounds] = [values.answers, values.seconds, values.rounds].map(Number) as [
@@ -35,7 +36,7 @@ process.once('exit', () => children.forEach((child) => child.kill()));
 
 const [standIn, server, readers] = [start('stand-in'), start('server'), start('readers')];
 const upstream = await standIn<string>({ seconds });
-const url = await server<string>({ upstream });
+const url = await server<string>({ upstream, bare: values.bare });
 const fixed = (value: number): number => Number(value.toFixed(1));
 
 const rows = [];

@@ -1,5 +1,5 @@
 // Every way in and every block, at a usual size and at ten times that. An argument picks cases by name.
-import { costOf } from './lib/measure.js';
+import { costOf, median } from './lib/measure.js';
 import { withPages } from './width/open.js';
 
 await withPages(async (open) => {
@@ -21,7 +21,9 @@ await withPages(async (open) => {
       await page.close();
       return cpu;
     };
-    const [usual, large] = [await time(1), await time(10)];
+    const typical = async (scale: number): Promise<number> =>
+      median([await time(scale), await time(scale), await time(scale)]);
+    const [usual, large] = [await typical(1), await typical(10)];
     rows.push({
       case: name,
       'CPU ms': Math.round(usual),

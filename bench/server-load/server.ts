@@ -5,6 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { bedrock } from '../../src/bedrock/index.js';
 import { createHandler, memoryStore, toNodeListener } from '../../src/server/index.js';
 import { standInClient } from '../../src/stand-in/client.js';
+import { bareRelay } from './bare-relay.js';
 
 export interface Usage {
   /** Seconds since the last report. */
@@ -19,14 +20,14 @@ const store = memoryStore();
 const kept = new Set<string>();
 let cpuBefore = process.cpuUsage();
 
-async function listen(upstream: string): Promise<string> {
+async function listen(upstream: string, bare?: boolean): Promise<string> {
   const handler = createHandler({
     model: bedrock({ model: 'us.anthropic.claude-sonnet-5', client: standInClient(upstream) }),
     store: { ...store, set: (key, value, ttl) => (kept.add(key), store.set(key, value, ttl)) },
     // All readers come from one address.
     limits: { messagesPerMinute: Infinity, totalMessagesPerMinute: Infinity },
   });
-  const server = createServer(toNodeListener(handler));
+  const server = createServer(bare ? bareRelay(upstream) : toNodeListener(handler));
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
 }
@@ -47,6 +48,6 @@ async function usage(): Promise<Usage> {
   };
 }
 
-process.on('message', async ({ upstream }: { upstream?: string }) => {
-  process.send!(upstream ? await listen(upstream) : await usage());
+process.on('message', async ({ upstream, bare }: { upstream?: string; bare?: boolean }) => {
+  process.send!(upstream ? await listen(upstream, bare) : await usage());
 });
