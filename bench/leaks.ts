@@ -1,4 +1,5 @@
 // Heap, listeners and nodes after each 1,000 answers have been drawn and removed.
+import type { Page } from 'playwright-core';
 import { withPages } from './width/open.js';
 
 /** Half are whole, and half are removed while they stream. Each holds every block. */
@@ -13,7 +14,7 @@ const drawAndRemove = (count: number): string => `(async () => {
   await new Promise((done) => setTimeout(done, 4000));
 })()`;
 
-await withPages(async (open) => {
+async function measure(open: () => Promise<Page>): Promise<void> {
   const page = await open();
   const session = await page.context().newCDPSession(page);
   const held = async (): Promise<Record<string, number>> => {
@@ -22,7 +23,7 @@ await withPages(async (open) => {
     const { usedSize } = await session.send('Runtime.getHeapUsage');
     return { 'heap kB': Math.round(usedSize / 1000), listeners: jsEventListeners, nodes };
   };
-  // The first answers load code. The engine then goes on compiling it for some time, which shows as heap.
+  // The first answers load code.
   await page.evaluate(drawAndRemove(300));
   let last = await held();
   const rows: Record<string, object> = { start: last };
@@ -33,5 +34,10 @@ await withPages(async (open) => {
     rows[`${round},000 answers`] = { ...(last = now), 'heap change': `${change}%` };
   }
   console.table(rows);
-});
+}
+
+console.log('As a browser normally runs:');
+await withPages(measure);
+console.log('With no compiled code, which leaves only what the page holds:');
+await withPages(measure, ['--js-flags=--jitless']);
 console.log('Target: within 5%.');

@@ -11,12 +11,15 @@ const body = `<style>html { font: 16px sans-serif } genui-chat { height: 700px }
 const source = (name: string): string => readFileSync(new URL(name, import.meta.url), 'utf8');
 
 /** Runs `work` with a function that opens a fresh page, where `bench` holds the exports of cases.js and inputs.js. */
-export async function withPages(work: (open: () => Promise<Page>) => Promise<void>): Promise<void> {
+export async function withPages(
+  work: (open: () => Promise<Page>) => Promise<void>,
+  flags: string[] = [],
+): Promise<void> {
   const site = await startSite({
     body,
     files: { '/cases.js': source('cases.js'), '/inputs.js': source('inputs.js') },
   });
-  const browser = await launchChromium();
+  const browser = await launchChromium(flags);
   try {
     await work(async () => {
       const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
