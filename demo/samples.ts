@@ -222,5 +222,8 @@ export const samples: Record<string, Sample> = {
 
 /** The actions that the samples name. They run on the page and do nothing. */
 export const sampleActions = Object.fromEntries(
-  ['save', 'share', 'subscribe'].map((type) => [type, { description: type, run: (): void => undefined }]),
+  ['save', 'share', 'subscribe'].map((type) => [
+    type,
+    { description: type, params: { type: 'object' } as const, run: (): void => undefined },
+  ]),
 );

@@ -18,6 +18,7 @@ export const cardStyles = [
     }
     genui-action-bar,
     ::slotted(*) {
+      --_genui-text-size: 0.875em;
       clear: both;
       margin-top: ${token('gap')};
     }

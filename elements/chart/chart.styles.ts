@@ -125,6 +125,18 @@ export const chartStyles = css`
   .round .legend {
     max-height: 12em;
   }
+  /* Two small lines fit where one did, so a title that comes late moves nothing. */
+  @container (width <= 460px) {
+    .title {
+      display: -webkit-box;
+      -webkit-box-orient: vertical;
+      -webkit-line-clamp: 2;
+      padding-block: 0;
+      font-size: 0.875em;
+      line-height: 1.14;
+      white-space: normal;
+    }
+  }
   @container (width > 460px) {
     .round {
       flex-direction: row;

@@ -18,6 +18,10 @@ export class GenuiText extends blockElement(textBlock) {
     baseStyles,
     proseStyles,
     css`
+      /* Inside a card, it matches the card's body. */
+      [part='base'] {
+        font-size: var(--_genui-text-size, 1em);
+      }
       [role] {
         padding: 0.75em ${token('padding')};
         border: 1px solid color-mix(in srgb, var(--tone) 30%, transparent);

@@ -85,8 +85,9 @@ export class TimelineView {
       :is(.current, .failed) .status {
         color: var(--marker);
       }
-      .time {
-        margin-inline-start: auto;
+      /* The time goes to the far end, or under the title if it wraps. */
+      .line > :has(+ .time) {
+        flex-grow: 1;
       }
     `,
   ];

@@ -50,7 +50,7 @@ export function readableField(key: string, value: Json): string {
   const text =
     key === 'html'
       ? readable(value)
-          .replace(/<[^<>]*>/g, ' ')
+          .replace(/<[^<>]*>/g, (tag) => (/^<\/?([abisu]|em|strong|span|code)\b/i.test(tag) ? '' : ' '))
           .replace(/ +/g, ' ')
           .trim()
       : readable(value);

@@ -248,3 +248,11 @@ describe('limits', () => {
     );
   });
 });
+
+test('HTML that becomes text keeps its words apart and its punctuation in place', () => {
+  const { text } = only({
+    type: 'email',
+    html: '<p>Due <b>Fri</b>day, <a href="/">pay</a>.</p><p>Thanks<br>Shop</p>',
+  });
+  assert.equal(text, 'Due Friday, pay. Thanks Shop');
+});

@@ -200,6 +200,26 @@ describe('stats', () => {
   });
 });
 
+describe('fit', () => {
+  it('sets a text block inside a card at the size of its body', async () => {
+    const children = [
+      { type: 'text', text: 'Plain' },
+      { type: 'text', tone: 'info', text: 'Callout' },
+    ];
+    const stream = await draw([{ type: 'card', title: 'Plan', body: 'Body', children }]);
+    const sizes = deepAll(stream, '.prose').map((prose) => getComputedStyle(prose).fontSize);
+    expect(sizes).to.deep.equal(['14px', '14px', '14px']);
+  });
+
+  it("shows all of a chart's two-line title on a phone", async () => {
+    const title = 'Share of new users by channel, last 30 days';
+    const stream = await draw([{ ...samples.chart.full, title }], { style: 'width:340px' });
+    const { scrollWidth, clientWidth, scrollHeight, clientHeight } = deep(stream, '[part=title]');
+    expect(scrollWidth).to.be.at.most(clientWidth);
+    expect(scrollHeight).to.be.at.most(clientHeight + 3);
+  });
+});
+
 describe('languages', () => {
   const blocks = ['todo_list', 'timeline', 'email'].map((kind) => samples[kind].full);
 

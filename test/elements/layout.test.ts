@@ -1,4 +1,4 @@
-import { expect, fixture, html } from '@open-wc/testing';
+import { expect, fixture, html, waitUntil } from '@open-wc/testing';
 import { setViewport } from '@web/test-runner-commands';
 import { createStream, deep, frames, play, slotsOf, visibleText, watchLayoutShift } from '../support/dom.js';
 import { mixedBlocks } from '../support/mixed-answer.js';
@@ -145,6 +145,22 @@ describe('slots and the one commit', () => {
       expect(top(reading)).to.be.closeTo(before, 1);
     });
   }
+
+  it('draws a very tall answer less often, and all of it', async () => {
+    const stream = await createStream();
+    await send(stream, openAnswer([facts(400)]), ',{"type":"text","text":"Start');
+    const text = slotsOf(stream).at(-1).firstElementChild as any;
+    text.scrollIntoView();
+    await frames(3);
+    let renders = 0;
+    text.addController({ hostUpdated: () => renders++ });
+    for (let count = 0; count < 20; count++) {
+      stream.write(' word');
+      await frames(1);
+    }
+    expect(renders).to.be.below(20);
+    await waitUntil(() => visibleText(text) === `Start${' word'.repeat(20)}`);
+  });
 
   it('does not render a finished block again, and keeps its focus and selection', async () => {
     const stream = await createStream();
