@@ -75,6 +75,7 @@ export const cases = {
     add('genui-stream').consume(response(mixed(10 * scale), scale, true)),
   'write with no frames, as in a background tab: 10 blocks': (scale) => {
     window.requestAnimationFrame = () => 1;
+    Object.defineProperty(document, 'hidden', { value: true, configurable: true });
     return written(mixed(10 * scale), scale, { wait: nextTask });
   },
   'write, folded after 100: 100 blocks': (scale) => written(mixed(100 * scale), scale),

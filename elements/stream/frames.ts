@@ -31,11 +31,15 @@ export class Frames {
     return new Promise((resolve) => this.#waiters.push(resolve));
   }
 
-  /** For more content at the end of an answer of this `height`. A background tab does no work until it is shown. */
-  request(height = 0): void {
+  /**
+   * For more content at the end of an answer of this `height`, which it lacks before its first draw. That draw
+   * and those that have waited are the largest, so they run apart from the frame that lays them out.
+   * A background tab does no work until it is shown.
+   */
+  request(height = tall): void {
     const wait = Math.min(unseenInterval, this.#seen ? (height - tall) / pixelsPerMillisecond : Infinity);
-    if (wait > 0) this.#timer ??= setTimeout(() => this.#nextFrame(), wait);
-    else this.#nextFrame();
+    if (wait < 0) this.#nextFrame();
+    else this.#timer ??= setTimeout(() => (document.hidden ? this.#nextFrame() : this.#run()), wait);
   }
 
   /** For a change that someone may be waiting on. It is drawn in a background tab too. */
