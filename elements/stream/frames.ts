@@ -1,8 +1,8 @@
 /** How often an answer is drawn while the part that is growing is out of view, in milliseconds. */
 const unseenInterval = 400;
-/** A frame costs the browser more as an answer gets taller, so one taller than this is drawn ever less often. */
-const tall = 2000;
+/** A frame costs the browser more as an answer gets taller, so the wait between draws grows with its height. */
 const pixelsPerMillisecond = 120;
+const frameLength = 1000 / 60;
 
 /** Batches drawing by frame, and draws seldom while nobody could see it. */
 export class Frames {
@@ -36,9 +36,9 @@ export class Frames {
    * and those that have waited are the largest, so they run apart from the frame that lays them out.
    * A background tab does no work until it is shown.
    */
-  request(height = tall): void {
-    const wait = Math.min(unseenInterval, this.#seen ? (height - tall) / pixelsPerMillisecond : Infinity);
-    if (wait < 0) this.#nextFrame();
+  request(height: number | undefined): void {
+    const wait = Math.min(unseenInterval, this.#seen ? (height ?? 0) / pixelsPerMillisecond : Infinity);
+    if (height !== undefined && wait < frameLength) this.#nextFrame();
     else this.#timer ??= setTimeout(() => (document.hidden ? this.#nextFrame() : this.#run()), wait);
   }
 

@@ -162,6 +162,21 @@ describe('slots and the one commit', () => {
     await waitUntil(() => visibleText(text) === `Start${' word'.repeat(20)}`);
   });
 
+  it('leaves a frame between draws of an answer that is only just tall', async () => {
+    const stream = await createStream();
+    await send(stream, '[{"type":"text","text":"Start');
+    const text = slotsOf(stream)[0].firstElementChild as any;
+    text.style.height = '2010px';
+    await frames(3);
+    const wait = window.setTimeout;
+    const waits = [];
+    window.setTimeout = ((task, ms) => (waits.push(ms), wait(task, ms))) as any;
+    stream.write(' word');
+    window.setTimeout = wait;
+    expect(waits).to.have.length(1);
+    expect(waits[0]).to.be.at.least(16);
+  });
+
   it('does not render a finished block again, and keeps its focus and selection', async () => {
     const stream = await createStream();
     const todo = { type: 'todo_list', items: [{ text: 'Pack' }] };
