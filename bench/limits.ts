@@ -1,15 +1,10 @@
 // How quickly input past each limit is refused. It runs itself again with the heap capped at 256 MB.
-import { spawnSync } from 'node:child_process';
-import { fileURLToPath } from 'node:url';
 import { Answer } from '../src/answer.js';
 import { createHandler } from '../src/server/index.js';
 import { readSource } from '../src/wire/read-source.js';
+import { capHeap } from './lib/cap-heap.js';
 
-const cap = '--max-old-space-size=256';
-if (!process.execArgv.includes(cap)) {
-  const args = [cap, ...process.execArgv, fileURLToPath(import.meta.url)];
-  process.exit(spawnSync(process.execPath, args, { stdio: 'inherit' }).status ?? 1);
-}
+capHeap(import.meta.url);
 
 /** A source that never ends, so only a refusal can stop it. */
 async function* endless(start: string, unit: string): AsyncGenerator<string> {
@@ -37,7 +32,7 @@ async function read(start: string, unit: string): Promise<string | undefined> {
 }
 
 async function post(body: BodyInit): Promise<string> {
-  const handler = createHandler({ model: {} as never, onError() {} });
+  const handler = createHandler({ model: { stream() {} } as never, onError() {} });
   const init = { method: 'POST', body, duplex: 'half', headers: { 'content-type': 'application/json' } };
   return `HTTP ${(await handler(new Request('http://localhost/', init))).status}`;
 }

@@ -2,7 +2,17 @@
 import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 
-const all = ['peers', 'tokens', 'width', 'table-chart', 'limits', 'leaks', 'check-log', 'server-load'];
+const all = [
+  'peers',
+  'tokens',
+  'width',
+  'table-chart',
+  'limits',
+  'hostile',
+  'leaks',
+  'check-log',
+  'server-load',
+];
 const [chosen, ...args] = process.argv.slice(2);
 if (chosen && !all.includes(chosen)) throw new Error(`The benchmarks are: ${all.join(', ')}.`);
 

@@ -48,6 +48,9 @@ export function defineBlock<const S extends AnySchema>(custom: CustomBlock<S>): 
   return {
     ...custom,
     schema,
-    validator: async () => (await import('./interpret-schema.js')).interpretSchema(schema),
+    async validator() {
+      const checker = new (await import('./schema-checker.js')).SchemaChecker(schema);
+      return (node, value) => !checker.faults(value, node).length;
+    },
   };
 }

@@ -8,6 +8,8 @@ export interface Policy {
   decodeStrings: boolean;
   /** Reading stops after this many characters of one answer. */
   maxLength: number;
+  /** Characters of JSON in the data sets that are sent with one answer. A set past it costs its own blocks only. */
+  maxDataLength: number;
   /** Reading stops after this many blocks. */
   maxBlocksRead: number;
   /** Reading stops at JSON nested deeper than this. */
@@ -21,6 +23,7 @@ export const defaultPolicy: Readonly<Policy> = {
   maxBlocks: 100,
   decodeStrings: true,
   maxLength: 8 * 1024 * 1024,
+  maxDataLength: 8 * 1024 * 1024,
   maxBlocksRead: 50_000,
   maxJsonDepth: 64,
   defaultHeight: 96,

@@ -1,65 +1,129 @@
-import type { Cell } from './definition.js';
+import type { Cell, DataSet } from './definition.js';
 import { looseName } from './names.js';
 
 type Header = string | null | { label: string; key?: string | undefined };
 type Row = Cell[] | Record<string, Cell>;
 
+export interface Grid<H> {
+  headers: (H | string)[];
+  rows: Cell[][];
+}
+
+/** A grid may always have this many cells. A larger one has at most `maxSpread` for each value that was given. */
+const freeCells = 1_000_000;
+const maxSpread = 8;
+/** The memory that a row takes beside its cells, in cells. */
+const rowOverhead = 4;
+
+/** How many cells may be made from `values` values, so that memory stays in proportion to the input. */
+export const cellBudget = (values: number): number => Math.max(freeCells, maxSpread * values);
+
 const namesOf = (header: Header): string[] =>
   header && typeof header === 'object' ? [header.key ?? header.label, header.label] : [`${header ?? ''}`];
 
-/** Makes a look-up from a name to the first column that has it, or -1. */
-function columnFinder(headers: readonly Header[]): (name: string) => number {
-  const names = headers.flatMap((header, at) =>
-    namesOf(header).map((name) => [looseName(name), at] as const),
-  );
-  const columns = new Map(names.reverse());
-  return (name) => columns.get(looseName(name)) ?? -1;
+/** Makes a look-up from a name to the first column that has it, as written or else loosely. */
+function columnFinder(headers: readonly Header[]): (name: string, loose: boolean) => number | undefined {
+  const names = headers.flatMap((header, at) => namesOf(header).map((name) => [name, at] as const)).reverse();
+  const exactly = new Map(names);
+  const loosely = new Map(names.map(([name, at]) => [looseName(name), at]));
+  return (name, loose) => exactly.get(name) ?? (loose ? loosely.get(looseName(name)) : undefined);
+}
+
+/** The column of each key. Exact names choose first, so that `_id` cannot take the place of `id`. */
+function matchKeys(headers: readonly Header[], keys: readonly string[]): Map<string, number> {
+  const find = columnFinder(headers);
+  const columns = new Map<string, number>();
+  const taken = new Set<number>();
+  for (const loose of [false, true]) {
+    for (const key of keys) {
+      const column = find(key, loose);
+      if (column === undefined || columns.has(key) || taken.has(column)) continue;
+      columns.set(key, column);
+      taken.add(column);
+    }
+  }
+  return columns;
 }
 
 /**
- * Turns rows into arrays of cells. Rows given as objects are matched to the headers by key, and a key
- * that matches none adds a column. With `sourceHeaders`, the rows belong to a data set, and `headers`
- * picks columns from it if it names only columns that the set has.
+ * Turns rows into arrays of cells. Rows given as objects are matched to the headers by name, never by position,
+ * and a key that matches none adds a column. Keys that would make the grid too large share one last column.
+ * `mismatched` tells that a header got no key while a key got no header.
  */
 export function tabulate<H extends Header>(
-  headers: readonly H[] = [],
+  given: readonly H[] = [],
   rows: readonly Row[],
-  sourceHeaders?: readonly string[],
-): { headers: (H | string)[]; rows: Cell[][] } {
-  if (sourceHeaders) {
-    const source = rows as Cell[][];
-    const findSource = columnFinder(sourceHeaders);
-    const picked = headers.map(
-      (header) =>
-        namesOf(header)
-          .map(findSource)
-          .find((at) => at >= 0) ?? -1,
-    );
-    if (!picked.length || picked.includes(-1)) return { headers: sourceHeaders as string[], rows: source };
-    return {
-      headers: headers as H[],
-      rows: source.map((row) => picked.map((column) => row[column] ?? null)),
-    };
-  }
-  if (rows.every(Array.isArray)) return { headers: headers as H[], rows: rows as Cell[][] };
+): Grid<H> & { mismatched?: boolean } {
+  if (rows.every(Array.isArray)) return { headers: given as H[], rows: rows as Cell[][] };
 
-  const all: (H | string)[] = [...headers];
-  const findColumn = columnFinder(headers);
-  const columns = new Map<string, number>();
-  const keys = [...new Set(rows.flatMap((row) => (Array.isArray(row) ? [] : Object.keys(row ?? {}))))];
-  // Keys such as `qty` under the header "Quantity": as many keys as headers means that they are in order.
-  const inOrder =
-    keys.length === headers.length && keys.every((key, at) => [-1, at].includes(findColumn(key)));
-  const taken = new Set<number>();
-  keys.forEach((key, at) => {
-    const column = inOrder ? at : findColumn(key);
-    columns.set(key, column < 0 || taken.has(column) ? all.push(key) - 1 : column);
-    taken.add(column);
-  });
+  const allKeys = rows.flatMap((row) => (Array.isArray(row) ? [] : Object.keys(row ?? {})));
+  const keys = [...new Set(allKeys)];
+  const maxWidth = Math.floor(cellBudget(allKeys.length + rows.length) / rows.length);
+  const headers: (H | string)[] = given.slice(0, maxWidth);
+  const columns = matchKeys(headers, keys);
+  const mismatched = columns.size < Math.min(headers.length, keys.length);
+  for (const key of keys)
+    if (!columns.has(key) && headers.length < maxWidth) columns.set(key, headers.push(key) - 1);
+  const rest = columns.size < keys.length ? headers.push('…') - 1 : -1;
+
   const toCells = (row: Record<string, Cell>): Cell[] => {
-    const cells = all.map((): Cell => null);
-    for (const key in row) cells[columns.get(key)!] = row[key]!;
+    const cells = headers.map((): Cell => null);
+    for (const key in row) {
+      const column = columns.get(key);
+      if (column !== undefined) cells[column] = row[key]!;
+      else cells[rest] = `${cells[rest] === null ? '' : `${cells[rest]}\n`}${key}: ${row[key] ?? ''}`;
+    }
     return cells;
   };
-  return { headers: all, rows: rows.map((row) => (Array.isArray(row) ? row : toCells(row))) };
+  return { headers, rows: rows.map((row) => (Array.isArray(row) ? row : toCells(row))), mismatched };
+}
+
+/** What has been worked out of one data set, which every block that names the set shares. */
+interface Derived {
+  find: ReturnType<typeof columnFinder>;
+  selections: Map<string, Cell[][]>;
+  budget: number;
+}
+
+const derived = new WeakMap<DataSet, Derived>();
+
+function derivedFrom(data: DataSet): Derived {
+  if (!derived.has(data)) {
+    const budget = cellBudget(data.rows.reduce((sum, row) => sum + row.length + rowOverhead, 0));
+    derived.set(data, { find: columnFinder(data.headers), selections: new Map(), budget });
+  }
+  return derived.get(data)!;
+}
+
+/** The set's column for each of `headers`, without repeats. Nothing if the set lacks one of them. */
+export function findColumns<H extends Header>(
+  data: DataSet,
+  headers: readonly H[],
+): Map<number, H> | undefined {
+  const { find } = derivedFrom(data);
+  const columns = new Map<number, H>();
+  for (const header of headers) {
+    const [key = '', label = key] = namesOf(header);
+    const column = find(key, true) ?? find(label, true);
+    if (column === undefined) return undefined;
+    if (!columns.has(column)) columns.set(column, header);
+  }
+  return columns;
+}
+
+/** The columns of a set that `headers` names. The whole set stands in if it lacks one, or was copied too often. */
+export function selectColumns<H extends Header>(data: DataSet, headers: readonly H[] = []): Grid<H> {
+  const columns = findColumns(data, headers);
+  if (!columns?.size) return data;
+  const shared = derivedFrom(data);
+  const places = [...columns.keys()];
+  let rows = shared.selections.get(`${places}`);
+  if (!rows) {
+    const cost = data.rows.length * (places.length + rowOverhead);
+    if (cost > shared.budget) return data;
+    shared.budget -= cost;
+    rows = data.rows.map((row) => places.map((place) => row[place] ?? null));
+    shared.selections.set(`${places}`, rows);
+  }
+  return { headers: [...columns.values()], rows };
 }

@@ -32,6 +32,10 @@ export interface ToolSpec {
 }
 
 const privateKeyword = /^(aliases|role|deprecated|\$schema)$/;
+const keywordsOfType: Record<string, string[]> = {
+  array: ['items'],
+  object: ['properties', 'required', 'additionalProperties'],
+};
 const holdsActions = (schema: Schema): boolean => (schema.items ?? schema).role === 'action';
 const isEmpty = (record: object = {}): boolean => Object.keys(record).length === 0;
 
@@ -56,6 +60,8 @@ function offeredSchema(schema: Schema, offer: Offer): Schema {
     Object.entries(schema).filter(([keyword]) => !privateKeyword.test(keyword)),
   );
   if (schema.items) result.items = offeredSchema(schema.items, offer);
+  if (typeof schema.additionalProperties === 'object')
+    result.additionalProperties = offeredSchema(schema.additionalProperties, offer);
   if (schema.properties) {
     const usable = ([name, field]: [string, Schema]): boolean =>
       !(field.deprecated && !schema.required?.includes(name)) &&
@@ -66,7 +72,19 @@ function offeredSchema(schema: Schema, offer: Offer): Schema {
       fields.map(([name, field]) => [name, offeredSchema(field, offer)]),
     );
   }
-  return result;
+  return Array.isArray(result.type) ? asUnion(result) : result;
+}
+
+/** Gemini refuses a list of types, and every provider takes `anyOf`. */
+function asUnion({ type: types, ...rest }: Schema): Schema {
+  const keywords = Object.entries(rest);
+  const pick = (wanted: (keyword: string) => boolean): Schema =>
+    Object.fromEntries(keywords.filter(([keyword]) => wanted(keyword)));
+  const anyOf = (types as string[]).map((type) => ({
+    type,
+    ...pick((keyword) => !!keywordsOfType[type]?.includes(keyword)),
+  }));
+  return { anyOf, ...pick((keyword) => !Object.values(keywordsOfType).flat().includes(keyword)) };
 }
 
 /** `type` is listed first because a model tends to follow the order, and a slot waits for its kind. */

@@ -3,13 +3,13 @@ import { defaultRegistry, type Registry } from '../registry/registry.js';
 import type { UrlUse } from '../registry/schema.js';
 import { toDataSet, type DataInput } from './data-set.js';
 import { failureEvent } from './failures.js';
-import type { Parser } from './parse/parser.js';
+import type { Parser, ParserOptions } from './parse/parser.js';
 import { createParser } from './resolve/block-list.js';
 import { openEnvelope, type Opened } from './resolve/envelope.js';
 import { replaceById } from './resolve/replace.js';
 import { emptyBlock, type ResolvedBlock } from './resolve/resolved.js';
 import { Resolver } from './resolve/resolver.js';
-import { isWireEvent, type WireEvent } from './wire/events.js';
+import { isWireEvent, type EventOf, type WireEvent } from './wire/events.js';
 
 export interface AnswerOptions {
   registry?: Registry | undefined;
@@ -17,9 +17,9 @@ export interface AnswerOptions {
   data?: Readonly<Record<string, DataInput>> | undefined;
   /** By default every link and image is allowed: only a page knows its own policy. */
   allowsUrl?: ((use: UrlUse, url: string) => boolean) | undefined;
+  /** @internal Told of each string member of the input as soon as it is whole. */
+  onString?: ParserOptions['onString'];
 }
-
-type EventOf<Type> = Extract<WireEvent, { type: Type }>;
 
 /** A run of the answer that came from one source. A tool call that others interrupt makes several. */
 type Part =
@@ -49,12 +49,15 @@ export class Answer {
   readonly #placedIds = new Set<string>();
   readonly #sentData = new Map<string, DataSet>();
   readonly #ownData = new Map<string, DataSet>();
+  readonly #onString: ParserOptions['onString'];
   #data: AnswerOptions['data'];
   #current: Part | undefined;
   #length = 0;
+  #dataLength = 0;
   #ended = false;
 
-  constructor({ registry = defaultRegistry, data, allowsUrl = () => true }: AnswerOptions = {}) {
+  constructor({ registry = defaultRegistry, data, allowsUrl = () => true, onString }: AnswerOptions = {}) {
+    this.#onString = onString;
     this.registry = registry;
     this.#data = data;
     this.#resolver = new Resolver({ registry, allowsUrl, findData: (name) => this.#findData(name) });
@@ -64,6 +67,11 @@ export class Answer {
     this.#data = data;
     this.#ownData.clear();
     this.#resolver.revision++;
+  }
+
+  /** As of the last call to `blocks()`: the data sets that its blocks name, whether they are at hand or not. */
+  get dataNames(): ReadonlySet<string> {
+    return this.#resolver.dataNames;
   }
 
   /** While true, unfinished blocks show as cut. A stream that timed out sets it, and clears it if more comes. */
@@ -79,26 +87,35 @@ export class Answer {
   /** Events of another shape, such as those of a newer server, are ignored. */
   push(event: WireEvent): void {
     if (!isWireEvent(event) || (event.type === 'end' ? this.#ended : this.overflowed)) return;
-    if (event.type === 'text' || event.type === 'tool_input') return this.#append(event);
-    if (event.type === 'block') return this.#fill(event);
-    if (event.type === 'data') {
-      const data = toDataSet(event);
-      if (!this.#fits(JSON.stringify(data).length)) return this.#overflow();
-      this.#sentData.set(event.name, data);
-      this.#resolver.revision++;
-      event = { type: 'data', name: event.name, ...data };
-    } else if (!this.#fits(64) && event.type !== 'end') return this.#overflow();
-    this.events.push(event);
-
-    if (event.type === 'reserve') this.#place(event.id, { reserve: event });
-    else if (event.type === 'error') this.failure ??= event;
-    else if (event.type === 'start') {
-      this.id = event.id;
-      this.version = event.render_contract_version;
-      this.conversation = event.conversation;
-    } else if (event.type === 'end') {
-      for (const parser of this.#calls.values()) parser.end();
-      this.final = this.#ended = true;
+    switch (event.type) {
+      case 'text':
+      case 'tool_input':
+        return this.#append(event);
+      case 'block':
+        return this.#fill(event);
+      case 'data':
+        return this.#addData(event);
+      case 'rewind':
+        return this.#rewind(event.length);
+      case 'reserve':
+        if (this.#record(event)) this.#place(event.id, { reserve: event });
+        return;
+      case 'error':
+        if (this.#record(event)) this.failure ??= event;
+        return;
+      case 'start':
+        if (!this.#record(event)) return;
+        this.id = event.id;
+        this.version = event.render_contract_version;
+        this.conversation = event.conversation;
+        return;
+      case 'end':
+        this.events.push(event);
+        for (const parser of this.#calls.values()) parser.end();
+        this.final = this.#ended = true;
+        return;
+      default:
+        return event satisfies never;
     }
   }
 
@@ -130,6 +147,41 @@ export class Answer {
     return replaceById(blocks);
   }
 
+  #record(event: WireEvent): boolean {
+    if (this.#fits(64)) this.events.push(event);
+    else this.#overflow();
+    return !this.overflowed;
+  }
+
+  #addData(event: EventOf<'data'>): void {
+    const { name } = event;
+    const data = toDataSet(event);
+    const length = this.#dataLength + JSON.stringify([name, data]).length;
+    if (length > this.registry.policy.maxDataLength) return;
+    this.#dataLength = length;
+    this.#sentData.set(name, data);
+    this.#resolver.revision++;
+    this.events.push({ type: 'data', name, ...data });
+  }
+
+  /** Reads what stays again. That counts against the length limit, so rewinding cannot go on for ever. */
+  #rewind(length: number): void {
+    const events = this.events.splice(0);
+    this.#parts.length = 0;
+    this.#current = undefined;
+    this.#calls.clear();
+    this.#placedIds.clear();
+    for (const event of events) {
+      if (event.type === 'data') this.events.push(event);
+      else if (!('delta' in event)) {
+        if (length >= 0) this.push(event);
+      } else {
+        if (length > 0) this.push({ ...event, delta: event.delta.slice(0, length) });
+        length -= event.delta.length;
+      }
+    }
+  }
+
   #append(event: EventOf<'text' | 'tool_input'>): void {
     const delta = event.delta.slice(0, Math.max(0, this.registry.policy.maxLength - this.#length));
     const fits = this.#fits(event.delta.length);
@@ -144,7 +196,7 @@ export class Answer {
       if (current && 'text' in current) current.text += delta;
       else this.#begin({ text: delta });
     } else {
-      const parser = this.#calls.get(id) ?? createParser(this.registry);
+      const parser = this.#calls.get(id) ?? createParser(this.registry, this.#onString);
       this.#calls.set(id, parser);
       if (!current || !('parser' in current) || current.parser !== parser) this.#resume(parser);
       parser.write(delta);

@@ -6,7 +6,7 @@ import { isContainer } from './parse/json.js';
 export type DataInput =
   readonly object[] | { headers?: readonly string[] | undefined; rows: readonly object[] };
 
-function toCell(value: unknown): Cell {
+export function toCell(value: unknown): Cell {
   if (typeof value === 'string' || typeof value === 'number') return value;
   if (value instanceof Date) return value.toJSON();
   return value == null ? null : isContainer(value) ? JSON.stringify(value) : String(value);
@@ -19,6 +19,8 @@ function toRow(row: unknown): Cell[] | Record<string, Cell> {
 }
 
 export function toDataSet(input: DataInput): DataSet {
-  const { headers, rows } = 'rows' in input ? input : { headers: undefined, rows: input };
-  return tabulate(Array.isArray(headers) ? headers.map(String) : [], rows.map(toRow));
+  const given = 'rows' in input ? input : { headers: undefined, rows: input };
+  const names = Array.isArray(given.headers) ? given.headers.map(String) : [];
+  const { headers, rows } = tabulate(names, given.rows.map(toRow));
+  return { headers, rows };
 }

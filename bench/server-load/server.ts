@@ -22,7 +22,7 @@ let cpuBefore = process.cpuUsage();
 
 async function listen(upstream: string, bare?: boolean): Promise<string> {
   const handler = createHandler({
-    model: bedrock({ model: 'us.anthropic.claude-sonnet-5', client: standInClient(upstream) }),
+    model: bedrock({ model: 'us.anthropic.claude-sonnet-5', client: await standInClient(upstream) }),
     store: { ...store, set: (key, value, ttl) => (kept.add(key), store.set(key, value, ttl)) },
     // All readers come from one address.
     limits: { messagesPerMinute: Infinity, totalMessagesPerMinute: Infinity },

@@ -3,6 +3,7 @@ import { isObject, type JsonObject } from '../../src/parse/json.js';
 import { readableLines } from '../../src/resolve/readable.js';
 import type { ResolvedBlock } from '../../src/resolve/resolved.js';
 import type { GenuiStream } from '../stream/stream.js';
+import { inert } from '../table/spreadsheet.js';
 import { decodeEntities } from '../text/markdown/entities.js';
 
 // Fields that steer drawing, or are controls, and so mean nothing once pasted.
@@ -10,7 +11,12 @@ const unread = /^(image|image_url|actions?|submit_label|data_ref|stacked)$/;
 
 const lineBreaks = /<(?:br|\/(?:p|div|li|tr|h\d))\b[^<>]*>/gi;
 
+const isProse = /^(text|body|description)$/;
+
 function forReading(key: string, value: unknown): unknown {
+  // Pasted into a spreadsheet, any value that starts a line would run as a formula.
+  if (typeof value === 'string' && !isProse.test(key) && key !== 'html' && !unread.test(key))
+    return inert(value);
   if (key === 'html')
     return String(value)
       .replace(lineBreaks, '\n')

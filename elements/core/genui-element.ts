@@ -118,11 +118,13 @@ export class GenuiElement extends LitElement {
     // A <base> element may point at another origin, which is not the page's own.
     const resolved =
       URL.canParse(address, this.baseURI) && address.trim() ? new URL(address, this.baseURI).href : '';
-    const url = allowedUrl(resolved, this.environment[`${use}Hosts`], location.href);
+    const url = allowedUrl(use, resolved, this.environment[`${use}Hosts`], location.href);
     if (!url && resolved.startsWith('http') && !hinted.has(use)) {
       hinted.add(use);
+      const { host } = new URL(resolved);
+      const entry = host === location.host ? 'self' : host;
       console.info(
-        `genui-elements: to allow the ${use} on ${new URL(resolved).host}, add that host to the ${use}-hosts attribute.`,
+        `genui-elements: to allow the ${use} on ${host}, add "${entry}" to the ${use}-hosts attribute.`,
       );
     }
     return url;

@@ -94,7 +94,8 @@ export class GenuiStream extends ConnectedElement {
     const run = this.#start();
     const { signal } = run;
     const open = async (): Promise<Source> => (typeof source === 'function' ? source(signal) : source);
-    const { maxLength } = run.answer.registry.policy;
+    const { policy } = run.answer.registry;
+    const maxLength = Math.max(policy.maxLength, policy.maxDataLength);
     const onError = (cause: unknown): void => void (run.cause = cause);
     // The reader loads while the source opens.
     const opening = open();

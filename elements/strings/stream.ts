@@ -10,6 +10,7 @@ export const streamStrings = /* @__PURE__ */ phrases({
   emptyAnswer: ['There is nothing to show for this answer.', '此回答没有可显示的内容。'],
   stopped: ['This answer was stopped.', '回答已停止。'],
   answerReady: ['The answer is ready.', '回答已完成。'],
+  textMore: ['Show more', '显示更多'],
   showMore: ['Show {count} more', '显示其余 {count} 项'],
 });
 

@@ -5,8 +5,10 @@ import { asWritten, labelOf, type Header } from './columns.js';
 const formula = /(^|[;\t\r\n])([ "]*[-+=@＝＋－＠][^;\t\r\n]*)/g;
 const harmless = /^ *(?:[-+] ?\p{Sc}?[\d.,][\d.,'’\s]*(?:e[-+]?\d+)?[%\p{Sc}]?|-+)$/iu;
 
+const maxPadding = 100;
+
 /** An apostrophe keeps `=1+1` as text. A signed number, price or percentage stays a number. */
-function inert(text: string): string {
+export function inert(text: string): string {
   return text.replace(formula, (all, edge: string, cell: string) =>
     harmless.test(cell) ? all : `${edge}'${cell}`,
   );
@@ -15,11 +17,15 @@ function inert(text: string): string {
 /** Cells go as written, not as formatted, so that the spreadsheet can reckon with them. */
 function delimited(headers: Header[], rows: Cell[][], separator: string): string {
   const all = headers.length ? [headers.map(labelOf), ...rows] : rows;
-  const length = all.reduce((longest, row) => Math.max(longest, row.length), 0);
+  const longest = all.reduce((most, row) => Math.max(most, row.length), 0);
+  // One very long row must not pad all the others to its length.
+  const padded = Math.min(longest, maxPadding);
   const special = separator === ',' ? /[",;\r\n]/ : /^"|[\t\r\n]/;
   const quoted = (text: string): string => (special.test(text) ? `"${text.replace(/"/g, '""')}"` : text);
   const line = (row: Cell[]): string =>
-    Array.from({ length }, (_, column) => quoted(inert(asWritten(row[column])))).join(separator);
+    Array.from({ length: Math.max(padded, row.length) }, (_, column) =>
+      quoted(inert(asWritten(row[column]))),
+    ).join(separator);
   return all.map(line).join('\n');
 }
 

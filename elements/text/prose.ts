@@ -1,11 +1,23 @@
-import { css } from 'lit';
+import { css, html, nothing } from 'lit';
 import type { BlockElement } from '../core/block-element.js';
 import { Lazy } from '../core/lazy-view.js';
+import { streamStrings } from '../strings/stream.js';
 import type { MarkdownView } from './markdown/view.js';
 import { patch, tag } from './patch.js';
 
 /** A text is read in pieces of at most this many characters, so that a frame's work stays bounded. */
 export const pieceLength = 4000;
+
+/** This many lines, or characters, are drawn until the reader asks for more. */
+const page = { lines: 35_000, length: 400_000 };
+
+/** The length of the first `pages` pages of `text`. */
+function lengthOf(text: string, pages: number): number {
+  let end = -1;
+  if (text.length < page.lines) return text.length;
+  for (let lines = pages * page.lines; lines-- && (end = text.indexOf('\n', end + 1)) >= 0;);
+  return Math.min(end < 0 ? text.length : end, pages * page.length);
+}
 
 // What is Markdown, or may be the start of it.
 const syntax =
@@ -24,6 +36,9 @@ export const proseStyles = css`
     margin: 0.75em 0 0;
     white-space: pre-line;
   }
+  .prose + .button {
+    margin-top: 0.75em;
+  }
   .prose > p:first-child {
     margin: 0;
   }
@@ -33,12 +48,28 @@ export const proseStyles = css`
 export class Prose {
   readonly #root = Object.assign(document.createElement('div'), { className: 'prose', part: 'prose' });
   #view: MarkdownView | undefined;
+  #pages = 1;
 
   constructor(private readonly host: BlockElement) {}
 
-  /** Returns the same element each time. */
-  render(value: unknown, streaming = this.host.status.streaming): HTMLElement {
-    const text = String(value ?? '');
+  render(value: unknown, streaming = this.host.status.streaming): unknown {
+    const whole = String(value ?? '');
+    const length = lengthOf(whole, this.#pages);
+    this.#draw(whole.slice(0, length), streaming);
+    const more = (): void => {
+      this.#pages++;
+      this.host.requestUpdate();
+    };
+    return html`${this.#root}${
+      length < whole.length
+        ? html`<button class="button" part="more" type="button" @click=${more}>
+            ${this.host.say(streamStrings.textMore)}
+          </button>`
+        : nothing
+    }`;
+  }
+
+  #draw(text: string, streaming: boolean): void {
     if (this.#view || text.length > pieceLength || syntax.test(text)) {
       const loaded = markdown.get(this.host);
       if (loaded) (this.#view ??= new loaded.MarkdownView(this.host, this.#root)).show(text, streaming);
@@ -49,6 +80,5 @@ export class Prose {
         paragraphs.map((lines) => tag('p', [tidy(lines).trim()], { dir: 'auto' })),
       );
     }
-    return this.#root;
   }
 }

@@ -1,7 +1,7 @@
-import { block, type DataSet, type Props, type RefineContext } from '../definition.js';
+import { block, type Cell, type DataSet, type Props, type RefineContext } from '../definition.js';
 import { dataRef, text } from '../fields.js';
 import type { ValueOf } from '../props.js';
-import { tabulate } from '../tabulate.js';
+import { cellBudget, findColumns } from '../tabulate.js';
 
 const numbers = { type: 'array', items: { type: ['number', 'null'] } } as const;
 
@@ -46,17 +46,46 @@ const noSeries: NonNullable<Chart['series']> = [];
 
 export const isRound = (type: unknown): boolean => type === 'pie' || type === 'donut';
 
-/** The first column gives the labels and each later column of numbers a series. Databases send decimals as text. */
-function plot(data: DataSet, columns: string[] | undefined): Pick<Chart, 'labels' | 'series'> {
-  const { headers, rows } = tabulate(columns, data.rows, data.headers);
-  const series = headers.slice(1).map((name, index) => ({
-    name,
-    values: rows.map(({ [index + 1]: cell }) => (`${cell ?? ''}`.trim() ? Number(cell) : null)),
-  }));
-  const numeric = series.filter(({ values }) => values.every((value) => isFinite(value ?? 0)));
-  // A column that was asked for is missing, or is not numbers.
-  const unmet = columns?.length && (headers !== columns || numeric.length < series.length);
-  return { labels: rows.map((row) => row[0] ?? null), series: unmet ? [] : numeric };
+interface Column {
+  cells: Cell[];
+  /** Absent unless every cell is a number or empty. Databases send decimals as text. */
+  numbers: (number | null)[] | undefined;
+}
+
+const readColumns = new WeakMap<DataSet, Column[]>();
+
+/** A column is read once, however many charts name it. */
+function columnOf(data: DataSet, place: number): Column {
+  const columns = readColumns.get(data) ?? [];
+  readColumns.set(data, columns);
+  if (!columns[place]) {
+    const cells = data.rows.map((row) => row[place] ?? null);
+    const numbers = cells.map((cell) => (`${cell ?? ''}`.trim() ? Number(cell) : null));
+    columns[place] = { cells, numbers: numbers.every((value) => isFinite(value ?? 0)) ? numbers : undefined };
+  }
+  return columns[place];
+}
+
+/** The first column gives the labels, and each later column of numbers a series. */
+function plot(data: DataSet, names: string[] = []): Pick<Chart, 'labels' | 'series'> {
+  const [first, ...others] = (names.length ? findColumns(data, names) : data.headers.entries()) ?? [];
+  if (!first) return { series: [] };
+  const series = others.flatMap(([place, name]) => {
+    const values = columnOf(data, place).numbers;
+    return values ? [{ name, values }] : [];
+  });
+  const unmet = names.length > 0 && series.length < others.length;
+  return { labels: columnOf(data, first[0]).cells, series: unmet ? [] : series };
+}
+
+const leastValues = new WeakMap<object, number>();
+
+/** The least of zero and `values`, or NaN if one is not a number. */
+function leastOf(values: readonly (number | null)[]): number {
+  const lower = (least: number, value: number | null): number =>
+    Number.isFinite(value ?? 0) ? Math.min(least, value ?? 0) : NaN;
+  if (!leastValues.has(values)) leastValues.set(values, values.reduce(lower, 0));
+  return leastValues.get(values)!;
 }
 
 /** A pie shows one series, or several of one value each, and nothing negative. */
@@ -65,7 +94,7 @@ export function canDraw({ chart_type, series = [] }: Partial<Chart>): boolean {
   const fits = ({ values }: (typeof series)[number]): boolean =>
     Array.isArray(values) &&
     !(round && series.length > 1 && values.length > 1) &&
-    values.every((value) => value == null || (Number.isFinite(value) && !(round && value < 0)));
+    leastOf(values) >= (round ? 0 : -Infinity);
   const known = schema.properties.chart_type.enum.includes(chart_type!);
   return known && series.length > 0 && series.length <= mostSeries && series.every(fits);
 }
@@ -100,6 +129,7 @@ export function chartTable({
   if (Array.isArray(labels)) columns.unshift([x_label, labels]);
   const values = columns.map(([, cells]) => cells as unknown[]);
   const length = values.reduce((longest, cells) => Math.max(longest, cells.length), 0);
+  if (length * values.length > cellBudget(values.flat().length)) return undefined;
   const rows = Array.from({ length }, (_, row) => values.map((cells) => cells[row] ?? null));
   return { headers: columns.map(([name]) => name ?? ''), rows };
 }

@@ -1,7 +1,7 @@
 import { block, type Props, type RefineContext } from '../definition.js';
 import { dataRef, text } from '../fields.js';
 import type { ValueOf } from '../props.js';
-import { tabulate } from '../tabulate.js';
+import { selectColumns, tabulate } from '../tabulate.js';
 
 const cell = { type: ['string', 'number', 'null'] } as const;
 
@@ -53,11 +53,12 @@ function refine(props: Table, { data, whole, flag }: RefineContext): Props | und
   const { title, headers, rows } = props;
   // Rows that are still arriving go as they are: the element reads only those in view.
   if (!whole) return !data && canStart(props) ? props : undefined;
-  if (data) return { title, ...tabulate(headers, data.rows, data.headers) };
+  if (data) return { title, ...selectColumns(data, headers) };
   if (!rows) return void flag('missing-field', 'rows');
-  const table = tabulate(headers, rows);
+  const { mismatched, ...table } = tabulate(headers, rows);
   const ragged = table.rows.findIndex((row) => row.length !== table.headers.length);
   if (!table.headers.length) flag('no-headers', 'headers');
+  else if (mismatched) flag('ragged-rows', 'headers');
   else if (ragged >= 0) flag('ragged-rows', `rows[${ragged}]`);
   return { title, ...table };
 }

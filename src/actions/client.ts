@@ -1,5 +1,5 @@
 import { blockCounters, type BlockCounter } from '../metrics.js';
-import { paramsText } from './canonical.js';
+import { paramsText } from '../../registry/canonical.js';
 import type { Channel } from './channel.js';
 import { GatedAction } from './gated-action.js';
 import type { ActionHost } from './host.js';

@@ -60,7 +60,12 @@ export class DeclaredAction<Context, RunContext = Context> {
     const result: ActionResult = typeof returned === 'string' ? { message: returned } : Object(returned);
     const outcome: Done = { status: 'done', message: textOf(result.message) };
     try {
-      Object.assign(outcome, JSON.parse(JSON.stringify({ replace: result.replace, detail: result.detail })));
+      Object.assign(outcome, JSON.parse(JSON.stringify({ detail: result.detail })));
+      if (![result.replace ?? []].flat().every((one) => one?.block))
+        throw new TypeError(
+          `replace of the action "${this.type}" must be { block, id? }, or a list of those.`,
+        );
+      Object.assign(outcome, JSON.parse(JSON.stringify({ replace: result.replace })));
     } catch (error) {
       // It has run all the same.
       onError(error);

@@ -2,7 +2,17 @@ import type { BlockCounter } from '../metrics.js';
 import type { Channel } from './channel.js';
 import type { ActionClient, ActionRequest } from './client.js';
 import { randomId } from './keys.js';
-import type { ActionCall, Allowed, Gate, Outcome, Params, Question, Refused, Verdict } from './protocol.js';
+import type {
+  ActionCall,
+  Allowed,
+  Gate,
+  Outcome,
+  Params,
+  Question,
+  Refused,
+  Replacement,
+  Verdict,
+} from './protocol.js';
 import { causeOf, isFinal, readState, statusOf, type ActionState, type ActionStatus } from './state.js';
 
 export interface ActionChange {
@@ -161,15 +171,21 @@ export class GatedAction {
     const unresolved = cause === 'pending' || cause === 'lost';
     this.#save({ ...last, cause, message, fields, attempt: unresolved ? last.attempt : undefined });
     if (cause === 'withdrawn') this.verdict = outcome as Refused;
-    if (cause === 'done' && replace?.block) {
-      // With no block to take the place of, the result is added to the answer.
-      this.client.replace(String(replace.id ?? origin.blockId ?? `result-${this.id}`), replace.block);
-    }
+    if (cause === 'done') this.#replaceBlocks([replace ?? []].flat(), origin);
     if (cause === 'pending') this.#checkLater(origin);
     // A new release of the server may have made the action irreversible since it was checked.
     else if (!this.verdict || cause === 'reconfirm') void this.#check(origin);
     if (!repeated)
       origin.announce({ type: this.request.type, params, state: statusOf[cause], gate, message, detail });
+  }
+
+  /** The first with no id takes the place of the action's own block. With no such place, one is added. */
+  #replaceBlocks(replacements: (Replacement | null)[], { blockId }: Origin): void {
+    const own = replacements.findIndex((one) => one?.id == null);
+    replacements.forEach((one, at) => {
+      const id = one?.id ?? (at === own ? blockId : undefined) ?? `result-${this.id}${at ? `-${at}` : ''}`;
+      if (one?.block) this.client.replace(String(id), one.block);
+    });
   }
 
   #checkLater(origin: Origin): void {

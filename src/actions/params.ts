@@ -1,9 +1,9 @@
-import { dereference, validate, type OutputUnit, type Schema as LibrarySchema } from '@cfworker/json-schema';
 import type { StandardSchemaV1 } from '@standard-schema/spec';
 import { toJsonSchema, type AnySchema } from '../../registry/define-block.js';
 import { inlineRefs } from '../../registry/inline-refs.js';
+import { SchemaChecker, type SchemaFault } from '../../registry/schema-checker.js';
 import type { Schema } from '../../registry/schema.js';
-import { paramsText } from './canonical.js';
+import { paramsText } from '../../registry/canonical.js';
 import { refusedAt, type Params, type Refused } from './protocol.js';
 
 export type Checked = { status: 'passed'; params: Params } | Refused;
@@ -13,7 +13,7 @@ const noParams: Schema = { type: 'object', properties: {} };
 const wrapper = /^(\$ref|allOf|properties|patternProperties|additionalProperties|unevaluatedProperties)$/;
 
 /** The param that an error is about, if it is about one. */
-function paramOf({ instanceLocation, keyword, error }: OutputUnit): string | undefined {
+function paramOf({ instanceLocation, keyword, error }: SchemaFault): string | undefined {
   const step = instanceLocation.split('/')[1];
   if (step !== undefined) return decodeURI(step).replaceAll('~1', '/').replaceAll('~0', '~');
   return keyword === 'required' ? /"(.*)"/s.exec(error)?.[1] : undefined;
@@ -21,8 +21,7 @@ function paramOf({ instanceLocation, keyword, error }: OutputUnit): string | und
 
 /** Gate 2: one action's schema. Nothing is coerced or repaired to pass it. */
 export class ParamsGate {
-  readonly #schema: LibrarySchema;
-  readonly #lookup: ReturnType<typeof dereference>;
+  readonly #checker: SchemaChecker;
   readonly #outline: Schema;
   /** The schema refuses a param that it does not list. */
   readonly #closed: boolean;
@@ -35,8 +34,7 @@ export class ParamsGate {
     // A model must not slip in a param that the app never listed, so only a schema that says so is open.
     const unlisted = additionalProperties ?? unevaluatedProperties ?? !properties;
     this.#closed = !unlisted && !patternProperties;
-    this.#schema = (unlisted ? schema : { ...schema, unevaluatedProperties: false }) as LibrarySchema;
-    this.#lookup = dereference(this.#schema);
+    this.#checker = new SchemaChecker(unlisted ? schema : { ...schema, unevaluatedProperties: false });
     this.#standard = (declared as Partial<StandardSchemaV1>)['~standard'];
   }
 
@@ -62,7 +60,7 @@ export class ParamsGate {
   #checkOpen(sent: unknown, open: readonly string[]): Checked {
     const { params, faults } = this.#read(sent);
     const names = new Set(open);
-    const isFinal = (fault: OutputUnit): boolean =>
+    const isFinal = (fault: SchemaFault): boolean =>
       paramOf(fault) !== undefined &&
       !names.has(paramOf(fault)!) &&
       // Which branch applies may depend on what is filled in.
@@ -93,13 +91,13 @@ export class ParamsGate {
     );
   }
 
-  #read(sent: unknown): { params?: Params; faults: OutputUnit[] } {
+  #read(sent: unknown): { params?: Params; faults: SchemaFault[] } {
     const text = paramsText(sent);
     if (text === undefined) return { faults: [] };
     // A copy, so that nothing done with it can change the answer.
     const params = JSON.parse(text) as Params;
     try {
-      const { errors } = validate(params, this.#schema, '2020-12', this.#lookup, false);
+      const errors = this.#checker.faults(params);
       const causes = errors.filter(({ keyword }) => !wrapper.test(keyword));
       return { params, faults: causes.length ? causes : errors };
     } catch (error) {

@@ -52,10 +52,16 @@ export interface Question {
   confirmation: string;
 }
 
+/** A block to show in the place of the one with this id. By default, of the one that holds the action. */
+export interface Replacement {
+  id?: string | undefined;
+  block: unknown;
+}
+
 export interface Done {
   status: 'done';
   message?: string | undefined;
-  replace?: { id?: string | undefined; block: unknown } | undefined;
+  replace?: Replacement | Replacement[] | undefined;
   detail?: unknown;
 }
 

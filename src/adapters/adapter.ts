@@ -1,92 +1,125 @@
 import { createParser } from 'eventsource-parser';
 import { defaultPolicy } from '../../registry/policy.js';
+import { toolName } from '../../registry/tool.js';
+import { failureEvent } from '../failures.js';
+import { AnswerError, type ModelEvent } from '../model/model.js';
+import { emptyAnswer, stopFailure } from '../model/stop-reasons.js';
+import { chunksOf, type Chunked, type Chunks } from '../wire/chunks.js';
 import type { SourceEvent } from '../wire/events.js';
-import { Output, type AdapterOptions } from './output.js';
+import { providerError, type Decoder } from './decoder.js';
+import { WireMapper } from './wire-mapper.js';
 
 /** Server-sent events as bytes or text, or the event objects that a provider's SDK yields. */
-export type ProviderStream = Response | ReadableStream<unknown> | AsyncIterable<unknown>;
+export type ProviderStream = Chunked<unknown>;
+
+export interface AdapterOptions {
+  /** The name under which the model was given the tool. Calls of other tools are left out. */
+  tool?: string | undefined;
+  /** Gets the provider's own account of a failure. The reader gets a plain sentence. */
+  onError?: ((cause: unknown) => void) | undefined;
+}
 
 export type Adapter = (
   source: ProviderStream | PromiseLike<ProviderStream>,
   options?: AdapterOptions,
 ) => ReadableStream<SourceEvent>;
 
-/** Takes one stream's events. `done` is called for the `[DONE]` line of the formats that send one. */
-export interface Mapping<Event> {
-  event(event: Event): void;
-  done?(): void;
-}
-
-interface Chunks {
-  read(): Promise<{ done?: boolean; value?: unknown }>;
-  cancel(): unknown;
-}
-
-async function open(pending: ProviderStream | PromiseLike<ProviderStream>): Promise<Chunks> {
+async function open(pending: ProviderStream | PromiseLike<ProviderStream>): Promise<Chunks<unknown>> {
   const source = await pending;
-  if ('ok' in source && !source.ok) {
-    const error = new Error(`The provider answered HTTP ${source.status}. ${await source.text()}`);
-    throw Object.assign(error, { status: source.status });
+  if (!('ok' in source) || source.ok) return chunksOf(source);
+  const error = new Error(`The provider answered HTTP ${source.status}. ${await source.text()}`);
+  throw Object.assign(error, { status: source.status });
+}
+
+/** One provider's stream on its way to the wire. */
+class Translation<Event> {
+  readonly events: SourceEvent[] = [];
+  ended = false;
+  readonly #mapper: WireMapper;
+  #calledTool = false;
+  /** Characters of the unfinished server-sent event. */
+  #waiting = 0;
+  readonly #parser = createParser({
+    onEvent: ({ data }) => {
+      this.#waiting = 0;
+      if (data === '[DONE]') this.#take(this.decoder.done?.() ?? []);
+      else if (data.trim()) this.#take(this.decoder.decode(JSON.parse(data) as Event));
+    },
+    onComment: () => (this.#waiting = 0),
+  });
+
+  constructor(
+    private readonly decoder: Decoder<Event>,
+    private readonly options: AdapterOptions,
+  ) {
+    this.#mapper = new WireMapper(options.tool ?? toolName);
   }
-  const body = 'ok' in source ? (source.body ?? new Blob().stream()) : source;
-  if ('getReader' in body) return body.getReader();
-  const iterator = body[Symbol.asyncIterator]();
-  return { read: () => iterator.next(), cancel: () => iterator.return?.() };
+
+  /** Takes a chunk, or nothing at the end of the source. */
+  read(chunk: unknown): void {
+    if (chunk === undefined) {
+      // The last event may lack its blank line.
+      this.#parser.feed('\n\n');
+      this.end(stopFailure(undefined));
+    } else if (typeof chunk === 'string') {
+      this.#waiting += chunk.length;
+      this.#parser.feed(chunk);
+      if (this.#waiting > defaultPolicy.maxLength)
+        this.end(new AnswerError('too_large', 'An event is too long.'));
+    } else this.#take(this.decoder.decode(chunk as Event));
+  }
+
+  end(failure: AnswerError | undefined, reason?: string): void {
+    if (this.ended) return;
+    this.ended = true;
+    if (failure) this.events.push(failureEvent(failure.code));
+    this.events.push(reason ? { type: 'end', stop_reason: reason } : { type: 'end' });
+    if (failure) this.options.onError?.(failure.cause ?? failure);
+  }
+
+  #take(events: Iterable<ModelEvent>): void {
+    for (const event of events) {
+      if (this.ended) return;
+      this.#calledTool ||= event.type === 'tool_start';
+      const shown = this.#mapper.map(event);
+      if (shown?.type === 'end') this.end(undefined, shown.stop_reason);
+      else if (shown) this.events.push(shown);
+      if (event.type !== 'stop') continue;
+      const empty = !this.#mapper.hasContent && !this.#calledTool;
+      this.end(stopFailure(event.reason) ?? (empty ? emptyAnswer() : undefined), event.reason);
+    }
+  }
 }
 
 /**
- * Gives a mapping everything else that an adapter needs. The result is a stream and not a generator,
- * since a generator cannot be cancelled while it waits for a silent provider.
+ * Makes an adapter from a format's decoder. The result is a stream and not a generator, since a generator cannot
+ * be cancelled while it waits for a silent provider.
  */
-export function defineAdapter<Event>(createMapping: (output: Output) => Mapping<Event>): Adapter {
+export function defineAdapter<Event>(createDecoder: () => Decoder<Event>): Adapter {
   return (source, options = {}) => {
-    const output = new Output(options);
-    const mapping = createMapping(output);
-    const decoder = new TextDecoder();
-    const opening = open(source);
-    let opened = false;
-    let waiting = 0;
-    const parser = createParser({
-      onEvent: ({ data }) => {
-        waiting = 0;
-        if (data === '[DONE]') mapping.done?.();
-        else if (data.trim()) mapping.event(JSON.parse(data) as Event);
-      },
-      onComment: () => (waiting = 0),
-    });
-    const release = (): void => void opening.then((chunks) => chunks.cancel()).catch(() => {});
-    // Reported by the first read, which may come much later.
-    opening.catch(() => {});
-
-    const readChunk = async (): Promise<void> => {
-      const chunks = await opening;
-      opened = true;
-      const { done, value } = await chunks.read();
-      if (done) {
-        // The last event may lack its blank line.
-        parser.feed('\n\n');
-        return output.fail(new Error('The stream ended before its last event.'), 'disconnected');
-      }
-      if (typeof value !== 'string' && !ArrayBuffer.isView(value)) return mapping.event(value as Event);
-      const text = typeof value === 'string' ? value : decoder.decode(value, { stream: true });
-      waiting += text.length;
-      parser.feed(text);
-      if (waiting > defaultPolicy.maxLength) output.fail(new Error('An event is too long.'), 'too_large');
-    };
+    const translation = new Translation(createDecoder(), options);
+    const opening = open(source).catch((error: unknown) => providerError(error, 'unavailable'));
+    const release = (): void => void opening.then((chunks) => chunks instanceof Error || chunks.cancel());
 
     return new ReadableStream<SourceEvent>({
       async pull(controller) {
-        await readChunk().catch((error) => output.fail(error, opened ? 'disconnected' : 'unavailable'));
-        const events = output.events.splice(0);
+        try {
+          const chunks = await opening;
+          if (chunks instanceof Error) throw chunks;
+          translation.read(await chunks.next());
+        } catch (error) {
+          translation.end(providerError(error, 'disconnected'));
+        }
+        const events = translation.events.splice(0);
         // Reasoning and other tools show nothing, but the page must not take them for silence.
         for (const event of events.length ? events : [{ type: 'heartbeat' } as const])
           controller.enqueue(event);
-        if (!output.ended) return;
+        if (!translation.ended) return;
         controller.close();
         release();
       },
       cancel() {
-        output.ended = true;
+        translation.ended = true;
         release();
       },
     });

@@ -1,7 +1,11 @@
+import type { ModelEvent } from '../model/model.js';
 import { defineAdapter, type Adapter } from './adapter.js';
+import { Calls, providerError, textEvents, wireEvents, type Decoder } from './decoder.js';
 
 interface AgentEvent {
   type: string;
+  /** Absent from the events of the agent that was asked. */
+  subagentRunId?: string;
   messageId?: string;
   role?: string;
   delta?: string;
@@ -9,38 +13,76 @@ interface AgentEvent {
   toolCallName?: string;
   name?: string;
   value?: unknown;
+  outcome?: string | { type: string };
+}
+
+interface TextMessage {
+  id: string | undefined;
+  shown: boolean;
+  unsent: string;
+  ended: boolean;
+}
+
+class AgUiDecoder implements Decoder<AgentEvent> {
+  readonly #calls = new Calls();
+  /** Agents may write at the same time. The first message streams, and the others wait for its end. */
+  readonly #queue: TextMessage[] = [];
+  /** Only the first chunk of a message or a call has to carry its id, so each agent's latest is kept. */
+  readonly #latest = new Map<string | undefined, { message?: TextMessage; call?: string | undefined }>();
+
+  *decode(event: AgentEvent): Generator<ModelEvent> {
+    const latest = this.#latest.get(event.subagentRunId) ?? {};
+    this.#latest.set(event.subagentRunId, latest);
+    switch (event.type) {
+      case 'TEXT_MESSAGE_START':
+      case 'TEXT_MESSAGE_CONTENT':
+      case 'TEXT_MESSAGE_CHUNK': {
+        const { messageId: id = latest.message?.id, role, delta } = event;
+        let message = this.#queue.find((one) => one.id === id && !one.ended);
+        if (!message) {
+          // A message in chunks has no end event.
+          if (latest.message && event.type.endsWith('CHUNK')) latest.message.ended = true;
+          message = { id, shown: (role ?? 'assistant') === 'assistant', unsent: '', ended: false };
+          this.#queue.push(message);
+        }
+        latest.message = message;
+        if (message.shown) message.unsent += delta ?? '';
+        return yield* this.#flush();
+      }
+      case 'TEXT_MESSAGE_END':
+      case 'SUBAGENT_FINISHED':
+      case 'SUBAGENT_ERROR':
+        for (const message of this.#queue)
+          message.ended ||= message.id === (event.messageId ?? latest.message?.id);
+        return yield* this.#flush();
+      case 'TOOL_CALL_START':
+      case 'TOOL_CALL_ARGS':
+      case 'TOOL_CALL_CHUNK':
+        latest.call = event.toolCallId ?? latest.call;
+        yield* this.#calls.start(latest.call ?? '', event.toolCallName);
+        return yield* this.#calls.input(latest.call, event.delta);
+      case 'CUSTOM':
+        return yield* event.name === 'genui' ? wireEvents(event.value) : [];
+      case 'RUN_FINISHED':
+      case 'RUN_ERROR': {
+        for (const message of this.#queue) message.ended = true;
+        yield* this.#flush();
+        if (event.type === 'RUN_ERROR') throw providerError(event);
+        const { outcome } = event;
+        yield { type: 'stop', reason: (typeof outcome === 'string' ? outcome : outcome?.type) ?? 'success' };
+      }
+    }
+  }
+
+  *#flush(): Generator<ModelEvent> {
+    for (let message; (message = this.#queue[0]); this.#queue.shift()) {
+      yield* textEvents(message.unsent);
+      message.unsent = '';
+      if (!message.ended) return;
+      yield { type: 'paragraph' };
+    }
+  }
 }
 
 /** Reads one AG-UI run. A `CUSTOM` event named `genui` carries one wire event. */
-export const fromAgUi: Adapter = /* @__PURE__ */ defineAdapter<AgentEvent>((output) => {
-  const notFromAssistant = new Set<string | undefined>();
-  // Only the first chunk of a message or a call has to carry its id.
-  let message: string | undefined;
-  let call: string | undefined;
-  return {
-    event(event) {
-      const { type, messageId = message, role = 'assistant', toolCallId = call, delta } = event;
-      switch (type) {
-        case 'TEXT_MESSAGE_START':
-        case 'TEXT_MESSAGE_CONTENT':
-        case 'TEXT_MESSAGE_CHUNK':
-          if (messageId !== message) output.paragraph();
-          message = messageId;
-          if (role && role !== 'assistant') notFromAssistant.add(message);
-          return notFromAssistant.has(message) ? undefined : output.text(delta);
-        case 'TOOL_CALL_START':
-        case 'TOOL_CALL_ARGS':
-        case 'TOOL_CALL_CHUNK':
-          call = toolCallId;
-          output.call(call, event.toolCallName, call);
-          return output.input(call, delta);
-        case 'CUSTOM':
-          return event.name === 'genui' ? output.custom(event.value) : undefined;
-        case 'RUN_FINISHED':
-          return output.finish();
-        case 'RUN_ERROR':
-          return output.fail(event);
-      }
-    },
-  };
-});
+export const fromAgUi: Adapter = /* @__PURE__ */ defineAdapter(() => new AgUiDecoder());

@@ -1,4 +1,5 @@
 import { defineAdapter, type Adapter } from './adapter.js';
+import { providerError, textEvents, type Decoder } from './decoder.js';
 
 interface MessagesEvent {
   type: string;
@@ -8,21 +9,27 @@ interface MessagesEvent {
   error?: unknown;
 }
 
-/** Reads a stream of Anthropic's Messages API. */
-export const fromAnthropic: Adapter = /* @__PURE__ */ defineAdapter<MessagesEvent>((output) => {
-  let stopReason: string | null | undefined;
+function messagesDecoder(): Decoder<MessagesEvent> {
+  const calls = new Map<number | undefined, string>();
+  let reason = 'end_turn';
   return {
-    event({ type, index, content_block: block, delta, error }) {
+    *decode({ type, index, content_block: block, delta, error }) {
       if (type === 'content_block_start' && block?.type !== 'text') {
         // Citations split one sentence into several text blocks, so only another kind of block ends a paragraph.
-        output.paragraph();
-        if (block?.type === 'tool_use') output.call(index, block.name, block.id);
+        yield { type: 'paragraph' };
+        if (block?.type !== 'tool_use') return;
+        calls.set(index, block.id ?? `${index}`);
+        yield { type: 'tool_start', id: calls.get(index)!, name: block.name ?? '' };
       } else if (type === 'content_block_delta') {
-        output.text(delta?.text);
-        output.input(index, delta?.partial_json);
-      } else if (type === 'message_delta') stopReason = delta?.stop_reason ?? stopReason;
-      else if (type === 'message_stop') output.finish(stopReason);
-      else if (type === 'error') output.fail(error);
+        yield* textEvents(delta?.text);
+        const id = calls.get(index);
+        if (id && delta?.partial_json) yield { type: 'tool_input', id, delta: delta.partial_json };
+      } else if (type === 'message_delta') reason = delta?.stop_reason ?? reason;
+      else if (type === 'message_stop') yield { type: 'stop', reason };
+      else if (type === 'error') throw providerError(error);
     },
   };
-});
+}
+
+/** Reads a stream of Anthropic's Messages API. */
+export const fromAnthropic: Adapter = /* @__PURE__ */ defineAdapter(messagesDecoder);

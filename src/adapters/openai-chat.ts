@@ -1,9 +1,10 @@
 import { defineAdapter, type Adapter } from './adapter.js';
+import { Calls, providerError, textEvents, type Decoder } from './decoder.js';
 
 interface ToolCallDelta {
-  index?: number;
-  id?: string;
-  function?: { name?: string; arguments?: string };
+  index?: number | null;
+  id?: string | null;
+  function?: { name?: string | null; arguments?: string };
 }
 
 interface CompletionChunk {
@@ -15,18 +16,43 @@ interface CompletionChunk {
   error?: unknown;
 }
 
+function completionsDecoder(): Decoder<CompletionChunk> {
+  const calls = new Calls();
+  const byIndex = new Map<number, string>();
+  const names = new Map<string | undefined, string>();
+  let last: string | undefined;
+
+  /**
+   * Gemini sends no index, and sometimes no id. Some gateways give every call the index 0. So an id decides, then
+   * a name that is not that of the call at this index, and only then the index.
+   */
+  const idOf = ({ id, index, function: called }: ToolCallDelta): string | undefined => {
+    const known = index == null ? last : byIndex.get(index);
+    const starts = called?.name && (index == null || called.name !== names.get(known));
+    return id || (starts ? `call_${names.size}` : known);
+  };
+
+  return {
+    *decode({ choices, error }) {
+      if (error) throw providerError(error);
+      const { delta, finish_reason } = choices?.find(({ index }) => !index) ?? {};
+      yield* textEvents(delta?.content);
+      yield* textEvents(delta?.refusal);
+      for (const piece of delta?.tool_calls ?? []) {
+        const id = idOf(piece);
+        if (!id) continue;
+        const { name, arguments: input = '' } = piece.function ?? {};
+        if (piece.index != null) byIndex.set(piece.index, id);
+        if (name) names.set(id, name);
+        last = id;
+        yield* calls.start(id, name ?? undefined);
+        yield* calls.input(id, input);
+      }
+      if (finish_reason) yield { type: 'stop', reason: finish_reason };
+    },
+    done: () => [{ type: 'stop', reason: 'stop' }],
+  };
+}
+
 /** Reads the first choice of a stream of OpenAI's Chat Completions API. */
-export const fromOpenAIChat: Adapter = /* @__PURE__ */ defineAdapter<CompletionChunk>((output) => ({
-  event({ choices, error }) {
-    if (error) return output.fail(error);
-    const { delta, finish_reason } = choices?.find(({ index }) => !index) ?? {};
-    output.text(delta?.content);
-    output.text(delta?.refusal);
-    for (const { id, index = id, function: called } of delta?.tool_calls ?? []) {
-      output.call(index, called?.name, id);
-      output.input(index, called?.arguments);
-    }
-    if (finish_reason) output.finish(finish_reason);
-  },
-  done: () => output.finish(),
-}));
+export const fromOpenAIChat: Adapter = /* @__PURE__ */ defineAdapter(completionsDecoder);

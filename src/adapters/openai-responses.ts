@@ -1,4 +1,6 @@
+import type { ModelEvent } from '../model/model.js';
 import { defineAdapter, type Adapter } from './adapter.js';
+import { Calls, providerError, textEvents, type Decoder } from './decoder.js';
 
 interface ResponsesEvent {
   type: string;
@@ -9,29 +11,37 @@ interface ResponsesEvent {
   error?: unknown;
 }
 
+function responsesDecoder(): Decoder<ResponsesEvent> {
+  const calls = new Calls();
+  const ids = new Map<number | undefined, string>();
+  return {
+    decode(event): ModelEvent[] {
+      const { type, output_index: index, delta, item, response } = event;
+      switch (type) {
+        case 'response.output_item.added':
+          if (item?.type !== 'function_call') return [{ type: 'paragraph' }];
+          ids.set(index, item.call_id ?? `${index}`);
+          return calls.start(ids.get(index)!, item.name);
+        case 'response.output_text.delta':
+        case 'response.refusal.delta':
+          return textEvents(delta);
+        case 'response.function_call_arguments.delta':
+          return calls.input(ids.get(index), delta);
+        case 'response.output_item.done':
+          return calls.wholeInput(ids.get(index), item?.arguments);
+        case 'response.completed':
+          return [{ type: 'stop', reason: 'completed' }];
+        case 'response.incomplete':
+          return [{ type: 'stop', reason: response?.incomplete_details?.reason ?? 'incomplete' }];
+        case 'response.failed':
+        case 'error':
+          throw providerError(response?.error ?? event.error ?? event);
+        default:
+          return [];
+      }
+    },
+  };
+}
+
 /** Reads a stream of OpenAI's Responses API. */
-export const fromOpenAIResponses: Adapter = /* @__PURE__ */ defineAdapter<ResponsesEvent>((output) => ({
-  event(event) {
-    const { type, output_index: index, delta, item, response } = event;
-    switch (type) {
-      case 'response.output_item.added':
-        return item?.type === 'function_call'
-          ? output.call(index, item.name, item.call_id)
-          : output.paragraph();
-      case 'response.output_text.delta':
-      case 'response.refusal.delta':
-        return output.text(delta);
-      case 'response.function_call_arguments.delta':
-        return output.input(index, delta);
-      case 'response.output_item.done':
-        return output.wholeInput(index, item?.arguments);
-      case 'response.completed':
-        return output.finish('completed');
-      case 'response.incomplete':
-        return output.finish(response?.incomplete_details?.reason ?? 'incomplete');
-      case 'response.failed':
-      case 'error':
-        return output.fail(response?.error ?? event.error ?? event);
-    }
-  },
-}));
+export const fromOpenAIResponses: Adapter = /* @__PURE__ */ defineAdapter(responsesDecoder);

@@ -1,5 +1,6 @@
 import type { FailureCode } from '../failures.js';
-import { AnswerError } from '../server/model.js';
+import { AnswerError } from '../model/model.js';
+import { versionAdvice } from './sdk.js';
 
 /** The first row that matches the error's name, code and message says what the reader and the operator get. */
 const explanations: [RegExp, FailureCode, string][] = [
@@ -16,9 +17,26 @@ const explanations: [RegExp, FailureCode, string][] = [
     'AWS did not accept the credentials. Renew them. If AWS_BEARER_TOKEN_BEDROCK is set, it is used before any others.',
   ],
   [
+    /aws-marketplace/i,
+    'unavailable',
+    'The first call of this model in an account subscribes to it. Allow aws-marketplace:Subscribe and ' +
+      'aws-marketplace:ViewSubscriptions, or call it once as an administrator.',
+  ],
+  [
+    /^AccessDenied.*guardrail/is,
+    'unavailable',
+    'Allow bedrock:ApplyGuardrail on the guardrail, and on its guardrail profile in every region that it routes to.',
+  ],
+  [
+    /invalid sequence as part of ToolUse/i,
+    'failed',
+    'Nova could not finish a tool call. Raise limits.outputTokens, leave temperature at 0 and topK at 1, and ' +
+      'offer fewer blocks or simpler tool schemas.',
+  ],
+  [
     /^AccessDenied|use case details/i,
     'unavailable',
-    'Allow bedrock:InvokeModelWithResponseStream and bedrock:InvokeModel on the model and its inference profile, ' +
+    'Allow bedrock:InvokeModelWithResponseStream and bedrock:InvokeModel on the model, its inference profile and the default project, ' +
       'and check in the Bedrock console that the account has access to the model in this region.',
   ],
   [
@@ -53,6 +71,7 @@ const explanations: [RegExp, FailureCode, string][] = [
 
 /** Turns what the SDK threw into a failure that says what to do. */
 export function explain(cause: unknown, model: string): AnswerError {
+  if (cause instanceof AnswerError) return cause;
   const {
     name = 'Error',
     message = String(cause),
@@ -62,7 +81,8 @@ export function explain(cause: unknown, model: string): AnswerError {
     code?: string;
     $metadata?: { requestId?: string };
   };
-  const [, failure = 'failed', advice] =
+  // An SDK that is too new for this Node may load, and then fail on a function that is missing.
+  const [, failure = 'failed', advice = $metadata ? undefined : versionAdvice()] =
     explanations.find(([sign]) => sign.test(`${name} ${code} ${message}`)) ?? [];
   const request = $metadata?.requestId ? ` (request ${$metadata.requestId})` : '';
   const account = `Bedrock model ${model}: ${name}: ${message}${request}`;

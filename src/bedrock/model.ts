@@ -1,16 +1,13 @@
-import {
-  BedrockRuntimeClient,
-  ConverseCommand,
-  ConverseStreamCommand,
-  type ConverseStreamOutput,
-} from '@aws-sdk/client-bedrock-runtime';
-import type { Model, ModelEvent, ModelRequest } from '../server/model.js';
-import { asStream, EventMapper } from './events.js';
+import type { BedrockRuntimeClient, ConverseStreamOutput } from '@aws-sdk/client-bedrock-runtime';
+import { ConverseDecoder } from '../adapters/bedrock.js';
+import type { Model, ModelEvent, ModelRequest } from '../model/model.js';
 import { explain } from './explain.js';
+import { Guard } from './guardrail.js';
 import type { BedrockOptions } from './options.js';
-import { withQuickStream } from './quick-stream.js';
-import { buildRequest } from './request.js';
+import { buildRequest, type ConverseInput } from './request.js';
+import { loadSdk, type Sdk } from './sdk.js';
 import { correctionFor, traitsOf, type Traits } from './traits.js';
+import { asStream } from './whole-response.js';
 
 export interface BedrockModel extends Model {
   /** Rejects, saying what to do, if there is no region or there are no credentials. It calls no model. */
@@ -19,33 +16,45 @@ export interface BedrockModel extends Model {
 
 /** A Bedrock model for `createHandler`. */
 export function bedrock(options: BedrockOptions): BedrockModel {
-  const { model, region, baseModel = model } = options;
+  const { model, region, guardrail, baseModel = model } = options;
   if (!model) throw new TypeError('bedrock() needs a model id, such as "us.anthropic.claude-sonnet-5".');
-  const client = options.client ?? new BedrockRuntimeClient(region ? { region } : {});
   let known: Traits = { ...traitsOf(baseModel), ...options.traits };
+  let connection: Promise<{ sdk: Sdk; client: BedrockRuntimeClient }> | undefined;
+  const connect = (): NonNullable<typeof connection> =>
+    (connection ??= loadSdk().then((sdk) => ({
+      sdk,
+      client: options.client ?? new sdk.BedrockRuntimeClient(region ? { region } : {}),
+    })));
 
   const send = async (
-    request: ModelRequest,
+    input: ConverseInput,
     traits: Traits,
     abortSignal: AbortSignal,
   ): Promise<AsyncIterable<ConverseStreamOutput> | Iterable<ConverseStreamOutput>> => {
-    const input = buildRequest(request, options, traits);
+    const { sdk, client } = await connect();
     if (traits.tools === 'whole')
-      return asStream(await client.send(new ConverseCommand(input), { abortSignal }));
-    return (
-      (await client.send(withQuickStream(new ConverseStreamCommand(input)), { abortSignal })).stream ?? []
-    );
+      return asStream(await client.send(new sdk.ConverseCommand(input), { abortSignal }));
+    return (await client.send(new sdk.ConverseStreamCommand(input), { abortSignal })).stream ?? [];
   };
 
-  async function* stream(request: ModelRequest, signal: AbortSignal): AsyncGenerator<ModelEvent> {
-    // Each correction gives something up for good, so the attempts come to an end.
+  async function* converse(
+    request: ModelRequest,
+    signal: AbortSignal,
+    guard?: Guard,
+  ): AsyncGenerator<ModelEvent> {
+    // Each correction gives something up, so the attempts come to an end.
     for (let traits = known, started = false; ;) {
       try {
         yield { type: traits.tools === 'whole' ? 'buffering' : 'progress' };
-        const mapper = new EventMapper(model, traits);
-        for await (const event of await send(request, traits, signal)) {
+        const { input, binding } = buildRequest(request, options, traits);
+        const decoder = new ConverseDecoder({
+          stamp: { model, binding },
+          buffersInput: !traits.fineGrainedStreaming,
+        });
+        for await (const event of await send(input, traits, signal)) {
           started = true;
-          for (const mapped of mapper.map(event)) yield mapped;
+          guard?.readTrace(event);
+          for (const decoded of decoder.decode(event)) yield decoded;
         }
         return;
       } catch (error) {
@@ -53,16 +62,31 @@ export function bedrock(options: BedrockOptions): BedrockModel {
         const correction = !started && correctionFor(error, traits, request.maxTokens);
         if (!correction) throw explain(error, model);
         traits = { ...traits, ...correction };
-        known = { ...known, ...correction };
+        // Reasoning that is refused is a fault of one conversation, and not of the model.
+        known = { ...known, ...correction, reasoning: known.reasoning };
       }
     }
   }
 
+  function stream(request: ModelRequest, abortSignal: AbortSignal): AsyncIterable<ModelEvent> {
+    if (!guardrail) return converse(request, abortSignal);
+    const { guardrailIdentifier, guardrailVersion } = guardrail;
+    const guard = new Guard(async (text) => {
+      const { sdk, client } = await connect();
+      const input = { guardrailIdentifier, guardrailVersion, content: [{ text: { text } }] };
+      return client
+        .send(new sdk.ApplyGuardrailCommand({ ...input, source: 'OUTPUT' }), { abortSignal })
+        .catch((error: unknown) => Promise.reject(explain(error, model)));
+    });
+    return guard.filter(converse(request, abortSignal, guard));
+  }
+
   const check = async (): Promise<void> => {
     try {
-      await client.config.region();
-      const [preferred] = await client.config.authSchemePreference();
-      if (preferred !== 'httpBearerAuth') await client.config.credentials();
+      const { config } = (await connect()).client;
+      await config.region();
+      const [preferred] = await config.authSchemePreference();
+      if (preferred !== 'httpBearerAuth') await config.credentials();
     } catch (error) {
       throw explain(error, model);
     }

@@ -8,12 +8,12 @@ export interface Traits {
   cache: 'messages' | 'system' | 'none';
   /** It takes a system prompt. */
   system: boolean;
-  /** A message with tool results may hold nothing else. */
-  resultsAlone: boolean;
   /** A tool result may have a `status`. */
   resultStatus: boolean;
-  /** Reasoning without a signature is refused. */
-  signedReasoning: boolean;
+  /** Its signed reasoning is sent back. */
+  reasoning: boolean;
+  /** `greedy`: temperature 0 and topK 1 unless you set them. `none`: it refuses such settings, so they are left out. */
+  sampling: 'given' | 'greedy' | 'none';
   /** It takes `$defs`, and keywords other than `type`, `properties` and `required` at a schema's root. */
   fullSchemas: boolean;
   maxTokens: number;
@@ -24,9 +24,9 @@ const cautious: Traits = {
   fineGrainedStreaming: false,
   cache: 'none',
   system: true,
-  resultsAlone: false,
   resultStatus: false,
-  signedReasoning: false,
+  reasoning: true,
+  sampling: 'given',
   fullSchemas: false,
   maxTokens: Infinity,
 };
@@ -39,14 +39,13 @@ const families: [RegExp, Partial<Traits>][] = [
       fineGrainedStreaming: true,
       cache: 'messages',
       resultStatus: true,
-      signedReasoning: true,
       fullSchemas: true,
     },
   ],
   [/claude-(v2|instant|3-(opus|sonnet|haiku|5-sonnet))/, { cache: 'none' }],
-  [/nova/, { cache: 'system', resultStatus: true }],
-  [/llama|mistral|mixtral|palmyra|writer/, { tools: 'whole', resultsAlone: true }],
-  [/deepseek.r1|titan/, { tools: 'whole' }],
+  [/nova/, { cache: 'system', resultStatus: true, sampling: 'greedy' }],
+  [/nova-(micro|lite|pro)/, { maxTokens: 10_000 }],
+  [/llama|mistral|mixtral|palmyra|writer|deepseek.r1|titan/, { tools: 'whole' }],
 ];
 
 export function traitsOf(model: string): Traits {
@@ -79,6 +78,13 @@ export function correctionFor(
     return traits.tools === 'stream' ? { tools: 'whole' } : undefined;
   if (refusesTools && traits.tools !== 'none') return { tools: 'none' };
   if (traits.system && /support system messages/i.test(message)) return { system: false };
+  if (traits.reasoning && /bound to a different conversation|reasoning content|`signature`/i.test(message))
+    return { reasoning: false };
+  if (
+    traits.sampling !== 'none' &&
+    /(temperature|top_?[pk])\W.*(deprecated|not (supported|permitted))/i.test(message)
+  )
+    return { sampling: 'none' };
   if (tokenLimit < Math.min(maxTokens, traits.maxTokens)) return { maxTokens: tokenLimit };
   return undefined;
 }

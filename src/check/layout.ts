@@ -1,5 +1,5 @@
 import type { Registry } from '../../registry/registry.js';
-import { isObject } from '../parse/json.js';
+import { isObject, parseJson } from '../parse/json.js';
 import { Prose } from '../parse/parser.js';
 import { createParser, kindKey } from '../resolve/block-list.js';
 
@@ -11,17 +11,9 @@ const envelopeStart = /\{\s*"(blocks|component|render_contract_version|genui_sna
 
 export const isWire = (text: string): boolean => /^\s*(data|event|id|retry)?:/.test(text);
 
-export function parseLine(line: string): unknown {
-  try {
-    return JSON.parse(line);
-  } catch {
-    return undefined;
-  }
-}
-
 /** What a piece of text is by itself. An answer counts even if it is cut, broken or has prose before it. */
 export function lineKind(line: string, registry: Registry): 'answer' | 'block' | undefined {
-  const value = parseLine(line);
+  const value = parseJson(line);
   if (typeof value === 'string') return 'answer';
   if (Array.isArray(value))
     return value.some((item) => isObject(item) && kindKey(item)) ? 'answer' : undefined;

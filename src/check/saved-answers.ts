@@ -1,9 +1,12 @@
 import type { Registry } from '../../registry/registry.js';
 import { readAnswer, type Answer, type AnswerOptions } from '../answer.js';
+import { isObject, parseJson, printJson, type Json } from '../parse/json.js';
+import { parseExact } from '../parse/parser.js';
+import { isEnvelope } from '../resolve/envelope.js';
 import { asSnapshot } from '../snapshot.js';
 import type { WireEvent } from '../wire/events.js';
 import { readSource } from '../wire/read-source.js';
-import { guessLayout, isWire, lineKind, parseLine, type Layout } from './layout.js';
+import { guessLayout, isWire, lineKind, type Layout } from './layout.js';
 
 /** The text of one answer, and the line on which it starts. */
 export interface Saved {
@@ -46,7 +49,7 @@ type Boundary = (line: string, last: string, text: string) => boolean;
 const boundaries: Record<Layout | 'wire', Boundary> = {
   log: () => true,
   answer: () => false,
-  wire: (_, last) => /^data:.*"end"/.test(last) && Object(parseLine(last.slice(5))).type === 'end',
+  wire: (_, last) => /^data:.*"end"/.test(last) && Object(parseJson(last.slice(5))).type === 'end',
 };
 
 /** Cuts a file's lines into answers. It holds one answer at a time. */
@@ -84,14 +87,26 @@ export async function* savedAnswers(
       number++;
       const blank = !line.trim();
       if (!blank && (!saved || opensAnswer(line, last, saved.text))) {
-        if (saved) yield saved;
+        if (saved) yield* splitArray(saved);
         saved = { text: line, line: number };
         // The events around the content of a wire stream make it several times as long.
       } else if (saved && saved.text.length <= 16 * registry.policy.maxLength) saved.text += `\n${line}`;
       if (!blank) last = line;
     }
   }
-  if (saved) yield saved;
+  if (saved) yield* splitArray(saved);
+}
+
+/** The answers in a JSON array of them, or else `saved` itself. */
+function splitArray(saved: Saved): Saved[] {
+  const list = /^\s*\[\s*[{["]/.test(saved.text) ? parseExact(saved.text) : undefined;
+  const isAnswer = (item: Json): boolean =>
+    isEnvelope(item) ||
+    (isObject(item)
+      ? 'genui_snapshot' in item
+      : typeof item === 'string' && /"(blocks|component)"/.test(item));
+  if (!Array.isArray(list) || !list.some(isAnswer)) return [saved];
+  return list.map((item) => ({ text: printJson(item), line: saved.line }));
 }
 
 async function eventsOf(wire: string): Promise<WireEvent[]> {
@@ -102,7 +117,7 @@ async function eventsOf(wire: string): Promise<WireEvent[]> {
 
 /** Reads an answer's JSON, a snapshot or a wire stream. A log may hold any of them as one JSON string. */
 export async function readSaved(saved: string, options: AnswerOptions): Promise<Answer> {
-  const quoted = /^\s*"/.test(saved) && parseLine(saved);
+  const quoted = /^\s*"/.test(saved) && parseJson(saved);
   const text = typeof quoted === 'string' ? quoted : saved.trimEnd();
   return readAnswer(isWire(text) ? await eventsOf(text) : (asSnapshot(text)?.events ?? text), options);
 }

@@ -47,7 +47,7 @@ async function check(paths: string[], flags: CheckFlags): Promise<void> {
   const options: AnswerOptions = {
     registry,
     data: fixedData(config),
-    allowsUrl: (use, url) => !!allowedUrl(url, hosts[use], 'https://page.invalid'),
+    allowsUrl: (use, url) => !!allowedUrl(use, url, hosts[use], 'https://page.invalid'),
   };
   const printer = new Printer();
   const report = (flags.json ? jsonReport : textReport)(printer);

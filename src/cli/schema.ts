@@ -1,18 +1,24 @@
 import { Command, Option } from 'commander';
 import { defaultRegistry } from '../../registry/registry.js';
 import { toolPrompt, toolSpec, type Offer, type ToolSpec } from '../../registry/tool.js';
+import { fineGrainedFlag } from '../bedrock/request.js';
+import { traitsOf } from '../bedrock/traits.js';
 import type { HandlerOptions } from '../server/options.js';
 import { loadConfig } from './config.js';
 
 /** Each gives fields of that API's request. Strict mode is off, since the schema has optional fields. */
 const formats = {
-  bedrock: ({ name, description, schema }, prompt) => ({
+  bedrock: ({ name, description, schema }, prompt, model) => ({
     system: [{ text: prompt }],
     toolConfig: { tools: [{ toolSpec: { name, description, inputSchema: { json: schema } } }] },
+    // Without it Claude sends all the blocks in one piece. Other families refuse it.
+    ...(traitsOf(model).fineGrainedStreaming && {
+      additionalModelRequestFields: { anthropic_beta: [fineGrainedFlag] },
+    }),
   }),
   anthropic: ({ name, description, schema }, prompt) => ({
     system: prompt,
-    tools: [{ name, description, input_schema: schema }],
+    tools: [{ name, description, input_schema: schema, eager_input_streaming: true }],
   }),
   openai: ({ name, description, schema }, prompt) => ({
     messages: [{ role: 'system', content: prompt }],
@@ -22,10 +28,15 @@ const formats = {
     instructions: prompt,
     tools: [{ type: 'function', name, description, parameters: schema, strict: false }],
   }),
-} satisfies Record<string, (tool: ToolSpec, prompt: string) => object>;
+  gemini: ({ name, description, schema }, prompt) => ({
+    systemInstruction: { parts: [{ text: prompt }] },
+    tools: [{ functionDeclarations: [{ name, description, parametersJsonSchema: schema }] }],
+  }),
+} satisfies Record<string, (tool: ToolSpec, prompt: string, model: string) => object>;
 
 interface SchemaFlags {
   format: keyof typeof formats;
+  model?: string;
   config?: string;
   kinds?: string[];
 }
@@ -58,14 +69,15 @@ export function schemaCommand(): Command {
     .addOption(
       new Option('--format <api>', 'the API to write for').choices(Object.keys(formats)).default('bedrock'),
     )
+    .option('--model <id>', 'the Bedrock model to write for (default: any Claude)')
     .option('--config <file>', 'take the registry, actions, data and system prompt from this file')
     .option('--kinds <kind...>', 'offer only these blocks')
-    .action(async ({ format, config: path, kinds }: SchemaFlags) => {
+    .action(async ({ format, model = 'claude', config: path, kinds }: SchemaFlags) => {
       const config = await loadConfig(path);
       const offer = await offerOf(config, kinds);
       const prompt = [typeof config.system === 'string' && config.system, toolPrompt(offer)]
         .filter(Boolean)
         .join('\n\n');
-      console.log(JSON.stringify(formats[format](toolSpec(offer), prompt), null, 2));
+      console.log(JSON.stringify(formats[format](toolSpec(offer), prompt, model), null, 2));
     });
 }

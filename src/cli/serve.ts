@@ -8,13 +8,17 @@ export interface ServeFlags {
   config?: string;
   origin?: string[];
   allowHost?: string[];
+  proxies?: number;
   demo?: boolean;
 }
 
-function parsePort(text: string): number {
-  if (!/^\d+$/.test(text) || Number(text) > 65535) throw new InvalidArgumentError('It must be 0 to 65535.');
-  return Number(text);
-}
+const upTo =
+  (most: number) =>
+  (text: string): number => {
+    if (!/^\d+$/.test(text) || Number(text) > most)
+      throw new InvalidArgumentError(`It must be 0 to ${most}.`);
+    return Number(text);
+  };
 
 export function serveCommand(): Command {
   return new Command('serve')
@@ -22,12 +26,17 @@ export function serveCommand(): Command {
     .addOption(new Option('--model <id>', 'a Bedrock model id, inference profile or ARN').env('GENUI_MODEL'))
     .option('--region <region>', 'the AWS region (default: that of your AWS environment)')
     .addOption(
-      new Option('--port <number>', '0 picks a free one').env('PORT').default(8080).argParser(parsePort),
+      new Option('--port <number>', '0 picks a free one').env('PORT').default(8080).argParser(upTo(65535)),
     )
     .option('--host <address>', 'the address to listen on', '127.0.0.1')
     .option('--config <file>', 'a module whose default export is the handler options')
     .option('--origin <origin...>', 'other origins whose pages may use the endpoint')
     .option('--allow-host <name...>', 'other host names under which this server is reached')
+    .option(
+      '--proxies <number>',
+      'how many proxies stand in front (default: 1 with --allow-host, else 0)',
+      upTo(9),
+    )
     .option('--demo', 'use the demo shop; with no model, its answers are scripted')
     .action(async (flags: ServeFlags) => {
       // Loaded now, so that the other commands start without the server and the AWS SDK.

@@ -3,6 +3,7 @@ import { createServer } from 'node:http';
 import { isIPv6, type AddressInfo } from 'node:net';
 import { bedrock } from '../bedrock/index.js';
 import { createHandler, toNodeListener, type HandlerOptions, type Model } from '../server/index.js';
+import { forwardedAddress } from './behind-proxy.js';
 import { embedCode } from './chat-page.js';
 import { loadConfig } from './config.js';
 import type { ServeFlags } from './serve.js';
@@ -43,7 +44,9 @@ export async function startServer(flags: ServeFlags): Promise<void> {
 
   const demo = flags.demo ? await (await import('../demo/index.js')).demoOptions() : undefined;
   const options: HandlerOptions = { ...demo?.options, ...config, model: model ?? demo?.options.model };
+  const proxies = flags.proxies ?? (flags.allowHost?.length || options.hosts?.length ? 1 : 0);
   const handler = createHandler({
+    clientAddress: forwardedAddress(proxies),
     ...options,
     origins: [...(options.origins ?? []), ...(flags.origin ?? [])],
     hosts: acceptedHosts(flags, options),
@@ -61,6 +64,7 @@ export async function startServer(flags: ServeFlags): Promise<void> {
   const url = `http://${inUrl(flags.host)}:${(server.address() as AddressInfo).port}`;
   console.log(`Chat at ${url}/${scripted ? ' (scripted answers)' : ''}\n`);
   console.log(`On your own page, once its origin is given with --origin:\n${embedCode(url)}`);
-  if (!loopback.test(flags.host) && !options.identify)
+  const isPublic = !loopback.test(flags.host) || proxies > 0 || !!flags.allowHost?.length;
+  if (isPublic && !config.identify)
     console.warn('\nAnyone who can reach this address can use the model. Set "identify" in --config.');
 }

@@ -15,7 +15,7 @@ export interface ManifestDiff {
 }
 
 // Lowering any other setting folds or resizes, and loses nothing.
-const limitsWhatIsRead = /^(maxDepth|maxLength|maxBlocksRead|maxJsonDepth|decodeStrings)$/;
+const limitsWhatIsRead = /^(maxDepth|maxLength|maxDataLength|maxBlocksRead|maxJsonDepth|decodeStrings)$/;
 
 function* diffPolicy(before: Policy, after: Policy): Generator<Change> {
   for (const name of Object.keys(before) as (keyof Policy)[]) {

@@ -62,3 +62,12 @@ export function printJson(value: Json, indent = ''): string {
   const body = flat ? members.join(', ') : `\n${inner}${members.join(`,\n${inner}`)}\n${indent}`;
   return list ? `[${body}]` : `{${body}}`;
 }
+
+/** The value of `text`, or nothing if it is not JSON. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

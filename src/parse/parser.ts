@@ -23,6 +23,8 @@ export interface ParserOptions {
   maxBlocks?: number;
   /** Recognises a block's `type`, so that reading can start again there after a syntax error. */
   isKind?: (name: string) => boolean;
+  /** Told of each string member of an object as soon as it is whole. */
+  onString?: (key: string, value: string) => void;
 }
 
 interface Frame {
@@ -236,7 +238,10 @@ export class Parser {
     if (!frame || frame.holdsBlocks) this.stopped ||= ++this.#blocks > (this.options.maxBlocks ?? Infinity);
     if (!frame) this.roots.push(value as Root);
     else if (Array.isArray(frame.value)) frame.value.push(value);
-    else setMember(frame.value, frame.key, value);
+    else {
+      setMember(frame.value, frame.key, value);
+      if (typeof value === 'string') this.options.onString?.(frame.key, value);
+    }
     this.#stored = !isContainer(value);
     this.#state = 'next';
   }

@@ -1,13 +1,14 @@
 import type { Registry } from '../../registry/registry.js';
 import { isObject, unfinished, type Json, type JsonObject } from '../parse/json.js';
-import { Parser, Prose, type Root } from '../parse/parser.js';
+import { Parser, Prose, type ParserOptions, type Root } from '../parse/parser.js';
 
 /** A block's JSON, or text that stood between blocks. */
 export type Entry = Exclude<Json, Json[] | null> | Prose;
 
-export function createParser(registry: Registry): Parser {
+export function createParser(registry: Registry, onString?: ParserOptions['onString']): Parser {
   const { maxJsonDepth, maxBlocksRead } = registry.policy;
   return new Parser({
+    onString,
     maxDepth: maxJsonDepth,
     maxBlocks: maxBlocksRead,
     isKind: (name) => !!registry.find(name),

@@ -25,7 +25,9 @@ function listKey(object: JsonObject, registry: Registry): string | undefined {
     isObject(value) && !!kindKey(value) && !!registry.find(value[kindKey(value)!] as string);
   if (isBlock(object)) return undefined;
   if ('blocks' in object || unfinished.get(object)?.partial?.key === 'blocks') return 'blocks';
-  if (isContainer(object.component)) return 'component';
+  const { partial } = unfinished.get(object) ?? {};
+  const tree = partial?.key === 'component' ? partial.text : object.component;
+  if (isContainer(tree) || (typeof tree === 'string' && /^\s*[[{]/.test(tree))) return 'component';
   if (typeof object.type === 'string' || unfinished.get(object)?.open) return undefined;
   // Models rename the list, or wrap the envelope in the tool call.
   return Object.keys(object).find((key) => {
@@ -34,6 +36,10 @@ function listKey(object: JsonObject, registry: Registry): string | undefined {
     return !kindKey(object) && isBlock(Array.isArray(value) ? value[0] : value);
   });
 }
+
+/** True for an object that holds an answer's blocks and is no block itself. */
+export const isEnvelope = (value: Json | undefined): boolean =>
+  isObject(value) && !kindKey(value) && ('blocks' in value || 'component' in value);
 
 /** Prose without the code fence that wrapped the JSON beside it, or without one that is being typed. */
 function unfence(text: string, afterJson: boolean, beforeJson: boolean): string {
@@ -87,6 +93,7 @@ export function openEnvelope(parser: Parser, resolver: Resolver): Opened {
     roots.forEach((root, index) => {
       if (root instanceof Prose) readProse(root, index > 0, index === roots.length - 1, depth);
       else if (isObject(root)) readObject(root, depth);
+      else if (Array.isArray(root) && isEnvelope(root[0])) read(flatten(root), depth + 1);
       else add(flatten([root]));
     });
   read(parser.roots, 0);

@@ -28,6 +28,8 @@ export class Resolver {
   final = false;
   /** Raise it when the data sets or `final` change. */
   revision = 0;
+  /** Every data set that a block has named. */
+  readonly dataNames = new Set<string>();
   readonly #memos = new WeakMap<object, Memo>();
   #dataLookups = 0;
 
@@ -158,6 +160,7 @@ export class Resolver {
     let data: DataSet | undefined;
     if (typeof fields.data_ref === 'string' && definition.refine) {
       this.#dataLookups++;
+      this.dataNames.add(fields.data_ref);
       data = this.options.findData(fields.data_ref);
       // Values typed beside the reference can stand in for it.
       if (!data && !fields.rows && !fields.series) return void flag('data-missing', 'data_ref');

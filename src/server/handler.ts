@@ -6,13 +6,14 @@ import { ownerOperation } from './chat/owner.js';
 import { resolveLimits } from './limits.js';
 import { memoryStore } from './memory-store.js';
 import { createMetricsOperation } from './metrics.js';
-import { AnswerError } from './model.js';
+import { AnswerError } from '../model/model.js';
 import type { Identity, Operation } from './operation.js';
-import { assertKnownOptions, type HandlerOptions, type Settings } from './options.js';
+import { assertSoundOptions, type HandlerOptions, type Settings } from './options.js';
 import { OriginPolicy } from './origins.js';
-import { limitRate } from './rate-limit.js';
+import { RateLimiter } from './rate-limit.js';
 import { readBody } from './read-body.js';
 import { Refusal } from './refusal.js';
+import { inTime } from './time-limit.js';
 
 export type Handler = (request: Request) => Promise<Response>;
 
@@ -24,7 +25,7 @@ function logError(error: unknown): void {
 }
 
 function settle<User extends Identity>(options: HandlerOptions<User>): Settings<User> {
-  assertKnownOptions(options);
+  assertSoundOptions(options);
   const report = async (error: unknown): Promise<void> => (options.onError ?? logError)(error);
   return {
     ...options,
@@ -36,19 +37,24 @@ function settle<User extends Identity>(options: HandlerOptions<User>): Settings<
   };
 }
 
-function createOperations<User extends Identity>(settings: Settings<User>): Map<unknown, Operation<User>> {
+function createOperations<User extends Identity>(
+  settings: Settings<User>,
+  rates: RateLimiter<User>,
+): Map<unknown, Operation<User>> {
   const { actions = {}, store, onError, registry, meter, limits } = settings;
   const conversations = new Conversations(store, limits);
   const { operations, offered } = createActionOperations<User>({
     actions,
     store,
+    limits,
+    rates,
     onError,
     onResult: ({ conversation, user, note }) => conversations.addNote(conversation, user, note),
   });
   return new Map(
     Object.entries({
       ...operations,
-      chat: createChatOperation(settings, conversations, offered),
+      chat: createChatOperation(settings, conversations, offered, rates),
       owner: ownerOperation,
       metrics: createMetricsOperation({ registry, meter }),
     }),
@@ -59,7 +65,8 @@ function createOperations<User extends Identity>(settings: Settings<User>): Map<
 export function createHandler<User extends Identity = Identity>(options: HandlerOptions<User> = {}): Handler {
   const settings = settle(options);
   const policy = new OriginPolicy(options.origins, options.hosts);
-  const operations = createOperations(settings);
+  const rates = new RateLimiter(settings);
+  const operations = createOperations(settings, rates);
   const reported = new Set<string>();
 
   const checkOrigin = (request: Request): void => {
@@ -73,7 +80,7 @@ export function createHandler<User extends Identity = Identity>(options: Handler
   };
 
   const identify = async (request: Request): Promise<User | undefined> => {
-    const user = (await options.identify?.(request)) ?? undefined;
+    const user = (await inTime('identify()', options.identify?.(request), settings.limits)) ?? undefined;
     // Users without an id would all own one another's conversations.
     if (user !== undefined && (typeof user.id !== 'string' || !user.id))
       throw new TypeError('identify() must return nothing, or an object whose id is a non-empty string.');
@@ -95,7 +102,7 @@ export function createHandler<User extends Identity = Identity>(options: Handler
 
       const context = { request, user: await identify(request) };
       if (isChat && options.identify && !context.user) throw new Refusal(401, 'forbidden');
-      await limitRate(isChat ? 'chat' : 'other', context, settings);
+      await rates.admit(isChat ? 'messagesPerMinute' : 'requestsPerMinute', context);
       return await operation(body, context);
     } catch (error) {
       if (!(error instanceof Refusal)) settings.onError(error);

@@ -14,7 +14,7 @@ export {
   type ModelEvent,
   type ModelRequest,
   type Usage,
-} from './model.js';
+} from '../model/model.js';
 export { toNodeListener, type NodeListener } from './node-listener.js';
 export type { Identity, OperationContext } from './operation.js';
 export type { HandlerOptions } from './options.js';

@@ -12,6 +12,8 @@ export interface Limits {
   totalMessagesPerMinute: number;
   /** Other requests from one client. */
   requestsPerMinute: number;
+  /** Runs of server actions by one client in a day. */
+  actionsPerDay: number;
   /** Tokens that one model call may write. */
   outputTokens: number;
   /** Model calls for one answer. */
@@ -22,7 +24,7 @@ export interface Limits {
   historyLength: number;
   /** How long a conversation is kept after its last message. */
   conversationTtl: number;
-  /** How long the model may be silent, or a tool may run. */
+  /** How long the model may be silent, a function of the app's may run, or a reader may leave a response unread. */
   stallTimeout: number;
   /** How long one answer may take. */
   answerTimeout: number;
@@ -36,7 +38,8 @@ export const defaultLimits: Readonly<Limits> = {
   messagesPerMinute: 20,
   totalMessagesPerMinute: 600,
   requestsPerMinute: 600,
-  outputTokens: 4096,
+  actionsPerDay: 1000,
+  outputTokens: 16_000,
   steps: 6,
   toolResultLength: 20_000,
   historyLength: 120_000,
@@ -48,6 +51,8 @@ export const defaultLimits: Readonly<Limits> = {
 
 // A timer that is set for longer fires at once.
 const longestTimer = 2 ** 31 - 1;
+// A store needs a finite time to live.
+const longestTtl = 100 * 365 * 24 * 60 * 60_000;
 
 /** A mistyped limit would leave a guard off without a sign, so it is refused. */
 export function resolveLimits(given: Partial<Limits> = {}): Limits {
@@ -57,7 +62,8 @@ export function resolveLimits(given: Partial<Limits> = {}): Limits {
     if (value === undefined) continue;
     if (typeof value !== 'number' || !(value >= 0))
       throw new TypeError(`limits.${name} must be a number that is not negative.`);
-    limits[name as keyof Limits] = /Timeout|Interval|Ttl/.test(name) ? Math.min(value, longestTimer) : value;
+    const most = /Timeout|Interval/.test(name) ? longestTimer : /Ttl/.test(name) ? longestTtl : Infinity;
+    limits[name as keyof Limits] = Math.min(value, most);
   }
   return limits;
 }

@@ -1,10 +1,11 @@
 import type { Registry } from '../../registry/registry.js';
+import { isObject } from '../parse/json.js';
 import type { createActionOperations } from './actions/index.js';
 import type { DataSources } from './chat/data-sets.js';
 import type { Tool } from './chat/tools.js';
 import type { Limits } from './limits.js';
 import type { createMetricsOperation } from './metrics.js';
-import type { Model, Usage } from './model.js';
+import type { Model, Usage } from '../model/model.js';
 import type { Identity, OperationContext } from './operation.js';
 import type { Store } from './store.js';
 
@@ -41,31 +42,45 @@ export interface HandlerOptions<User extends Identity = Identity> {
   meter?: Parameters<typeof createMetricsOperation>[0]['meter'] | undefined;
 }
 
-const optionNames: Record<keyof HandlerOptions, true> = {
-  model: true,
-  registry: true,
-  system: true,
-  identify: true,
-  actions: true,
-  tools: true,
-  data: true,
-  store: true,
-  origins: true,
-  hosts: true,
-  clientAddress: true,
-  limits: true,
-  onError: true,
-  onUsage: true,
-  meter: true,
+type Shape = [wanted: string, fits: (value: unknown) => boolean];
+
+const isFunction = (value: unknown): boolean => typeof value === 'function';
+const aFunction: Shape = ['a function', isFunction];
+const aRecord: Shape = ['an object', isObject];
+const strings: Shape = ['a list of strings', Array.isArray];
+const withMethods = (wanted: string, ...names: string[]): Shape => [
+  wanted,
+  (value) => names.every((name) => isFunction(Object(value)[name])),
+];
+
+const shapes: Record<keyof HandlerOptions, Shape> = {
+  model: withMethods('a Model, such as bedrock({ model: "us.anthropic.claude-sonnet-5" })', 'stream'),
+  registry: withMethods('the result of createRegistry()', 'find'),
+  system: ['a string or a function', (value) => typeof value === 'string' || isFunction(value)],
+  identify: aFunction,
+  actions: aRecord,
+  tools: aRecord,
+  data: ['an object or a function', (value) => isObject(value) || isFunction(value)],
+  store: withMethods('a Store, such as redisStore(client)', 'get', 'set', 'add', 'increment', 'delete'),
+  origins: strings,
+  hosts: strings,
+  clientAddress: aFunction,
+  limits: aRecord,
+  onError: aFunction,
+  onUsage: aFunction,
+  meter: withMethods('an OpenTelemetry meter', 'createCounter'),
 };
 
-/** A mistyped `identify` would leave the endpoint open without a sign. */
-export function assertKnownOptions(options: object): void {
-  const unknown = Object.keys(options).find((name) => !Object.hasOwn(optionNames, name));
-  if (unknown)
-    throw new TypeError(
-      `There is no option named "${unknown}". There are: ${Object.keys(optionNames).join(', ')}.`,
-    );
+/** A mistyped `identify` would leave the endpoint open without a sign, and a wrong `model` fail the first reader. */
+export function assertSoundOptions(options: object): void {
+  for (const [name, value] of Object.entries(options)) {
+    if (!Object.hasOwn(shapes, name))
+      throw new TypeError(
+        `There is no option named "${name}". There are: ${Object.keys(shapes).join(', ')}.`,
+      );
+    const [wanted, fits] = shapes[name as keyof HandlerOptions];
+    if (value != null && !fits(value)) throw new TypeError(`The option "${name}" must be ${wanted}.`);
+  }
 }
 
 /** The options, with every default filled in. */
@@ -76,9 +91,9 @@ export interface Settings<User extends Identity> extends HandlerOptions<User> {
   onError(error: unknown): void;
 }
 
-export async function forRequest<Value extends string | object, User extends Identity>(
+export function forRequest<Value extends string | object, User extends Identity>(
   option: PerRequest<Value, User> | undefined,
   context: OperationContext<User>,
-): Promise<Value | undefined> {
+): Value | Promise<Value> | undefined {
   return typeof option === 'function' ? option(context) : option;
 }

@@ -1,3 +1,5 @@
+import type { Limits } from './limits.js';
+import { AnswerError } from '../model/model.js';
 import type { Identity, OperationContext } from './operation.js';
 import type { Settings } from './options.js';
 import { Refusal } from './refusal.js';
@@ -16,21 +18,41 @@ function network(address: string): string {
   return [...head, ...zeros, ...tail].slice(0, 4).join(':');
 }
 
-/** Counts the request, and refuses it when it is over a limit. Clients that cannot be told apart share one. */
-export async function limitRate<User extends Identity>(
-  kind: 'chat' | 'other',
-  { request, user }: OperationContext<User>,
-  { store, limits, clientAddress }: Settings<User>,
-): Promise<void> {
-  const count = async (key: string, limit: number): Promise<void> => {
-    if (limit !== Infinity && (await store.increment(`rate:${key}`, minute)) > limit)
-      throw new Refusal(429, 'busy', { 'retry-after': String(minute / 1000) });
-  };
-  const client = user
-    ? `user:${user.id}`
-    : `address:${network(clientAddress?.(request) ?? peerAddresses.get(request) ?? '')}`;
-  if (kind === 'other') return count(`other:${client}`, limits.requestsPerMinute);
-  // In this order, a client that is over its own limit uses up nothing of the shared one.
-  await count(`chat:${client}`, limits.messagesPerMinute);
-  await count('chat', limits.totalMessagesPerMinute);
+const counters = {
+  messagesPerMinute: 'chat',
+  totalMessagesPerMinute: 'chat',
+  requestsPerMinute: 'other',
+} as const;
+
+/** Counts what each client does. Clients that cannot be told apart share one count. */
+export class RateLimiter<User extends Identity> {
+  #reportedAt = -Infinity;
+
+  constructor(private readonly settings: Settings<User>) {}
+
+  /** A user, or else a network. A visitor's own id would not do, as anyone can make up more. */
+  clientOf({ request, user }: OperationContext<User>): string {
+    const address = (): string => this.settings.clientAddress?.(request) ?? peerAddresses.get(request) ?? '';
+    return user ? `user:${user.id}` : `address:${network(address())}`;
+  }
+
+  /** Counts the request, and refuses it when it is over `limit`. */
+  async admit(limit: keyof typeof counters, context: OperationContext<User>): Promise<void> {
+    const { store, limits } = this.settings;
+    const client = limit === 'totalMessagesPerMinute' ? '' : `:${this.clientOf(context)}`;
+    if (limits[limit] === Infinity) return;
+    if ((await store.increment(`rate:${counters[limit]}${client}`, minute)) <= limits[limit]) return;
+    this.report(limit, client.slice(1) || 'all clients together');
+    throw new Refusal(429, 'busy', { 'retry-after': String(minute / 1000) });
+  }
+
+  /** Tells the operator that a limit was reached, at most once a minute. */
+  report(limit: keyof Limits, client: string): void {
+    if (Date.now() - this.#reportedAt < minute) return;
+    this.#reportedAt = Date.now();
+    const advice = client.startsWith('address:')
+      ? ' If that is your proxy, or is blank, all visitors share one limit: set "identify" or "clientAddress".'
+      : '';
+    this.settings.onError(new AnswerError('busy', `limits.${limit} was reached by ${client}.${advice}`));
+  }
 }

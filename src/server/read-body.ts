@@ -1,4 +1,4 @@
-import { isObject } from '../parse/json.js';
+import { isObject, parseJson } from '../parse/json.js';
 import { Refusal } from './refusal.js';
 
 async function readText({ body, headers }: Request, maxBytes: number): Promise<string> {
@@ -18,13 +18,7 @@ async function readText({ body, headers }: Request, maxBytes: number): Promise<s
 
 /** The JSON object in a request's body. */
 export async function readBody(request: Request, maxBytes: number): Promise<Record<string, unknown>> {
-  const text = await readText(request, maxBytes);
-  let body: unknown;
-  try {
-    body = JSON.parse(text);
-  } catch {
-    throw new Refusal(400, 'failed');
-  }
+  const body = parseJson(await readText(request, maxBytes));
   if (!isObject(body)) throw new Refusal(400, 'failed');
   return body;
 }

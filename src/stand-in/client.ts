@@ -1,7 +1,9 @@
-import { BedrockRuntimeClient } from '@aws-sdk/client-bedrock-runtime';
+import type { BedrockRuntimeClient } from '@aws-sdk/client-bedrock-runtime';
+import { loadSdk } from '../bedrock/sdk.js';
 
 /** The real client, given every setting that it would otherwise look for in the environment or in ~/.aws. */
-export function standInClient(url: string): BedrockRuntimeClient {
+export async function standInClient(url: string): Promise<BedrockRuntimeClient> {
+  const { BedrockRuntimeClient } = await loadSdk();
   return new BedrockRuntimeClient({
     endpoint: url,
     region: 'us-east-1',

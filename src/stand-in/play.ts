@@ -1,11 +1,16 @@
 import { randomUUID } from 'node:crypto';
 import type { ServerHttp2Stream } from 'node:http2';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { codec } from '../bedrock/quick-stream.js';
-import { sign } from './rules.js';
+import { EventStreamCodec } from '@smithy/eventstream-codec';
+import type { Signer } from './rules.js';
 import { stopReasonOf, tokensOf, type ScriptedAnswer, type Step, type Tokens } from './script.js';
 
 export const eventStreamType = 'application/vnd.amazon.eventstream';
+
+const codec = new EventStreamCodec(
+  (bytes: Uint8Array | string) => Buffer.from(bytes).toString(),
+  (text: string) => Buffer.from(text),
+);
 
 export function frame(kind: 'event' | 'exception', name: string, payload: object): Uint8Array {
   const headers = {
@@ -29,6 +34,7 @@ const usageOf = (outputTokens: number): object => ({
 export async function playStream(
   stream: ServerHttp2Stream,
   answer: ScriptedAnswer,
+  sign: Signer,
   tokensPerSecond: number,
 ): Promise<void> {
   const isOpen = (): boolean => !stream.destroyed && !stream.closed;
@@ -93,11 +99,11 @@ export async function playStream(
     if (!next || !('fault' in next || 'exception' in next)) send('contentBlockStop', { contentBlockIndex });
   }
   send('messageStop', { stopReason: stopReasonOf(answer) });
-  send('metadata', usageOf(sent));
+  send('metadata', { ...usageOf(sent), trace: answer.trace });
   if (isOpen()) stream.end();
 }
 
-function toContentBlock(step: Step): object[] {
+function toContentBlock(step: Step, sign: Signer): object[] {
   if ('text' in step) return [{ text: whole(step.text) }];
   if ('redacted' in step) return [{ reasoningContent: { redactedContent: base64(step.redacted) } }];
   if ('tool' in step) {
@@ -112,11 +118,12 @@ function toContentBlock(step: Step): object[] {
 }
 
 /** `answer` as the body of a plain Converse response. */
-export function wholeResponse(answer: ScriptedAnswer): object {
-  const content = answer.content.flatMap(toContentBlock);
+export function wholeResponse(answer: ScriptedAnswer, sign: Signer): object {
+  const content = answer.content.flatMap((step) => toContentBlock(step, sign));
   return {
     output: { message: { role: 'assistant', content } },
     stopReason: stopReasonOf(answer),
+    trace: answer.trace,
     ...usageOf(content.length),
   };
 }

@@ -22,6 +22,8 @@ export interface ScriptedAnswer {
   content: Step[];
   /** By default `tool_use` if a tool is called, else `end_turn`. */
   stopReason?: string;
+  /** Sent with the token counts. */
+  trace?: object;
 }
 
 export interface ScriptedRefusal {

@@ -26,12 +26,19 @@ function parseEvent(data: string, ifUnreadable: FailureCode): WireEvent | undefi
 /** Takes the wire protocol's text piece by piece. `last` marks the end of the source. */
 export type Decoder = (text: string, last: boolean) => void;
 
-/** An event that is still unfinished after `maxLength` characters ends the stream. */
+const dataEventStart = /data: ?\{\s*(?:"name"\s*:\s*"[^"]*"\s*,\s*)?"type"\s*:\s*"data"/;
+const eventEnd = /\n\r?\n/;
+
+/** An event that is still unfinished after `maxLength` characters ends the stream. A data set is skipped instead. */
 export function createDecoder(emit: (event: SourceEvent) => void, maxLength: number): Decoder {
   let drained = false;
-  let waiting = 0;
+  /** The length and the start of the unfinished event. */
+  let length = 0;
+  let start = '';
+  /** While an event is skipped: its last characters, as its blank line may lie across two pieces. */
+  let skipped: string | undefined;
   const send = (event: SourceEvent | undefined): void => {
-    waiting = 0;
+    length = 0;
     if (event) emit(event);
   };
   const parser = createParser({
@@ -39,12 +46,25 @@ export function createDecoder(emit: (event: SourceEvent) => void, maxLength: num
     onComment: () => send({ type: 'heartbeat' }),
   });
   return (text, last) => {
+    if (skipped !== undefined) {
+      text = skipped + text;
+      const end = text.search(eventEnd);
+      skipped = end < 0 ? text.slice(-2) : undefined;
+      text = end < 0 ? '' : text.slice(end);
+    }
     drained = last;
-    waiting += text.length;
+    length += text.length;
     // The last event may lack its blank line.
     parser.feed(last ? `${text}\n\n` : text);
-    if (waiting <= maxLength) return;
-    emit(failureEvent('too_large'));
-    emit({ type: 'end' });
+    if (!length) start = text.slice(Math.max(text.lastIndexOf('\n\n'), text.lastIndexOf('\n\r\n'), 0));
+    else if (start.length < 256) start += text.slice(0, 256);
+    if (length <= maxLength) return;
+    if (dataEventStart.test(start.slice(0, 512))) {
+      parser.reset();
+      [length, start, skipped] = [0, '', text.slice(-2)];
+    } else {
+      emit(failureEvent('too_large'));
+      emit({ type: 'end' });
+    }
   };
 }

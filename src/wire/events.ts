@@ -14,6 +14,8 @@ export type WireEvent =
   | { type: 'block'; id: string; block: unknown }
   /** The rows for a `data_ref`: arrays under `headers`, or objects. */
   | { type: 'data'; name: string; headers?: string[]; rows: (Cell[] | Record<string, Cell>)[] }
+  /** Withdraws all that came after the first `length` characters of text and input. */
+  | { type: 'rewind'; length: number }
   /** The answer failed. A known `code` is shown in the reader's language; otherwise `message` is shown. */
   | { type: 'error'; message?: string; code?: string }
   /** The last event. A stream that stops without it was cut. */
@@ -30,26 +32,41 @@ export function encodeEvent(event: SourceEvent): string {
   return event.type === 'heartbeat' ? ':\n\n' : `data: ${JSON.stringify(event)}\n\n`;
 }
 
-const requiredString = new Map([
-  ['start', 'type'],
-  ['text', 'delta'],
-  ['tool_input', 'delta'],
-  ['reserve', 'id'],
-  ['block', 'id'],
-  ['data', 'name'],
-  ['error', 'type'],
-  ['end', 'type'],
-]);
-const stringFields = ['id', 'kind', 'code', 'message', 'conversation', 'owner', 'render_contract_version'];
+type Check = (value: unknown) => boolean;
+
+const string: Check = (value) => typeof value === 'string';
+const number: Check = (value) => typeof value === 'number';
+const anything: Check = () => true;
+const optional =
+  (check: Check): Check =>
+  (value) =>
+    value == null || check(value);
+
+/** How each field of each event is checked. The compiler refuses a table that leaves one out. */
+const eventFields: { [Event in WireEvent as Event['type']]: Record<Exclude<keyof Event, 'type'>, Check> } = {
+  start: {
+    id: optional(string),
+    render_contract_version: optional(string),
+    conversation: optional(string),
+    owner: optional(string),
+  },
+  text: { delta: string },
+  tool_input: { delta: string, id: optional(string) },
+  reserve: { id: string, kind: optional(string), height: anything },
+  block: { id: string, block: anything },
+  data: { name: string, headers: anything, rows: Array.isArray },
+  rewind: { length: number },
+  error: { message: optional(string), code: optional(string) },
+  end: { stop_reason: anything },
+};
+
+export type EventOf<Type extends WireEvent['type']> = Extract<WireEvent, { type: Type }>;
 
 /** Events come from the network and from storage, so their shape is checked before use. */
 export function isWireEvent(value: unknown): value is WireEvent {
   const event = Object(value) as Record<string, unknown>;
-  const required = requiredString.get(event.type as string);
-  return (
-    !!required &&
-    typeof event[required] === 'string' &&
-    (event.type !== 'data' || Array.isArray(event.rows)) &&
-    stringFields.every((field) => typeof (event[field] ?? '') === 'string')
-  );
+  if (!Object.hasOwn(eventFields, event.type as string)) return false;
+  const checks: Record<string, Check> = eventFields[event.type as WireEvent['type']];
+  for (const field in checks) if (!checks[field]!(event[field])) return false;
+  return true;
 }

@@ -1,17 +1,20 @@
 import { defaultPolicy } from '../../registry/policy.js';
 import { failureEvent, type FailureCode } from '../failures.js';
+import { chunksOf, type Chunked } from './chunks.js';
 import { createDecoder, type Decoder } from './decode.js';
 import type { SourceEvent } from './events.js';
 
 export type Chunk = string | Uint8Array | SourceEvent;
 
 /** An answer on its way: its plain JSON, the wire protocol, or events that an adapter made. */
-export type Source = Response | ReadableStream<Chunk> | AsyncIterable<Chunk>;
+export type Source = Chunked<Chunk>;
 
 export interface ReadOptions {
   signal?: AbortSignal | undefined;
   /** The longest event to wait for, in characters. */
   maxLength?: number | undefined;
+  /** While it gives a promise, no more is read. */
+  drained?: (() => Promise<void> | undefined) | undefined;
   /** Gets the cause when the source fails. */
   onError?: ((cause: unknown) => void) | undefined;
 }
@@ -25,18 +28,6 @@ const failureByStatus: Record<number, FailureCode> = {
   429: 'busy',
 };
 
-function iterate(source: Exclude<Source, Response>): {
-  next(): Promise<IteratorResult<Chunk>>;
-  cancel(): unknown;
-} {
-  if ('getReader' in source) {
-    const reader = source.getReader();
-    return { next: () => reader.read() as Promise<IteratorResult<Chunk>>, cancel: () => reader.cancel() };
-  }
-  const iterator = source[Symbol.asyncIterator]();
-  return { next: () => iterator.next(), cancel: () => iterator.return?.() };
-}
-
 /**
  * Calls `emit` for each event of `source`. The last is always `end`, after an `error` if the source was cut,
  * unless `signal` aborts first. It never rejects.
@@ -44,7 +35,7 @@ function iterate(source: Exclude<Source, Response>): {
 export async function readSource(
   pending: Source | Promise<Source>,
   emit: (event: SourceEvent) => void,
-  { signal, onError, maxLength = defaultPolicy.maxLength }: ReadOptions = {},
+  { signal, onError, drained, maxLength = defaultPolicy.maxLength }: ReadOptions = {},
 ): Promise<void> {
   /** The start of the text, until it shows which format this is. */
   let head: string | undefined = '';
@@ -76,23 +67,21 @@ export async function readSource(
 
   try {
     const source = await pending;
-    const body = 'ok' in source ? (source.body ?? new Blob().stream()) : source;
-    const chunks = iterate(body);
-    cancel = () => void Promise.resolve(chunks.cancel()).catch(() => {});
+    const chunks = chunksOf(source);
+    cancel = chunks.cancel;
     signal?.addEventListener('abort', cancel);
     if ('ok' in source && !source.ok && !source.headers.get('content-type')?.includes('event-stream')) {
       onError?.(new Error(`The request for the answer got HTTP ${source.status}.`));
       return finish(failureByStatus[source.status] ?? 'unavailable');
     }
-    const decoder = new TextDecoder();
     while (!ended && !signal?.aborted) {
-      const { done, value } = await chunks.next();
-      if (done) break;
-      const chunk = ArrayBuffer.isView(value) ? decoder.decode(value, { stream: true }) : value;
+      const chunk = await chunks.next();
+      if (chunk === undefined) break;
       if (typeof chunk === 'string') feed(chunk);
       else send(chunk);
+      if (drained) await drained();
     }
-    feed(decoder.decode(), true);
+    feed('', true);
     finish(wire && 'disconnected');
   } catch (error) {
     if (!signal?.aborted) onError?.(error);

@@ -169,6 +169,18 @@ describe('actions on the page', () => {
     expect(visibleText(await createStream({ value: stream.snapshot(), actions }))).to.equal('Saved');
   });
 
+  it('replaces several blocks with a list of results', async () => {
+    const text = (words) => ({ type: 'text_block', text: words });
+    const run = () => ({ replace: [{ id: 'total', block: text('Total: 1') }, { block: text('Saved') }] });
+    const blocks = [
+      { ...text('Total: 0'), id: 'total' },
+      { ...bar(save), id: 'b' },
+    ];
+    const stream = await draw(blocks, { actions: { save: recorded({ params, run }) } });
+    await press(stream, 'Save');
+    await until(() => visibleText(stream) === 'Total: 1 Saved');
+  });
+
   it('keeps a state through a same-id replacement and a snapshot, which is gated afresh', async () => {
     const actions = { save: recorded({ params, repeatable: false }) };
     const other = { ...save, label: 'Other', params: { id: 2 } };

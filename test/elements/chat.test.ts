@@ -241,7 +241,7 @@ describe('<genui-chat>', () => {
           headers: ['Item', { label: 'Left', format: 'number' }],
           rows: [
             ['Tea', 4],
-            ['Jam', 0],
+            ['=1+1', -5],
           ],
         },
         {
@@ -263,7 +263,7 @@ describe('<genui-chat>', () => {
     await until(() => visibleText(chat).includes('Copied'));
     delete (navigator as any).clipboard;
     expect(copied).to.equal(
-      'Two **things**:\n\nStock\nItem · Left\nTea · 4\nJam · 0\n\nPot\nPrice: $9\n\nPlace: Oslo\n\n' +
+      "Two **things**:\n\nStock\nItem · Left\nTea · 4\n'=1+1 · -5\n\nPot\nPrice: $9\n\nPlace: Oslo\n\n" +
         'One\n\nIn One\n\nTwo\n\nIn Two\n\nHello\nTea & jam\nBye',
     );
   });

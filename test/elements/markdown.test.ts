@@ -273,3 +273,34 @@ describe('enormous Markdown', () => {
     });
   }
 });
+
+describe('Markdown that is costly or half typed', () => {
+  it('moves no piece of a line as its last word grows, at any width', async () => {
+    const text = 'Change **one thing**, keep `dose_in_grams` fixed and read [everything](./) afterwards.';
+    const elements = [];
+    for (let width = 60; width < 400; width += 17)
+      elements.push(await textElement('*a*', { style: `width:${width}px;height:20em`, streaming: true }));
+    const startsOf = (element) =>
+      [...proseOf(element).querySelectorAll('strong, code, a')].map(
+        (piece) => piece.getClientRects()[0]?.y - proseOf(element).getBoundingClientRect().y,
+      );
+    const seen = elements.map(() => []);
+    for (let length = 1; length <= text.length; length++) {
+      for (const [at, element] of elements.entries()) {
+        element.text = text.slice(0, length);
+        await element.updateComplete;
+        expect(startsOf(element).slice(0, seen[at].length), element.text).to.eql(seen[at]);
+        seen[at] = startsOf(element);
+      }
+    }
+  });
+
+  it('keeps every word of a quoted list that is continued over and over, a page at a time', async () => {
+    const element = await textElement('> - a\nb\n'.repeat(18_000));
+    const count = () => proseOf(element).textContent.match(/b/g).length;
+    expect(count()).to.equal(17_500);
+    element.shadowRoot.querySelector('[part=more]').click();
+    await element.updateComplete;
+    expect(count()).to.equal(18_000);
+  });
+});

@@ -89,6 +89,6 @@ for (const [name, [stopReason, text, ...calls]] of Object.entries(expected)) {
     );
     assert.equal((await ask('Two')).text, 'Next');
     const history = JSON.stringify(requests.at(-1).body.messages);
-    assert.equal(history.includes('reasoningContent'), name.includes('reasoning'));
+    assert.equal(history.includes('reasoningContent'), /claude.*reasoning/.test(name));
   });
 }

@@ -19,6 +19,7 @@ import {
   fromOpenAIResponses,
   toResponse,
 } from '../../src/adapters/index.js';
+import { readAnswer } from '../../src/answer.js';
 import { read, show } from './harness.js';
 
 const { input } = show({ type: 'card', title: '你好' });
@@ -200,4 +201,137 @@ test('a reader who leaves cancels a provider that is silent', async () => {
   const { text } = await read(toResponse(fromAnthropic(upstream)), (_, stop) => stop());
   assert.equal(text, 'Hi');
   await cancelled;
+});
+
+const chatCalls = (...pieces) =>
+  sse(...pieces.map((piece) => ({ choices: [{ delta: { tool_calls: [piece] } }] })), {
+    choices: [{ delta: {}, finish_reason: 'stop' }],
+  });
+const piece = (head, name, text) => ({ ...head, function: { name, arguments: text } });
+const [first, second] = [input.slice(0, 9), input.slice(9)];
+const secret = '{"token":"PRIVATE"}';
+
+for (const [name, stream] of Object.entries({
+  'no index': chatCalls(
+    piece({ id: 'a' }, 'generateUI', first),
+    piece({}, undefined, second),
+    piece({ id: 'b' }, 'lookup', secret),
+  ),
+  'no index and no id': chatCalls(
+    piece({ id: '' }, 'generateUI', first),
+    piece({}, undefined, second),
+    piece({ id: '' }, 'lookup', secret),
+  ),
+  'one index for all': chatCalls(
+    piece({ index: 0, id: 'a' }, 'generateUI', input),
+    piece({ index: 0, id: 'b' }, 'lookup', ''),
+    piece({ index: 0 }, undefined, secret),
+  ),
+  'calls that interleave': chatCalls(
+    piece({ index: 0, id: 'a' }, 'generateUI', first),
+    piece({ index: 1, id: 'b' }, 'lookup', secret),
+    piece({ index: 0 }, 'generateUI', second),
+  ),
+})) {
+  test(`Chat Completions with ${name}: the reader gets the blocks whole, and no other tool's input`, async () => {
+    const { inputs, code } = await read(fromOpenAIChat(new Response(stream)));
+    assert.deepEqual([inputs, code], [[input], undefined]);
+  });
+}
+
+const said = { type: 'text-delta', delta: 'Hi' };
+for (const [name, adapter, response, code] of [
+  ['HTTP 529', fromAnthropic, new Response('', { status: 529 }), 'busy'],
+  [
+    'a 429 in the stream',
+    fromOpenAIChat,
+    new Response(sse({ error: { code: 429, message: 'Wait' } })),
+    'busy',
+  ],
+  [
+    'an empty reply',
+    fromOpenAIChat,
+    new Response(sse({ choices: [{ delta: {}, finish_reason: 'stop' }] })),
+    'failed',
+  ],
+  [
+    'an unknown stop reason',
+    fromAiSdk,
+    new Response(sse(said, { type: 'finish', finishReason: 'other' })),
+    'failed',
+  ],
+  [
+    '"interrupted"',
+    fromAiSdk,
+    new Response(sse(said, { type: 'finish', finishReason: 'interrupted' })),
+    'disconnected',
+  ],
+  [
+    'a cancelled run',
+    fromAgUi,
+    new Response(sse({ type: 'RUN_FINISHED', outcome: { type: 'cancelled' } })),
+    'disconnected',
+  ],
+]) {
+  test(`${name} is ${code}`, async () => assert.equal((await read(adapter(response))).code, code));
+}
+
+test('AI SDK: a step that is reset is withdrawn, and earlier steps stay', async () => {
+  const attempt = (title) => [
+    { type: 'start-step' },
+    { type: 'text-delta', delta: `Try ${title}` },
+    {
+      type: 'tool-input-available',
+      toolCallId: 'a',
+      toolName: 'generateUI',
+      input: { blocks: [{ type: 'card', title }] },
+    },
+  ];
+  const chunks = [
+    { type: 'reset-step' },
+    said,
+    ...attempt('one'),
+    { type: 'reset-step' },
+    ...attempt('two'),
+    { type: 'finish' },
+  ];
+  const answer = await readAnswer((await read(fromAiSdk(new Response(sse(...chunks))))).events);
+  assert.deepEqual(
+    answer.blocks().map(({ props }) => props),
+    [{ text: 'Hi\n\nTry two' }, { title: 'two' }],
+  );
+  assert.doesNotMatch(JSON.stringify(answer.events), /one/);
+});
+
+test("AG-UI: a subagent's text follows its parent's sentence", async () => {
+  const text = (messageId, delta, subagentRunId?) => ({
+    type: 'TEXT_MESSAGE_CONTENT',
+    messageId,
+    delta,
+    subagentRunId,
+  });
+  const events = [
+    text('a', 'The total '),
+    text('b', 'Searching', 's1'),
+    text('a', 'is 4.'),
+    { type: 'RUN_FINISHED' },
+  ];
+  assert.equal((await read(fromAgUi(new Response(sse(...events))))).text, 'The total is 4.\n\nSearching');
+});
+
+test('a reader who stops reading stops the source, and is dropped', async () => {
+  let written = 0;
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  const endless = new ReadableStream({
+    pull(controller) {
+      written++;
+      controller.enqueue({ type: 'text', delta: 'x'.repeat(1000) });
+    },
+    cancel: release,
+  });
+  const response = toResponse(endless, { writeTimeout: 50 });
+  await released;
+  assert.ok(written < 500, `${written}`);
+  await assert.rejects(response.text(), /stopped reading/);
 });

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { inlineRefs } from '../../registry/inline-refs.js';
-import { ThinkingFilter } from '../../src/bedrock/thinking-filter.js';
+import { ThinkingFilter } from '../../src/adapters/thinking-filter.js';
 import { memoryStore } from '../../src/server/index.js';
 import { call, claude, llama, nova, outline, say, setUp, show } from './harness.js';
 
@@ -59,12 +59,12 @@ test('baseModel names the family behind an ARN, and settings pass through', asyn
   };
   const { ask, requests } = await setUp(t, say('Hi'), {
     model: families.at(-1)[0],
-    bedrock: { baseModel: claude, guardrail, request, cacheTtl: '1h' },
+    bedrock: { baseModel: 'claude-sonnet-4-5', guardrail, request, cacheTtl: '1h' },
   });
   await ask('Hi');
   const { body } = requests[0];
   assert.deepEqual(body.guardrailConfig, guardrail);
-  assert.deepEqual(body.inferenceConfig, { temperature: 0.2, maxTokens: 4096 });
+  assert.deepEqual(body.inferenceConfig, { temperature: 0.2, maxTokens: 16_000 });
   assert.deepEqual(body.additionalModelRequestFields, { anthropic_beta: ['other', flag], top_k: 5 });
   assert.equal(body.system.at(-1).cachePoint.ttl, '1h');
 });
@@ -125,7 +125,7 @@ for (const model of [claude, llama]) {
   });
 }
 
-test('reasoning is left out where it would be refused: unsigned for Claude, or from another model', async (t) => {
+test('reasoning that is unsigned, or from another model, is not sent back', async (t) => {
   const store = memoryStore();
   const unsigned = { content: [{ reasoning: 'Hm', signature: '' }, { text: 'A' }] };
   const first = await setUp(t, unsigned, { store, model: 'openai.gpt-oss-120b-1:0' });
@@ -134,7 +134,7 @@ test('reasoning is left out where it would be refused: unsigned for Claude, or f
   const { conversation } = await first.ask('Two');
   await second.ask('Three', { conversation });
   assert.equal((await second.ask('Four')).code, undefined);
-  assert.deepEqual(outline(first.requests[1])[1], ['a', 'reasoningContent', 'A']);
+  assert.deepEqual(outline(first.requests[1])[1], ['a', 'A']);
   assert.doesNotMatch(JSON.stringify(second.requests[1].body.messages), /reasoningContent/);
 });
 
@@ -164,4 +164,82 @@ test('inlining a schema that doubles at each level stays small', () => {
   assert.deepEqual(Object.keys(inlined.properties.tree.properties), ['left', 'definitions']);
   assert.doesNotMatch(JSON.stringify(inlined), /\$ref|\$defs/);
   assert.ok(JSON.stringify(inlined).length < 25_000);
+});
+
+test('reasoning that a model writes in tags never reaches the reader', async (t) => {
+  const { ask } = await setUp(t, say('<reasoning>PRIVATE</reasoning>Hello'), {
+    model: 'openai.gpt-oss-120b-1:0',
+  });
+  assert.equal((await ask('One')).text, 'Hello');
+});
+
+test('a model that thinks has room to, and one with a lower limit gets its own', async (t) => {
+  const limitOf = async (model) => {
+    const { ask, requests } = await setUp(t, say('Hi'), { model });
+    assert.equal((await ask('One')).text, 'Hi');
+    return requests.at(-1).body.inferenceConfig.maxTokens;
+  };
+  const models = [claude, 'us.amazon.nova-lite-v1:0', 'anthropic.claude-3-haiku-20240307-v1:0'];
+  assert.deepEqual(await Promise.all(models.map(limitOf)), [16_000, 10_000, 4096]);
+});
+
+test('a temperature is left out for a model that refuses one', async (t) => {
+  const { ask } = await setUp(t, say('Hi'), {
+    bedrock: { request: { inferenceConfig: { temperature: 0.3 } } },
+  });
+  assert.equal((await ask('One')).text, 'Hi');
+});
+
+test('Nova decodes greedily unless told otherwise, and its tool error gets advice', async (t) => {
+  const failure = {
+    exception: 'modelStreamErrorException',
+    message: 'Model produced invalid sequence as part of ToolUse.',
+  };
+  const { ask, requests, errors } = await setUp(t, { content: [{ text: 'A' }, failure] }, { model: nova });
+  await ask('One');
+  const { inferenceConfig, additionalModelRequestFields } = requests[0].body;
+  assert.deepEqual(
+    [inferenceConfig.temperature, additionalModelRequestFields],
+    [0, { inferenceConfig: { topK: 1 } }],
+  );
+  assert.match(errors[0].message, /Raise limits.outputTokens/);
+
+  const warm = await setUp(t, say('Hi'), {
+    model: nova,
+    bedrock: { request: { inferenceConfig: { temperature: 0.7 } } },
+  });
+  await warm.ask('One');
+  assert.equal(warm.requests[0].body.additionalModelRequestFields, undefined);
+});
+
+for (const [message, advice] of [
+  [
+    'not authorized to perform the required AWS Marketplace actions (aws-marketplace:Subscribe)',
+    /first call/,
+  ],
+  ['not authorized to perform bedrock:ApplyGuardrail on guardrail-profile/us.guardrail.v1:0', /every region/],
+  ['not authorized to perform bedrock:InvokeModelWithResponseStream', /default project/],
+]) {
+  test(`"${message}" says what to allow`, async (t) => {
+    const { ask, errors } = await setUp(t, { refuse: 'AccessDeniedException', status: 403, message });
+    await ask('One');
+    assert.match(errors[0].message, advice);
+  });
+}
+
+test('reasoning that Bedrock refuses all the same is left out of that conversation only', async (t) => {
+  const thinking = { content: [{ reasoning: 'Hm' }, { text: 'A' }] };
+  const replies = [
+    thinking,
+    invalid('The block is bound to a different conversation.'),
+    thinking,
+    thinking,
+    thinking,
+  ];
+  const { ask, requests } = await setUp(t, replies);
+  await ask('One');
+  assert.equal((await ask('Two')).text, 'A');
+  await ask('Again', { conversation: (await ask('New', { conversation: undefined })).conversation });
+  const sentBack = requests.map(({ body }) => JSON.stringify(body).includes('reasoningContent'));
+  assert.deepEqual(sentBack, [false, true, false, false, true]);
 });

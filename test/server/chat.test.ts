@@ -33,7 +33,7 @@ test('a prompt comes back as stamped text and blocks, from one model call', asyn
   );
   assert.equal(requests.length, 1);
   assert.equal(requests[0].body.system[0].text, 'You sell lamps.');
-  assert.equal(requests[0].body.inferenceConfig.maxTokens, 4096);
+  assert.equal(requests[0].body.inferenceConfig.maxTokens, 16_000);
   assert.ok(usage[0].outputTokens > 5);
   assert.deepEqual(errors, []);
 });
@@ -49,7 +49,9 @@ test('the next message tells the model what degraded', async (t) => {
   assert.deepEqual(outline(requests[1]), [
     ['u', 'One'],
     ['a', 'toolUse'],
-    ['u', 'toolResult', 'Two'],
+    ['u', 'toolResult'],
+    ['a', 'Done.'],
+    ['u', 'Two'],
   ]);
   const [first, second] = resultsIn(requests[2]).map(({ content }) => content[0].text);
   assert.match(first, /Block 1 \(hologram\) was shown as plain text: unknown-kind/);
@@ -180,7 +182,7 @@ test('old turns are trimmed whole, so no call loses its result', async (t) => {
   const { ask, requests } = await setUp(t, { content: [show(card)] }, { limits: { historyLength: 2000 } });
   for (let turn = 0; turn < 12; turn++) assert.equal((await ask(`Message ${turn}`)).code, undefined);
   const last = outline(requests.at(-1));
-  assert.ok(last.length > 1 && last.length < 12);
+  assert.ok(last.length > 1 && last.length < 24);
   assert.match(last[0][1], /^Message [1-9]/);
 });
 

@@ -173,3 +173,13 @@ test('a large log shows progress, and a reader who leaves does not change the st
   const [err, [status]] = await Promise.all([text(child.stderr), once(child, 'exit')]);
   assert.deepEqual([err, status], ['Checked 10,000 answers…\nOver the limit level3=0: it is 100%.\n', 1]);
 });
+
+test('a JSON array of answers is read as those answers', async () => {
+  const answers = ['One', 'Two'].map((title) => ({ blocks: [{ type: 'card', title }] }));
+  for (const indent of [0, 2]) {
+    const { rates } = JSON.parse(
+      (await genui(['check', '--json'], JSON.stringify(answers, null, indent))).out,
+    );
+    assert.deepEqual([rates.answers, rates.blocks, rates.degraded], [2, 2, 0]);
+  }
+});

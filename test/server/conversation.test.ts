@@ -33,14 +33,14 @@ for (const model of [claude, nova]) {
     const action = { op: 'run_action', type: 'refund', params: { order: 7 }, key: 'k', conversation };
     assert.equal((await (await handler(post(action))).json()).status, 'done');
     assert.equal((await ask('Did it work?')).text, 'It is refunded.');
-    assert.match(outline(requests[2]).at(-1)[2], /^\[From the app.*\n.*"refund".*Sent \$20/);
+    assert.match(outline(requests[2]).at(-1)[1], /^\[From the app.*\n.*"refund".*Sent \$20/);
 
     await ask('Tell me more', { onEvent: (event, stop) => event.type === 'tool_input' && stop() });
     await aborted(requests[3].signal);
     assert.equal((await ask('Again')).code, 'truncated');
     assert.equal((await ask('Thanks')).text, 'Bye');
 
-    assert.deepEqual(outline(requests[5]).toSpliced(4, 1), [
+    assert.deepEqual(outline(requests[5]).toSpliced(4, 3), [
       ['u', 'My order?'],
       ['a', 'reasoningContent', 'toolUse', 'toolUse'],
       ['u', 'toolResult', 'toolResult'],
@@ -48,11 +48,15 @@ for (const model of [claude, nova]) {
       ['a', 'It is refunded.'],
       ['u', 'Tell me more'],
       ['a', 'Well', 'toolUse'],
-      ['u', 'toolResult', 'Again'],
+      ['u', 'toolResult'],
+      ['a', 'Done.'],
+      ['u', 'Again'],
       ['a', 'toolUse'],
-      ['u', 'toolResult', 'Thanks'],
+      ['u', 'toolResult'],
+      ['a', 'Done.'],
+      ['u', 'Thanks'],
     ]);
-    assert.deepEqual(requests[5].body.messages.at(-2).content[0].toolUse.input.blocks[0], card);
+    assert.deepEqual(requests[5].body.messages.at(-4).content[0].toolUse.input.blocks[0], card);
     assert.match(
       resultsIn(requests[5]).at(-1).content[0].text,
       /stopped before this call was whole[^]*Block 1/,

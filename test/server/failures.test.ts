@@ -16,7 +16,7 @@ const midStream = {
   'an exception that the SDK does not model': [
     { exception: 'modelTimeoutException' },
     'stalled',
-    /ModelTimeout/,
+    /modelTimeout/,
   ],
   'a dropped connection': [{ fault: 'drop' }, 'disconnected', /./],
   'a clean end without messageStop': [{ fault: 'end' }, 'disconnected', /ended before/],

@@ -42,10 +42,15 @@ export async function read(source, onEvent?) {
 }
 
 /** The real handler and SDK, against a stand-in that plays `replies` in order. */
-export async function setUp(t, replies, { model = claude, bedrock: modelOptions = {}, ...options } = {}) {
+export async function setUp(
+  t,
+  replies,
+  { model = claude, bedrock: modelOptions = {}, guardrail, ...options } = {},
+) {
   const requests = [];
   const errors = [];
   const standIn = await startStandIn({
+    guardrail,
     script: (request) => {
       const reply = Array.isArray(replies) ? replies[requests.length] : replies;
       requests.push(request);

@@ -100,3 +100,33 @@ test("genui schema prints the same tool and prompt in each provider's form", asy
   ])
     assert.deepEqual(pair, [bedrock.system[0].text, inputSchema.json]);
 });
+
+test('behind a proxy each visitor has a limit, a reached limit is logged, and an open endpoint is warned of', async (t) => {
+  const standIn = await startStandIn({ script: () => say('Hi') });
+  t.after(standIn.close);
+  const config = scratch(t, 'config.json', '{"limits": {"messagesPerMinute": 1}}');
+  const { ask, logged } = await serve(
+    t,
+    ['--model', claude, '--region', 'us-east-1', '--config', config, '--allow-host', 'shop.test'],
+    { ...keys, AWS_ENDPOINT_URL_BEDROCK_RUNTIME: standIn.url },
+  );
+  const codeFor = async (forwarded) => (await ask('Hi', { 'x-forwarded-for': forwarded })).code;
+  assert.equal(await codeFor('203.0.113.1'), undefined);
+  assert.equal(await codeFor('203.0.113.2'), undefined);
+  await logged(/Set "identify"/);
+  assert.equal(await codeFor('198.51.100.9, 203.0.113.1'), 'busy');
+  await logged(/messagesPerMinute was reached by address:203.0.113.1/);
+});
+
+test('genui schema asks for streamed input, and has no list of types', async () => {
+  const schema = async (...args) => (await genui(['schema', ...args])).out;
+  const [bedrock, nova, anthropic] = await Promise.all([
+    schema(),
+    schema('--model', 'nova-lite'),
+    schema('--format', 'anthropic'),
+  ]);
+  assert.match(bedrock, /fine-grained-tool-streaming/);
+  assert.doesNotMatch(nova, /anthropic_beta/);
+  assert.equal(JSON.parse(anthropic).tools[0].eager_input_streaming, true);
+  assert.doesNotMatch(anthropic, /"type": \[/);
+});

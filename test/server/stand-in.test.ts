@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { ConverseStreamCommand } from '@aws-sdk/client-bedrock-runtime';
 import { startStandIn } from '../../src/stand-in/index.js';
-import { sign } from '../../src/stand-in/rules.js';
+import { signerAfter } from '../../src/stand-in/rules.js';
 import { claude, llama, nova, say } from './harness.js';
 
 const user = (...content) => ({ role: 'user', content });
@@ -10,6 +10,7 @@ const assistant = (...content) => ({ role: 'assistant', content });
 const text = { text: 'Hi' };
 const use = (toolUseId, input = {}) => ({ toolUse: { toolUseId, name: 'find', input } });
 const result = (toolUseId, more = {}) => ({ toolResult: { toolUseId, content: [text], ...more } });
+const sign = signerAfter({}, 0);
 const thought = (text, signature?) => ({ reasoningContent: { reasoningText: { text, signature } } });
 const toolsOf = (json, name = 'find', ...more) => ({
   tools: [{ toolSpec: { name, inputSchema: { json } } }, ...more],
@@ -18,7 +19,7 @@ const after = (...messages) => ({ messages: [user(text), ...messages] });
 const valid = {
   modelId: claude,
   toolConfig: toolsOf({ type: 'object' }),
-  ...after(assistant(thought('Hm', sign('Hm')), use('a'), use('b')), user(result('b'), result('a'), text)),
+  ...after(assistant(thought('Hm', 'theirs'), use('a'), use('b')), user(result('b'), result('a'), text)),
 };
 
 const refused = [
@@ -34,6 +35,7 @@ const refused = [
   [/JSON object/, after(assistant(use('a', '{"cut')), user(result('a')))],
   [/no content/, after(assistant(use('a')), user(result('a', { status: 'error', content: [] })))],
   [/needs its signature/, after(assistant(thought('Hm'), text), user(text))],
+  [/bound to a different conversation/, after(assistant(thought('Hm', sign('Hm')), text), user(text))],
   [/modified/, after(assistant(thought('Hm!', sign('Hm')), text), user(text))],
   [/toolConfig must be defined/, { toolConfig: undefined }],
   [/invalid name/, { toolConfig: toolsOf({ type: 'object' }, 'two words') }],

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { readAnswer } from '../../src/answer.js';
 import { z } from 'zod';
 import { readAnswer } from '../../src/answer.js';
 import { createHandler, dataResult, defineTool, ToolError } from '../../src/server/index.js';
@@ -42,15 +43,16 @@ test('a bad call or a failing tool becomes an error result, without the text of 
     crash: tool(() => Promise.reject(new Error('password=hunter2'))),
     explain: tool(() => Promise.reject(new ToolError('No such order.'))),
     wordy: tool(() => 'x'.repeat(500)),
+    rant: tool(() => Promise.reject(new ToolError('x'.repeat(5_000_000)))),
   };
   const content = [
     call('strict', { n: '1' }),
     { tool: 'strict', input: '{"n": 10' },
-    ...['crash', 'explain', 'constructor', 'wordy'].map((name) => call(name, {})),
+    ...['crash', 'explain', 'constructor', 'rant', 'wordy'].map((name) => call(name, {})),
   ];
   const { ask, requests, errors } = await setUp(t, [{ content }, say('Sorry.')], {
     tools,
-    limits: { toolResultLength: 10 },
+    limits: { toolResultLength: 200 },
   });
   assert.equal((await ask('Go')).text, 'Sorry.');
 
@@ -61,11 +63,11 @@ test('a bad call or a failing tool becomes an error result, without the text of 
     'The tool failed.',
     'No such order.',
     'There is no such tool.',
-    'xxxxxxxxxx… (cut)',
+    ...Array(2).fill(`${'x'.repeat(200)}… (cut)`),
   ]);
   assert.deepEqual(
     resultsIn(requests[1]).map(({ status }) => status),
-    [...Array(5).fill('error'), undefined],
+    [...Array(6).fill('error'), undefined],
   );
   assert.equal(ran, 0);
   assert.deepEqual(
@@ -102,7 +104,7 @@ test('a lookup that comes with blocks is still answered from', async (t) => {
 });
 
 test('columns that the headers leave out reach neither the model nor the page', async (t) => {
-  const rows = [{ hash: 'SECRET', name: 'Ada' }];
+  const rows = [{ hash: 'SECRET', Name: 'Ada' }];
   const { ask, requests, errors } = await setUp(
     t,
     [{ content: [call('find', {})] }, { content: [show(table('find_1'), table('staff'), table('typo'))] }],
@@ -220,7 +222,7 @@ test("a set that fails to load costs its block only, and the page's own sets cou
   await ask('Two');
   assert.match(resultTexts(requests[1])[0], /Block 0 \(table\) was simplified: data-missing at data_ref$/);
   assert.equal(errors.length, 1);
-  assert.deepEqual(outline(requests[1]).at(-1), ['u', 'toolResult', 'Two']);
+  assert.deepEqual(outline(requests[1]).at(-1), ['u', 'Two']);
 });
 
 test('a tool that a model could not be given is refused at start-up', () => {
@@ -229,4 +231,34 @@ test('a tool that a model could not be given is refused at start-up', () => {
   assert.throws(() => createHandler({ tools: { generateUI: tool(run) } }), /another name/);
   assert.throws(() => createHandler({ tools: { find: { description: '', run } } }), /a description/);
   assert.throws(() => createHandler({ tools: { find: tool(run, { anyOf: [] }) } }), /at the top/);
+});
+
+test('a header takes only the key of exactly its name', async (t) => {
+  const data = {
+    users: { headers: ['name', 'phone'], rows: [{ name: 'Ada', password_hash: 'SECRET' }] },
+    ids: { headers: ['id'], rows: [{ _id: 'SECRET', id: 7 }] },
+    near: { headers: ['name', 'Phone'], rows: [{ name: 'Ada', phone: 'SECRET' }] },
+  };
+  const { ask, errors } = await setUp(t, { content: [show(...Object.keys(data).map(table))] }, { data });
+  const sent = (await ask('Who?')).ofType('data').map(({ rows }) => rows);
+  assert.deepEqual(sent, [[['Ada', null]], [[7]]]);
+  assert.match(errors[0].cause.message, /"Phone" must be written as the rows' key is: "phone"/);
+});
+
+test('a set that is too large, or never loads, costs its own block, and the model is told', async (t) => {
+  const data = {
+    huge: [{ text: 'x'.repeat(9_000_000) }],
+    hung: { headers: ['a'], load: () => new Promise(() => {}) },
+    small: [{ a: 1 }],
+  };
+  const replies = [{ content: [show(table('huge'), table('hung'), table('small'))] }, say('Bye')];
+  const { ask, requests } = await setUp(t, replies, { data, limits: { stallTimeout: 500 } });
+  const { events, code } = await ask('One');
+  const levels = (await readAnswer(events)).blocks().map(({ level }) => level);
+  assert.deepEqual([code, levels], [undefined, [2, 2, 1]]);
+  await ask('Two');
+  assert.match(
+    resultTexts(requests[1])[0],
+    /Block 0 .*data-missing.*\n.*Block 1 .*data-missing at data_ref$/,
+  );
 });

@@ -1,5 +1,8 @@
 // The end of a text that is still arriving is completed or held back, so that no mark shows and then goes.
 
+import { textOf } from '../addresses.js';
+import type { Tag } from '../patch.js';
+
 const marksOnly = /^[\s\d>#*_+=~`|:.)[\]x-]*$/i;
 // A fence, a table row or a link definition.
 const needsWholeLine = /^[\s\d>*+.)-]*(?:```|~~~|\||\[[^\]]*(?:\]?$|\]:))/;
@@ -47,3 +50,25 @@ export function closeOpenSyntax(text: string): string {
 
 /** The inline source at the very end of a text that is still arriving, as it should be shown. */
 export const completed = (text: string): string => closeOpenSyntax(text.replace(looseEnd, ''));
+
+const lineHolder = /^(p|h\d|td|th)$/;
+/** A line can break here, after some of the text. A word that is longer than a line breaks anywhere. */
+const breaksInside = /\S\s|[\u2e80-\ud7af]|\S{40}/;
+
+/**
+ * Hides a half-typed last word that starts a piece of its own, such as code or the text after it. As it grew, it
+ * might no longer fit its line, and the piece would jump to the next. Returns true once the word's start is found.
+ */
+export function holdLastWord(parent: Tag, inLine = false): boolean {
+  const { name, children } = parent;
+  // The first word of a line has nowhere to jump to.
+  if (name === 'pre' || (lineHolder.test(name) && !/\s/.test(textOf(children)))) return true;
+  for (let last; (last = children.at(-1)) !== undefined; children.pop()) {
+    if (typeof last !== 'string') {
+      if (last.name === 'img' || holdLastWord(last, inLine || lineHolder.test(name))) return true;
+      if (!inLine && !lineHolder.test(name)) return true;
+    } else if (breaksInside.test(last) || (!inLine && children.length === 1)) return true;
+    else if (/^\s/.test(last)) return !!children.pop();
+  }
+  return !inLine;
+}

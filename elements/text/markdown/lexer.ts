@@ -8,6 +8,9 @@ const maxUnpaired = 50;
 // A few characters can stand for a long address or a row of empty cells, so both are bounded.
 const maxReferenced = 4 * pieceLength;
 const maxColumns = 40;
+/** marked reads the rest of a quote again at each line that lacks its `>`. After this many, a new quote starts. */
+const maxLazyLines = 4;
+const lazyLineOrEnd = /\n(?=( {0,3}>.*\n(?! {0,3}>) *\S)| *$)/gm;
 
 const cjk = /[\u2e80-\ud7af\uff00-\uffef]/;
 // Hidden from the rules for emphasis: punctuation that would undo `**注意：**正文`, and the stars of `2*3*4`.
@@ -33,6 +36,14 @@ class ProseTokenizer extends Tokenizer {
     return /^ {0,3}\[[^^\]\n][^\]\n]*\]: *\S*[/:#]/.test(source)
       ? super.def(source.split('\n', 1)[0]!)
       : undefined;
+  }
+
+  override blockquote(source: string): Tokens.Blockquote | undefined {
+    if (!/^ {0,3}>/.test(source)) return undefined;
+    let count = 0;
+    for (const { index, 1: lazy } of source.matchAll(lazyLineOrEnd))
+      if (!lazy || ++count === maxLazyLines) return super.blockquote(source.slice(0, index + 1));
+    return super.blockquote(source);
   }
 
   override reflink(source: string, links: Links): ReturnType<Tokenizer['reflink']> {

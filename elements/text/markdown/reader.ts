@@ -2,7 +2,7 @@ import type { Links } from 'marked';
 import { pieceLength } from '../prose.js';
 import type { Tag } from '../patch.js';
 import { cutBetweenBlocks, cutInBlock, type Cut } from './cuts.js';
-import { completed, withoutUncertainLine } from './half-typed.js';
+import { completed, holdLastWord, withoutUncertainLine } from './half-typed.js';
 import { join } from './join.js';
 import { ProseLexer } from './lexer.js';
 import type { Tags } from './tags.js';
@@ -66,7 +66,9 @@ export class Reader {
       last!.src = completed(last!.src.trimEnd() + (end && ' '));
     for (const { src, tokens: inline } of lexer.inlineQueue) lexer.inlineTokens(src, inline);
 
-    for (const [index, block] of this.tags.blocks(tokens).entries()) {
+    const drawn = this.tags.blocks(tokens);
+    if (open && !end && drawn.length) holdLastWord(drawn.at(-1)!);
+    for (const [index, block] of drawn.entries()) {
       // Only outermost blocks: `auto` overlooks the text of a child that has a direction of its own.
       block.attributes.dir ??= 'auto';
       const before = !index && this.#seam && blocks.pop();

@@ -1,8 +1,10 @@
 import type { AnySchema, InferProps } from '../../../registry/define-block.js';
 import type { ActionDeclaration } from '../../actions/declaration.js';
 import { DeclaredAction } from '../../actions/declared.js';
-import type { Params } from '../../actions/protocol.js';
+import type { Params, Question } from '../../actions/protocol.js';
+import type { Limits } from '../limits.js';
 import type { Identity, OperationContext } from '../operation.js';
+import { inTime } from '../time-limit.js';
 
 export interface RunContext<User extends Identity = Identity> extends OperationContext<User> {
   /** The same for every retry of one press. Pass it on to a service that takes an idempotency key. */
@@ -33,12 +35,20 @@ export class ServerAction<User extends Identity> extends DeclaredAction<
   constructor(
     type: string,
     private readonly action: Action<User>,
+    private readonly limits: Limits,
   ) {
     if (typeof action?.authorize !== 'function')
       throw new TypeError(
         `The action "${type}" needs an authorize function. To allow everyone, write authorize: () => true.`,
       );
     super(type, action, !!action.repeatable);
+  }
+
+  override describe(
+    params: Params,
+    context: OperationContext<User>,
+  ): Promise<Pick<Question, 'title' | 'target'>> {
+    return inTime(`describe() of "${this.type}"`, super.describe(params, context), this.limits);
   }
 
   /**
@@ -54,7 +64,8 @@ export class ServerAction<User extends Identity> extends DeclaredAction<
     for (const name of open ? this.gate.unsettled(params, open) : [])
       Object.defineProperty(params, name, { get, enumerable: true, configurable: true });
     try {
-      return (await this.action.authorize(params as never, context)) === true || undecided;
+      const verdict = this.action.authorize(params as never, context);
+      return (await inTime(`authorize() of "${this.type}"`, verdict, this.limits)) === true || undecided;
     } catch (error) {
       if (undecided) return true;
       throw error;

@@ -9,6 +9,8 @@ import {
   type Verdict,
 } from '../../actions/protocol.js';
 import type { Identity, OperationContext } from '../operation.js';
+import type { Limits } from '../limits.js';
+import type { RateLimiter } from '../rate-limit.js';
 import type { Store } from '../store.js';
 import { ServerAction, type Action } from './action.js';
 import { Ledger } from './ledger.js';
@@ -17,6 +19,8 @@ import { resultNote } from './notes.js';
 export interface ActionOptions<User extends Identity> {
   actions: Readonly<Record<string, Action<User>>>;
   store: Store;
+  limits: Limits;
+  rates: RateLimiter<User>;
   onError(error: unknown): void;
   /** Gets what the model should be told on the next turn of `conversation`. */
   onResult?(result: { conversation: string; user: User | undefined; note: string }): unknown;
@@ -40,7 +44,10 @@ export class Gatekeeper<User extends Identity> {
 
   constructor(private readonly options: ActionOptions<User>) {
     this.#actions = new Map(
-      Object.entries(options.actions).map(([type, action]) => [type, new ServerAction(type, action)]),
+      Object.entries(options.actions).map(([type, action]) => [
+        type,
+        new ServerAction(type, action, options.limits),
+      ]),
     );
   }
 
@@ -73,6 +80,12 @@ export class Gatekeeper<User extends Identity> {
         // Described again: the reader agreed to a target and a price that may have changed since.
         const { target } = await action.describe(params, caller.context);
         if (!(await ledger.isConfirmed(call.confirmation, target))) return refusedAt(4);
+      }
+      const { limits, rates } = this.options;
+      const client = rates.clientOf(caller.context);
+      if ((await ledger.countFor(client)) > limits.actionsPerDay) {
+        rates.report('actionsPerDay', client);
+        return { status: 'failed' };
       }
       if (await ledger.claim()) return this.#execute(call, caller, admitted);
       return (await ledger.replay()) ?? { status: 'failed' };
@@ -119,14 +132,17 @@ export class Gatekeeper<User extends Identity> {
     { context }: Caller<User>,
     { action, params, ledger }: Admitted<User>,
   ): Promise<Outcome> {
-    const { onError, onResult } = this.options;
+    const { onError, onResult, rates } = this.options;
     const execution = await action.execute(params, { ...context, idempotencyKey: ledger.id }, onError);
     const { outcome } = execution;
     const { conversation } = call;
     const tellModel = async (): Promise<unknown> =>
       conversation && onResult?.({ conversation, user: context.user, note: resultNote(call, execution) });
     // Whatever fails now, the reader is told what happened, and the claim stays to bar a second run.
-    const steps = outcome.status === 'failed' ? [ledger.release()] : [ledger.record(outcome), tellModel()];
+    const steps =
+      outcome.status === 'failed'
+        ? [ledger.release()]
+        : [ledger.record(outcome, rates.clientOf(context)), tellModel()];
     await Promise.all(steps.map((step) => step.catch(onError)));
     return outcome;
   }

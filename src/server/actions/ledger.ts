@@ -1,4 +1,4 @@
-import { paramsText } from '../../actions/canonical.js';
+import { paramsText } from '../../../registry/canonical.js';
 import type { ActionCall, Outcome, Recorded } from '../../actions/protocol.js';
 import type { Store } from '../store.js';
 
@@ -11,6 +11,10 @@ const longestRun = 5 * minute;
 /** How long a duplicate request waits for the first one's result. */
 const longestWait = 10_000;
 const longestPause = 500;
+
+/** Any record may hold a result of `small` characters, and a few of each client's may hold one of `large`. */
+const resultLength = { small: 1000, large: 64_000 };
+const largeResultsPerClient = 25;
 
 interface Entry {
   fingerprint: string;
@@ -67,8 +71,24 @@ export class Ledger {
     return this.store.add(`action:${this.id}`, this.#entry(), this.retention);
   }
 
-  record(outcome: Recorded): Promise<void> {
-    return this.store.set(`action:${this.id}`, this.#entry(outcome), this.retention);
+  /** Counts a run against `client`, for as long as its record is kept, and resolves to the count. */
+  countFor(client: string, what = 'records'): Promise<number> {
+    return this.store.increment(`rate:${what}:${this.retention}:${client}`, this.retention);
+  }
+
+  /** Past the client's share, a record keeps only that the action ran and the start of its message. */
+  async record(outcome: Recorded, client: string): Promise<void> {
+    const { length } = JSON.stringify(outcome);
+    const fits =
+      length <= resultLength.small ||
+      (length <= resultLength.large &&
+        (await this.countFor(client, 'large-records')) <= largeResultsPerClient);
+    const message = outcome.status === 'done' ? outcome.message : undefined;
+    const brief = {
+      status: outcome.status,
+      message: message && message.length > 150 ? `${message.slice(0, 150)}…` : message,
+    };
+    await this.store.set(`action:${this.id}`, this.#entry(fits ? outcome : brief), this.retention);
   }
 
   release(): Promise<void> {

@@ -1,5 +1,5 @@
 import type { Limits } from '../limits.js';
-import type { Message } from '../model.js';
+import type { Message } from '../../model/model.js';
 import type { Identity } from '../operation.js';
 import type { Store } from '../store.js';
 import type { ChatRequest } from './request.js';

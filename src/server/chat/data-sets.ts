@@ -1,8 +1,10 @@
-import type { DataSet } from '../../../registry/definition.js';
+import type { Cell, DataSet } from '../../../registry/definition.js';
+import { looseName } from '../../../registry/names.js';
 import type { OfferedData } from '../../../registry/tool.js';
-import { toDataSet, type DataInput } from '../../data-set.js';
+import { toCell, toDataSet, type DataInput } from '../../data-set.js';
 import type { Identity, OperationContext } from '../operation.js';
 import type { Settings } from '../options.js';
+import { inTime } from '../time-limit.js';
 import { unguessableId, type OpenTurn } from './conversations.js';
 
 type Rows = readonly object[];
@@ -21,17 +23,27 @@ export type DataSources<User extends Identity = Identity> = Readonly<Record<stri
 
 const rowsSampledForHeaders = 100;
 
-/** Where the app names the columns, no other leaves the server: a database row often holds more. */
+/** A header that is nearly a key, or headers that are no keys at all, would show as empty columns with no sign. */
+function assertHeadersMatch(headers: readonly string[], rows: Rows): void {
+  const objects = rows.filter((row) => !Array.isArray(row));
+  const absent = headers.filter((header) => objects.length && !objects.some((row) => header in row));
+  const keys = objects.slice(0, rowsSampledForHeaders).flatMap(Object.keys);
+  for (const header of absent) {
+    const near = keys.find((key) => looseName(key) === looseName(header));
+    if (near) throw new TypeError(`The header "${header}" must be written as the rows' key is: "${near}".`);
+  }
+  if (absent.length === headers.length)
+    throw new TypeError(`The rows hold nothing under the headers ${headers.join(', ')}.`);
+}
+
+/** Where the app names the columns, only keys of exactly those names are read: a database row often holds more. */
 export function namedColumns(input: DataInput): DataSet {
-  const data = toDataSet(input);
-  const count = 'rows' in input ? input.headers?.length : undefined;
-  if (!count) return data;
-  const rows = data.rows.map((row) => row.slice(0, count));
-  if (data.headers.length > count && rows.every((row) => row.every((cell) => cell === null)))
-    throw new TypeError(
-      `The rows hold nothing under the headers ${data.headers.slice(0, count).join(', ')}.`,
-    );
-  return { headers: data.headers.slice(0, count), rows };
+  if (!('rows' in input) || !input.headers?.length) return toDataSet(input);
+  const { headers, rows } = input;
+  assertHeadersMatch(headers, rows);
+  const cellsOf = (row: object): Cell[] =>
+    headers.map((header, at) => toCell(Reflect.get(row, Array.isArray(row) ? at : header)));
+  return { headers: [...headers], rows: rows.map(cellsOf) };
 }
 
 function describe(source: DataSource<never>): OfferedData {
@@ -67,7 +79,10 @@ export class DataSets<User extends Identity> {
   async load(name: string): Promise<DataSet | undefined> {
     const source = this.#sources.get(name);
     if (source && 'load' in source)
-      return namedColumns({ headers: source.headers, rows: await source.load(this.context) });
+      return namedColumns({
+        headers: source.headers,
+        rows: await inTime('load()', source.load(this.context), this.settings.limits),
+      });
     if (source) return namedColumns(source);
     const key = this.#stored.get(name);
     const text = key && (await this.settings.store.get(key));
@@ -79,7 +94,7 @@ export class DataSets<User extends Identity> {
     const { store, limits, registry } = this.settings;
     const data = namedColumns(input);
     const text = JSON.stringify(data);
-    if (text.length > registry.policy.maxLength)
+    if (text.length > registry.policy.maxDataLength)
       throw new RangeError('Its rows are more than an answer can hold.');
 
     const numbers = this.names.map(

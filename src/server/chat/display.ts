@@ -1,16 +1,16 @@
 import type { DataSet } from '../../../registry/definition.js';
-import type { OfferedData } from '../../../registry/tool.js';
-import { Answer, readAnswer } from '../../answer.js';
+import { looseName } from '../../../registry/names.js';
+import { toolName, type OfferedData } from '../../../registry/tool.js';
+import { WireMapper } from '../../adapters/wire-mapper.js';
+import { Answer } from '../../answer.js';
 import { walkBlocks, type ResolvedBlock } from '../../resolve/resolved.js';
-import type { WireEvent } from '../../wire/events.js';
+import type { ModelEvent } from '../../model/model.js';
 import type { Emit } from '../event-response.js';
 import type { Identity } from '../operation.js';
 import type { Settings } from '../options.js';
+import { untilAborted } from '../time-limit.js';
 import type { DataSets } from './data-sets.js';
 
-const mentionsDataRef = /data.?ref/i;
-// Holds the field's name until the longest name of a set has followed it.
-const tailLength = 100;
 const maxProblemsTold = 12;
 
 function describeProblem([{ type, level, faults }, path]: [ResolvedBlock, string]): string {
@@ -21,14 +21,12 @@ function describeProblem([{ type, level, faults }, path]: [ResolvedBlock, string
 
 /** The reader's side of one answer: it relays events, sends the sets that they name, and tells how they drew. */
 export class Display<User extends Identity> {
-  /** Something has been sent that a reader can see. */
-  hasContent = false;
+  readonly #mapper = new WireMapper(toolName);
   readonly #sent = new Map<string, DataSet | undefined>();
   readonly #named = new Set<string>();
-  /** The call that is arriving, read by the page's own resolver to learn which sets it names. */
-  #watched: { id: string | undefined; answer: Answer; tail: string } | undefined;
-  #afterText = false;
-  #newParagraph = false;
+  /** Each `generateUI` call, read as it arrives, so that a set can go as soon as it is named. */
+  readonly #calls = new Map<string | undefined, Answer>();
+  #dataLength = 0;
 
   constructor(
     private readonly emit: Emit,
@@ -37,27 +35,17 @@ export class Display<User extends Identity> {
     private readonly settings: Settings<User>,
   ) {}
 
-  /** The next model call's prose must not run on from this one's. */
-  endParagraph(): void {
-    this.#newParagraph = this.#afterText;
+  get hasContent(): boolean {
+    return this.#mapper.hasContent;
   }
 
   /** Returns true when `sendData()` has work to do. */
-  show(event: WireEvent): boolean {
-    if (event.type === 'text' && this.#newParagraph) event = { ...event, delta: `\n\n${event.delta}` };
-    this.#newParagraph = false;
-    this.#afterText = event.type === 'text';
-    this.hasContent ||= 'delta' in event && /\S/.test(event.delta);
-    this.emit(event);
-    if (event.type !== 'tool_input') return false;
+  show(written: ModelEvent): boolean {
+    const event = this.#mapper.map(written);
+    if (event) this.emit(event);
+    if (event?.type !== 'tool_input') return false;
 
-    if (!this.#watched || this.#watched.id !== event.id) this.#watch(event.id);
-    const watched = this.#watched;
-    if (!watched) return false;
-    watched.answer.push(event);
-    const recent = watched.tail + event.delta;
-    watched.tail = recent.slice(-tailLength);
-    if (mentionsDataRef.test(recent)) watched.answer.blocks();
+    this.#call(event.id).push(event);
     return this.#named.size > this.#sent.size;
   }
 
@@ -68,52 +56,59 @@ export class Display<User extends Identity> {
       try {
         const data = await this.sets.load(name);
         if (!data) continue;
+        const length = this.#dataLength + JSON.stringify([name, data]).length;
+        if (length > this.settings.registry.policy.maxDataLength)
+          throw new RangeError("With it, the answer's data would be longer than policy.maxDataLength.");
+        this.#dataLength = length;
         this.#sent.set(name, data);
         this.emit({ type: 'data', name, ...data });
       } catch (cause) {
-        this.settings.onError(new Error(`The data set "${name}" failed to load.`, { cause }));
+        this.settings.onError(new Error(`The data set "${name}" was not sent.`, { cause }));
       }
     }
   }
 
-  /** Sends any set that the finished input of a call names and that has not gone yet. */
-  async complete(input: string): Promise<void> {
-    if (!this.sets.names.length) return;
-    (await readAnswer(input, { registry: this.settings.registry, data: this.#spies() })).blocks();
-    await this.sendData();
+  /** Sends any set that a finished call names and that has not gone yet. Resolves to what the reader got. */
+  async finish(id: string, signal: AbortSignal): Promise<string> {
+    const answer = this.#call(id);
+    this.#calls.delete(id);
+    answer.data = this.#data();
+    answer.push({ type: 'end' });
+    answer.blocks();
+    for (const name of answer.dataNames) this.#name(name);
+    if (this.#named.size > this.#sent.size && !signal.aborted) {
+      await untilAborted(this.sendData(), signal).catch(() => {});
+      answer.data = this.#data();
+    }
+    const blocks = answer.blocks();
+    if (!blocks.length) return 'Nothing was shown: the input held no blocks.';
+    const problems = [...walkBlocks(blocks)].filter(([{ level }]) => level > 1);
+    const lines = problems.slice(0, maxProblemsTold).map(describeProblem);
+    if (problems.length > maxProblemsTold) lines.push(`\n- and ${problems.length - maxProblemsTold} more`);
+    if (answer.overflowed) lines.push('\n- The input was too large, and its end was not shown');
+    return lines.length
+      ? `Shown to the user, but not all as written. Avoid these faults from now on:${lines.join('')}`
+      : 'Shown to the user.';
   }
 
-  /** The result of a `generateUI` call: what the reader got. */
-  async report(input: string): Promise<string> {
+  #call(id: string | undefined): Answer {
+    if (!this.#calls.has(id)) {
+      const onString = (key: string, name: string): unknown =>
+        looseName(key) === 'dataref' && this.#name(name);
+      this.#calls.set(id, new Answer({ registry: this.settings.registry, onString }));
+    }
+    return this.#calls.get(id)!;
+  }
+
+  #name(name: string): void {
+    if (this.sets.names.includes(name)) this.#named.add(name);
+  }
+
+  #data(): Record<string, DataSet> {
     const announced = Object.entries(this.pageData).map(([name, { headers }]) => [
       name,
       { headers, rows: [] },
     ]);
-    const data = Object.fromEntries([...announced, ...this.#sent]) as Record<string, DataSet>;
-    const blocks = (await readAnswer(input, { registry: this.settings.registry, data })).blocks();
-    if (!blocks.length) return 'Nothing was shown: the input held no blocks.';
-    const problems = [...walkBlocks(blocks)].filter(([{ level }]) => level > 1);
-    if (!problems.length) return 'Shown to the user.';
-    const untold = problems.length - maxProblemsTold;
-    const lines = problems.slice(0, maxProblemsTold).map(describeProblem).join('');
-    return `Shown to the user, but not all as written. Avoid these faults from now on:${lines}${untold > 0 ? `\n- and ${untold} more` : ''}`;
-  }
-
-  #watch(id: string | undefined): void {
-    if (!this.sets.names.length) return;
-    this.#watched = {
-      id,
-      tail: '',
-      answer: new Answer({ registry: this.settings.registry, data: this.#spies() }),
-    };
-  }
-
-  /** Stands in for the server's sets, and notes each one that the resolver asks for. */
-  #spies(): Record<string, DataSet> {
-    const spy = (name: string): [string, PropertyDescriptor] => [
-      name,
-      { get: () => void this.#named.add(name) },
-    ];
-    return Object.defineProperties({}, Object.fromEntries(this.sets.names.map(spy)));
+    return Object.fromEntries([...announced, ...this.#sent]) as Record<string, DataSet>;
   }
 }

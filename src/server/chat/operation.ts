@@ -1,8 +1,10 @@
 import { toolPrompt, toolSpec, type Offer, type OfferedAction } from '../../../registry/tool.js';
 import { eventResponse } from '../event-response.js';
-import { AnswerError } from '../model.js';
+import { AnswerError } from '../../model/model.js';
 import type { Identity, Operation } from '../operation.js';
 import { forRequest, type Settings } from '../options.js';
+import type { RateLimiter } from '../rate-limit.js';
+import { inTime } from '../time-limit.js';
 import type { Conversations } from './conversations.js';
 import { DataSets, offerData } from './data-sets.js';
 import { Display } from './display.js';
@@ -16,6 +18,7 @@ export function createChatOperation<User extends Identity>(
   settings: Settings<User>,
   conversations: Conversations,
   actions: Record<string, OfferedAction>,
+  rates: RateLimiter<User>,
 ): Operation<User> {
   const { model, registry, limits, onError } = settings;
   const toolbox = new Toolbox(settings);
@@ -24,10 +27,12 @@ export function createChatOperation<User extends Identity>(
     if (!model) throw new AnswerError('unavailable', 'A chat message came, but the handler has no model.');
     const chat = readChatRequest(body, limits);
     const [system = '', sources = {}] = await Promise.all([
-      forRequest(settings.system, context),
-      forRequest(settings.data, context),
+      inTime('system()', forRequest(settings.system, context), limits),
+      inTime('data()', forRequest(settings.data, context), limits),
       registry.loading,
     ]);
+    // Only now, so that requests which never reach the model cannot lock everyone out.
+    await rates.admit('totalMessagesPerMinute', context);
     const open = await conversations.begin(chat, context.user);
     const sets = new DataSets(sources, open, context, settings);
 
@@ -46,7 +51,7 @@ export function createChatOperation<User extends Identity>(
     const stamp = { id: turn.answerId, render_contract_version: registry.version, conversation, owner };
 
     return eventResponse(
-      async (emit, reader) => {
+      async ({ emit, signal: reader }) => {
         emit({ type: 'start', ...stamp });
         const display = new Display(emit, sets, chat.data, settings);
         const setup = { model, prompt, open, display, toolbox, sets, context, settings };
@@ -55,7 +60,11 @@ export function createChatOperation<User extends Identity>(
         await conversations.finish(open, context.user).catch(onError);
         closing.forEach(emit);
       },
-      { signal: context.request.signal, heartbeatInterval: limits.heartbeatInterval },
+      {
+        signal: context.request.signal,
+        heartbeatInterval: limits.heartbeatInterval,
+        writeTimeout: Math.min(limits.stallTimeout, limits.answerTimeout),
+      },
     );
   };
 }

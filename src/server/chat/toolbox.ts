@@ -1,18 +1,18 @@
-import { Validator, type Schema as LibrarySchema } from '@cfworker/json-schema';
 import type { StandardSchemaV1 } from '@standard-schema/spec';
 import { toJsonSchema } from '../../../registry/define-block.js';
+import { SchemaChecker } from '../../../registry/schema-checker.js';
 import { toolName, type ToolSpec } from '../../../registry/tool.js';
-import type { ToolCall, ToolResult } from '../model.js';
+import type { ToolCall, ToolResult } from '../../model/model.js';
 import type { Identity } from '../operation.js';
 import type { Settings } from '../options.js';
 import type { DataSets } from './data-sets.js';
 import { DataResult, ToolError, type Tool, type ToolContext } from './tools.js';
-import { untilAborted } from './watchdog.js';
+import { untilAborted } from '../time-limit.js';
 
 interface Entry<User extends Identity> {
   tool: Tool<User>;
   spec: ToolSpec;
-  validator: Validator;
+  checker: SchemaChecker;
 }
 
 // Bedrock allows hyphens too, but they break Nova.
@@ -29,14 +29,14 @@ function prepare<User extends Identity>(name: string, tool: Tool<User>): Entry<U
     ((schema.type !== 'object' || ['anyOf', 'oneOf', 'allOf'].some((keyword) => keyword in schema)) &&
       'params of type "object", with no anyOf, oneOf or allOf at the top');
   if (problem) throw new TypeError(`The tool "${name}" needs ${problem}.`);
-  const validator = new Validator(structuredClone(schema) as LibrarySchema, '2020-12');
-  return { tool, spec: { name, description: tool.description, schema }, validator };
+  const checker = new SchemaChecker(structuredClone(schema));
+  return { tool, spec: { name, description: tool.description, schema }, checker };
 }
 
 /** A Standard Schema gets the last word, for its defaults and for rules that JSON Schema cannot state. */
-async function checkInput({ tool, validator }: Entry<never>, input: unknown): Promise<unknown> {
-  const { valid, errors } = validator.validate(input);
-  if (!valid) throw new ToolError(`Invalid input. ${errors.map(({ error }) => error).join(' ')}`);
+async function checkInput({ tool, checker }: Entry<never>, input: unknown): Promise<unknown> {
+  const errors = checker.faults(input);
+  if (errors.length) throw new ToolError(`Invalid input. ${errors.map(({ error }) => error).join(' ')}`);
   const result = await (tool.params as Partial<StandardSchemaV1> | undefined)?.['~standard']?.validate?.(
     input,
   );
@@ -59,22 +59,19 @@ export class Toolbox<User extends Identity> {
   /** Never rejects: the model is told of a failure, and can go on without that result. */
   async run(call: ToolCall, context: ToolContext<User>, sets: DataSets<User>): Promise<ToolResult> {
     const { limits, onError } = this.settings;
+    const clip = (text: string): string =>
+      text.length > limits.toolResultLength ? `${text.slice(0, limits.toolResultLength)}… (cut)` : text;
     const own = new AbortController();
     const abort = (): void => own.abort(context.signal.reason);
     const timer = setTimeout(() => own.abort(new Error('It took too long.')), limits.stallTimeout);
     context.signal.addEventListener('abort', abort);
     try {
       const text = await untilAborted(this.#call(call, { ...context, signal: own.signal }, sets), own.signal);
-      const cut = text.length > limits.toolResultLength;
-      return {
-        type: 'tool_result',
-        id: call.id,
-        text: cut ? `${text.slice(0, limits.toolResultLength)}… (cut)` : text,
-      };
+      return { type: 'tool_result', id: call.id, text: clip(text) };
     } catch (cause) {
       const told = cause instanceof ToolError && cause.message;
       if (!told && !context.signal.aborted) onError(new Error(`The tool "${call.name}" failed.`, { cause }));
-      return { type: 'tool_result', id: call.id, text: told || 'The tool failed.', failed: true };
+      return { type: 'tool_result', id: call.id, text: clip(told || 'The tool failed.'), failed: true };
     } finally {
       clearTimeout(timer);
       context.signal.removeEventListener('abort', abort);

@@ -1,16 +1,17 @@
 import { toolName } from '../../../registry/tool.js';
 import { failureEvent } from '../../failures.js';
 import type { WireEvent } from '../../wire/events.js';
-import { AnswerError, type Model, type ModelRequest, type ToolResult } from '../model.js';
+import { AnswerError, type Model, type ModelRequest, type ToolResult } from '../../model/model.js';
 import type { Identity, OperationContext } from '../operation.js';
 import type { Settings } from '../options.js';
 import { messagesOf, type OpenTurn } from './conversations.js';
 import type { DataSets } from './data-sets.js';
 import type { Display } from './display.js';
 import { Reply, type Call } from './reply.js';
-import { stopFailure } from './stop-reasons.js';
+import { emptyAnswer, stopFailure } from '../../model/stop-reasons.js';
 import type { Toolbox } from './toolbox.js';
-import { untilAborted, Watchdog } from './watchdog.js';
+import { untilAborted } from '../time-limit.js';
+import { Watchdog } from './watchdog.js';
 
 export interface TurnSetup<User extends Identity> {
   model: Model;
@@ -80,9 +81,9 @@ export class TurnRunner<User extends Identity> {
       if (failure) throw failure;
       if (last) break;
       this.#watchdog.signal.throwIfAborted();
-      display.endParagraph();
+      display.show({ type: 'paragraph' });
     }
-    if (!display.hasContent) throw new AnswerError('failed', 'The model gave an empty answer.');
+    if (!display.hasContent) throw emptyAnswer();
   }
 
   async #listen(reply: Reply): Promise<void> {
@@ -99,8 +100,13 @@ export class TurnRunner<User extends Identity> {
         void Promise.resolve()
           .then(() => settings.onUsage?.(event.usage, context))
           .catch(settings.onError);
-      const visible = reply.take(event);
-      if (visible && display.show(visible)) await display.sendData();
+      reply.take(event);
+      if (display.show(event)) {
+        // A slow set is not the model's silence.
+        watchdog.rest();
+        await display.sendData();
+        watchdog.feed();
+      }
     }
   }
 
@@ -112,10 +118,8 @@ export class TurnRunner<User extends Identity> {
       calls.map(async (call, index): Promise<ToolResult> => {
         const result = { type: 'tool_result', id: call.part.id } as const;
         if (isDisplay(call)) {
-          // Only an abort rejects here, and the loop deals with that.
-          if (!signal.aborted) await untilAborted(display.complete(call.text), signal).catch(() => {});
           const preface = mayRun || call.wellFormed ? '' : 'The answer stopped before this call was whole. ';
-          return { ...result, text: preface + (await display.report(call.text)) };
+          return { ...result, text: preface + (await display.finish(call.part.id, signal)) };
         }
         const obstacle =
           ((!mayRun || signal.aborted) && 'the answer stopped first') ||

@@ -1,15 +1,5 @@
 import type { Limits } from '../limits.js';
-import { AnswerError } from '../model.js';
-
-/** Settles as `work` does, or rejects as soon as `signal` aborts, even if the work takes no notice. */
-export function untilAborted<Result>(work: Promise<Result>, signal: AbortSignal): Promise<Result> {
-  return new Promise((resolve, reject) => {
-    const abort = (): void => reject(signal.reason);
-    signal.addEventListener('abort', abort);
-    if (signal.aborted) abort();
-    work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
-  });
-}
+import { AnswerError } from '../../model/model.js';
 
 /** Aborts an answer when its reader leaves, its model falls silent or its time is up. */
 export class Watchdog {

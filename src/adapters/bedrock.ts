@@ -1,13 +1,8 @@
-import type {
-  ContentBlock,
-  ContentBlockDelta,
-  ConverseResponse,
-  ConverseStreamOutput,
-  TokenUsage,
-} from '@aws-sdk/client-bedrock-runtime';
-import type { ModelEvent, Reasoning } from '../server/model.js';
+import type { ContentBlockDelta, ConverseStreamOutput, TokenUsage } from '@aws-sdk/client-bedrock-runtime';
+import type { ModelEvent, Reasoning } from '../model/model.js';
+import { defineAdapter, type Adapter } from './adapter.js';
+import { textEvents, type Decoder } from './decoder.js';
 import { ThinkingFilter } from './thinking-filter.js';
-import type { Traits } from './traits.js';
 
 function toUsage(usage: TokenUsage): ModelEvent {
   const { inputTokens = 0, outputTokens = 0, cacheReadInputTokens = 0, cacheWriteInputTokens = 0 } = usage;
@@ -22,18 +17,22 @@ function toUsage(usage: TokenUsage): ModelEvent {
   };
 }
 
-/** Maps one ConverseStream response onto model events. Traces and citations are never read. */
-export class EventMapper {
+interface ConverseOptions {
+  /** Put on each piece of reasoning. */
+  stamp?: Pick<Reasoning, 'model' | 'binding'>;
+  /** The model holds back each parameter of a tool call until it is whole. */
+  buffersInput?: boolean;
+}
+
+/** Decodes one ConverseStream response. Traces and citations are never read. */
+export class ConverseDecoder implements Decoder<ConverseStreamOutput> {
   readonly #thinking = new ThinkingFilter();
   #reasoning: Reasoning | undefined;
   #inOwnTool = false;
 
-  constructor(
-    private readonly model: string,
-    private readonly traits: Traits,
-  ) {}
+  constructor(private readonly options: ConverseOptions = {}) {}
 
-  map(event: ConverseStreamOutput): ModelEvent[] {
+  decode(event: ConverseStreamOutput): ModelEvent[] {
     const { contentBlockDelta, contentBlockStart, contentBlockStop, messageStop, metadata } = event;
     if (contentBlockDelta?.delta) return [this.#delta(contentBlockDelta.delta)];
     if (contentBlockStop) return this.#closeBlock();
@@ -56,19 +55,19 @@ export class EventMapper {
         : (this.#expectInput()[0] ?? { type: 'progress' });
     if (reasoningContent) {
       const { text, signature, redactedContent } = reasoningContent;
-      const reasoning = (this.#reasoning ??= { type: 'reasoning', model: this.model });
+      const reasoning = (this.#reasoning ??= { type: 'reasoning', model: '', ...this.options.stamp });
       if (text) reasoning.text = (reasoning.text ?? '') + text;
       if (signature) reasoning.signature = (reasoning.signature ?? '') + signature;
       if (redactedContent) {
-        const earlier = Buffer.from(reasoning.redacted ?? '', 'base64');
-        reasoning.redacted = Buffer.concat([earlier, redactedContent]).toString('base64');
+        const bytes = Array.from(redactedContent, (byte) => String.fromCharCode(byte)).join('');
+        reasoning.redacted = btoa(atob(reasoning.redacted ?? '') + bytes);
       }
     }
     return { type: 'progress' };
   }
 
   #expectInput(): ModelEvent[] {
-    return this.traits.fineGrainedStreaming ? [] : [{ type: 'buffering' }];
+    return this.options.buffersInput ? [{ type: 'buffering' }] : [];
   }
 
   /** Reasoning is passed on only when whole, since a part of it would not match its signature. */
@@ -80,36 +79,9 @@ export class EventMapper {
   }
 
   #heldText(): ModelEvent[] {
-    const delta = this.#thinking.flush();
-    return delta ? [{ type: 'text', delta }] : [];
+    return textEvents(this.#thinking.flush());
   }
 }
 
-function deltasOf({ text, toolUse, reasoningContent, citationsContent }: ContentBlock): ContentBlockDelta[] {
-  if (text) return [{ text }];
-  if (toolUse) return [{ toolUse: { input: JSON.stringify(toolUse.input ?? {}) } }];
-  if (citationsContent) return (citationsContent.content ?? []).map(({ text = '' }) => ({ text }));
-  const { reasoningText, redactedContent } = reasoningContent ?? {};
-  if (redactedContent) return [{ reasoningContent: { redactedContent } }];
-  if (!reasoningText) return [];
-  return [
-    { reasoningContent: { text: reasoningText.text ?? '' } },
-    { reasoningContent: { signature: reasoningText.signature ?? '' } },
-  ];
-}
-
-/** A plain Converse response, as the stream that would have carried it. */
-export function* asStream({
-  output,
-  stopReason,
-  usage,
-  metrics,
-}: ConverseResponse): Generator<ConverseStreamOutput> {
-  for (const [contentBlockIndex, block] of (output?.message?.content ?? []).entries()) {
-    if (block.toolUse) yield { contentBlockStart: { contentBlockIndex, start: { toolUse: block.toolUse } } };
-    for (const delta of deltasOf(block)) yield { contentBlockDelta: { contentBlockIndex, delta } };
-    yield { contentBlockStop: { contentBlockIndex } };
-  }
-  if (stopReason) yield { messageStop: { stopReason } };
-  yield { metadata: { usage, metrics } };
-}
+/** Reads the `stream` of a ConverseStream response, as the AWS SDK yields it. */
+export const fromBedrock: Adapter = /* @__PURE__ */ defineAdapter(() => new ConverseDecoder());

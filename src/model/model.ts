@@ -1,5 +1,6 @@
 import type { ToolSpec } from '../../registry/tool.js';
 import type { FailureCode } from '../failures.js';
+import type { WireEvent } from '../wire/events.js';
 
 /** Private to the model that wrote it. It is stored, sent back as it came, and never shown. */
 export interface Reasoning {
@@ -9,6 +10,8 @@ export interface Reasoning {
   signature?: string;
   /** Encrypted reasoning, in base64. */
   redacted?: string;
+  /** A digest of the prompt that it was written after. Some models take it back after that prompt only. */
+  binding?: string;
 }
 
 export interface ToolCall {
@@ -53,14 +56,22 @@ export interface Usage {
 export type ModelEvent =
   | { type: 'text'; delta: string }
   | { type: 'tool_start'; id: string; name: string }
-  /** A piece of input for the call that started last. */
-  | { type: 'tool_input'; delta: string }
+  /** A piece of input for the call with this id, or else for the one that started last. */
+  | { type: 'tool_input'; delta: string; id?: string }
+  /** The text that follows is a paragraph of its own. */
+  | { type: 'paragraph' }
+  /** A point that `rewind` goes back to. */
+  | { type: 'checkpoint' }
+  /** Withdraws all that came since the last checkpoint, as the step is being tried again. */
+  | { type: 'rewind' }
+  /** An event that a back end sent for the page, inside another format. */
+  | { type: 'wire'; event: WireEvent }
   | Reasoning
   /** Work that shows nothing. It counts as life. */
   | { type: 'progress' }
   /** The next event comes in one piece, so the silence before it is not a stall. */
   | { type: 'buffering' }
-  /** `reason` is one of Bedrock's stop reasons. A stream that ends without this event was cut. */
+  /** `reason` is the provider's own word, such as `end_turn` or `length`. A stream that ends without this event was cut. */
   | { type: 'stop'; reason: string }
   | { type: 'usage'; usage: Usage };
 
