@@ -1,4 +1,7 @@
+import { readdirSync } from 'node:fs';
 import js from '@eslint/js';
+import { importX } from 'eslint-plugin-import-x';
+import { createTypeScriptImportResolver } from 'eslint-import-resolver-typescript';
 import lit from 'eslint-plugin-lit';
 import wc from 'eslint-plugin-wc';
 import globals from 'globals';
@@ -13,6 +16,42 @@ const forbidImports = (...group) => ({
   'no-restricted-imports': ['error', { patterns: [{ group }] }],
 });
 
+/** Each folder may import only those before it, and none may import a loose file of its parent's. */
+const importOrder = {
+  '.': ['registry', 'src', 'elements', 'demo'],
+  src: [
+    'parse',
+    'resolve',
+    'live',
+    'wire',
+    'metrics',
+    'answer',
+    'actions',
+    'contract',
+    'model',
+    'adapters',
+    'providers',
+    'server',
+    'cli',
+  ],
+  'src/server': ['stores', 'http', 'actions', 'conversations', 'mcp'],
+  elements: ['base', 'shared', 'blocks', 'stream', 'chat'],
+};
+const nodeOnly = ['src/providers', 'src/server', 'src/cli'];
+
+const zones = Object.entries(importOrder).flatMap(([parent, folders]) => {
+  const entries = readdirSync(parent, { withFileTypes: true }).filter(() => parent !== '.');
+  const unlisted = entries.find((entry) => entry.isDirectory() && !folders.includes(entry.name));
+  if (unlisted) throw new Error(`Give ${parent}/${unlisted.name} its place in importOrder.`);
+  const files = entries.filter((entry) => entry.isFile()).map(({ name }) => name);
+  return folders.flatMap((folder, at) =>
+    [...folders.slice(at + 1), ...files].map((later) => ({
+      target: `${parent}/${folder}`,
+      from: `${parent}/${later}`,
+    })),
+  );
+});
+
 export default ts.config(
   { ignores: ['**/dist/', '**/*.generated.ts', '**/.angular/', 'screenshots/', 'bench/results/'] },
   js.configs.recommended,
@@ -22,15 +61,40 @@ export default ts.config(
     files: ['{registry,src,elements,demo,scripts}/**/*.ts'],
     rules: {
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/no-import-type-side-effects': 'error',
       'no-restricted-properties': ['error', ...markupSinks],
     },
   },
   { files: ['elements/**/*.ts'], ...lit.configs['flat/recommended'] },
   { files: ['elements/**/*.ts'], ...wc.configs['flat/recommended'] },
+  {
+    files: ['{registry,src,elements}/**/*.ts'],
+    plugins: { 'import-x': importX },
+    settings: { 'import-x/resolver-next': [createTypeScriptImportResolver()] },
+    rules: {
+      'import-x/no-restricted-paths': [
+        'error',
+        {
+          zones: [
+            ...zones,
+            { target: 'registry/*.ts', from: ['registry/blocks', 'registry/tool'] },
+            { target: 'registry/blocks', from: 'registry/tool' },
+            { target: 'elements', from: nodeOnly },
+          ],
+        },
+      ],
+      'import-x/no-nodejs-modules': 'error',
+      'import-x/no-duplicates': ['error', { 'prefer-inline': true }],
+      'import-x/order': [
+        'error',
+        { groups: ['builtin', 'external', 'parent', 'sibling'], alphabetize: { order: 'asc' } },
+      ],
+    },
+  },
+  { files: nodeOnly.map((folder) => `${folder}/**/*.ts`), rules: { 'import-x/no-nodejs-modules': 'off' } },
   // unsafeHTML passes Trusted Types, and styleMap's first render breaks under a strict CSP.
-  { files: ['elements/**/*.ts'], rules: forbidImports('**/unsafe-*.js', '**/style-map.js', '**/server/*') },
-  { files: ['src/**/*.ts'], rules: forbidImports('**/elements/**', 'lit', 'lit/*') },
-  { files: ['registry/**/*.ts'], rules: forbidImports('**/elements/**', '**/src/**', 'lit', 'lit/*') },
+  { files: ['elements/**/*.ts'], rules: forbidImports('**/unsafe-*.js', '**/style-map.js') },
+  { files: ['{src,registry}/**/*.ts'], rules: forbidImports('lit', 'lit/*') },
   {
     files: ['test/**'],
     languageOptions: { globals: globals.mocha },

@@ -1,5 +1,5 @@
 import { defineConfig } from 'vite';
-import { compactSource } from './scripts/compact-source.js';
+import { minifyStyles } from './scripts/build/minify-styles.js';
 
 // A classic script is read in the page's own encoding, unless it starts with this.
 const byteOrderMark = '\ufeff';
@@ -10,7 +10,7 @@ const compileHint = '//# allFunctionsCalledOnLoad';
 export default defineConfig(({ mode }) => {
   const all = mode === 'all';
   return {
-    plugins: [compactSource],
+    plugins: [minifyStyles],
     logLevel: 'warn',
     build: {
       outDir: 'dist/cdn',

@@ -1,5 +1,6 @@
 // How quickly input past each limit is refused. It runs itself again with the heap capped at 256 MB.
-import { Answer } from '../src/answer.js';
+import { defaultRegistry } from '../registry/blocks/index.js';
+import { Answer } from '../src/answer/answer.js';
 import { createHandler } from '../src/server/index.js';
 import { readSource } from '../src/wire/read-source.js';
 import { capHeap } from './lib/cap-heap.js';
@@ -15,7 +16,7 @@ async function* endless(start: string, unit: string): AsyncGenerator<string> {
 let stoppedAt = 0;
 
 async function read(start: string, unit: string): Promise<string | undefined> {
-  const answer = new Answer();
+  const answer = new Answer(defaultRegistry);
   const stop = new AbortController();
   await readSource(
     endless(start, unit),

@@ -1,7 +1,7 @@
 import { html, render } from 'lit';
 import '../elements/define.js';
 import { pageMetrics } from '../elements/stream/page-metrics.js';
-import { rates, type Rate } from '../src/rates.js';
+import { rates, type Rate } from '../src/metrics/rates.js';
 import './nav.js';
 
 // Gates are checked some time after a commit, and no event tells of it.

@@ -2,7 +2,7 @@ import { html, render } from 'lit';
 import { createRef, ref } from 'lit/directives/ref.js';
 import '../elements/define.js';
 import type { GenuiStream } from '../elements/stream/stream.js';
-import { builtInBlocks } from '../registry/manifest.js';
+import { builtInBlocks } from '../registry/blocks/index.js';
 import './nav.js';
 import { sampleActions, samples } from './samples.js';
 

@@ -1,8 +1,8 @@
 import type { AddressInfo } from 'node:net';
 import { html } from 'hono/html';
 import { createServer, mergeConfig, type Plugin } from 'vite';
-import { bedrock } from '../src/bedrock/index.js';
-import { demoOptions, type Demo } from '../src/demo/index.js';
+import { bedrock } from '../src/providers/bedrock/index.js';
+import { demoOptions, type Demo } from '../src/cli/shop/index.js';
 import { createHandler, toNodeListener, type Model } from '../src/server/index.js';
 import config from './vite.config.js';
 

@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig, type Plugin } from 'vite';
-import { imagePath, productImages } from '../src/demo/images.js';
+import { imagePath, productImages } from '../src/cli/shop/images.js';
 
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 

@@ -1,24 +1,11 @@
-import { register } from './core/register.js';
-import * as all from './elements.js';
+import { Lazy } from '../registry/lazy.js';
+import { placeholder } from './base/placeholder.js';
+import { register } from './base/register.js';
+import { blockElements } from './blocks/catalog.js';
+import { ChatElement } from './chat/chat-element.js';
+import { GenuiStream } from './stream/stream.js';
+
+const chat = new Lazy(async () => (await import('./chat/chat.js')).GenuiChat);
 
 // Outer elements first: an element asks those around it for its environment as it upgrades.
-register(
-  all.GenuiChat,
-  all.GenuiSlot,
-  all.GenuiStream,
-  all.GenuiActionBar,
-  all.GenuiCardList,
-  all.GenuiCard,
-  all.GenuiChart,
-  all.GenuiEmail,
-  all.GenuiForm,
-  all.GenuiHorizontalScrollArea,
-  all.GenuiKeyValueList,
-  all.GenuiProductCard,
-  all.GenuiStats,
-  all.GenuiTable,
-  all.GenuiTabs,
-  all.GenuiText,
-  all.GenuiTimeline,
-  all.GenuiTodoList,
-);
+register(placeholder(ChatElement, chat), GenuiStream, ...blockElements());

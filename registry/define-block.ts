@@ -1,14 +1,20 @@
 import type { StandardJSONSchemaV1 } from '@standard-schema/spec';
-import type { BlockDefinition, Mounted } from './definition.js';
+import type { BlockDefinition, Cell, Mounted, Props } from './definition.js';
+import { Lazy } from './lazy.js';
 import type { PropsOf } from './props.js';
 import type { Schema } from './schema.js';
+import { rowObjects } from './tabulate.js';
 
 /** A JSON Schema, or a Standard Schema (Zod, Valibot, ArkType) that can write itself as one. */
 export type AnySchema = Schema | StandardJSONSchemaV1;
 
-export type InferProps<S> = S extends StandardJSONSchemaV1
-  ? StandardJSONSchemaV1.InferOutput<S>
-  : PropsOf<{ schema: S }>;
+type WithData<P> = 'data_ref' extends keyof P
+  ? P & { headers?: string[] } & ('rows' extends keyof P ? unknown : { rows?: Record<string, Cell>[] })
+  : P;
+
+export type InferProps<S> = WithData<
+  S extends StandardJSONSchemaV1 ? StandardJSONSchemaV1.InferOutput<S> : PropsOf<{ schema: S }>
+>;
 
 export type CustomBlock<S> = Pick<
   BlockDefinition,
@@ -45,12 +51,23 @@ export function defineBlock<const S extends AnySchema>(custom: CustomBlock<S>): 
     (custom.tag?.includes('-') === false && "a custom element's tag") ||
     (reserved && `another name for its field "${reserved}"`);
   if (problem) throw new TypeError(`The block "${custom.kind}" needs ${problem}.`);
+  const definition: BlockDefinition = { ...custom, ...withDataRef(schema) };
+  const whole = new Lazy(async (): Promise<BlockDefinition> => {
+    const checker = new (await import('./schema-checker.js')).SchemaChecker(definition.schema);
+    return { ...definition, validate: (node, value) => !checker.faults(value, node).length };
+  });
+  return { ...definition, whole };
+}
+
+/** A `data_ref` field names a data set. The block gets it as `headers`, and `rows` in the shape that it declares. */
+function withDataRef(schema: Schema): Pick<BlockDefinition, 'schema' | 'refine'> {
+  const { properties = {} } = schema;
+  if (!properties.data_ref) return { schema };
+  const asArrays = properties.rows?.items?.type === 'array';
+  const data_ref: Schema = { ...properties.data_ref, role: 'data', inline: 'rows' };
   return {
-    ...custom,
-    schema,
-    async validator() {
-      const checker = new (await import('./schema-checker.js')).SchemaChecker(schema);
-      return (node, value) => !checker.faults(value, node).length;
-    },
+    schema: { ...schema, properties: { ...properties, data_ref } },
+    refine: (props: Props, { data }) =>
+      data ? { ...props, headers: data.headers, rows: asArrays ? data.rows : rowObjects(data) } : props,
   };
 }

@@ -1,3 +1,4 @@
+import type { Lazy } from './lazy.js';
 import type { Reason } from './policy.js';
 import type { Schema } from './schema.js';
 
@@ -13,7 +14,7 @@ export interface DataSet {
 export interface RefineContext {
   /** False while more of the block may still arrive. */
   readonly whole: boolean;
-  /** The set that the block names in `data_ref`. */
+  /** The set that the block names in its `data` field. */
   readonly data: DataSet | undefined;
   /** The block as the model sent it. */
   readonly raw: Props;
@@ -45,8 +46,21 @@ export interface BlockDefinition<S extends Schema = Schema> {
   refine?(props: never, context: RefineContext): Props | undefined;
   /** A simpler block that holds the same content, for when this one cannot be drawn. */
   simplify?(context: RefineContext): Props | undefined;
-  /** Judges a value against one node of `schema`. Built-in blocks use generated validators instead. */
-  readonly validator?: () => Promise<Validate>;
+  /** Its fields and child blocks as Markdown, where the fields alone would not say it well. */
+  toMarkdown?(props: never, writer: MarkdownWriter): string;
+  /** Judges a value against one node of `schema`. Only custom blocks have their own. */
+  readonly validate?: Validate;
+  /** Set while this is only an outline. A block waits until the whole definition has loaded. */
+  readonly whole?: Lazy<BlockDefinition>;
+}
+
+/** What a definition writes its block as Markdown with. */
+export interface MarkdownWriter {
+  /** Every field but these, each as its schema says. */
+  fields(...except: string[]): string;
+  table(headers: readonly unknown[], rows: readonly (readonly unknown[])[]): string;
+  /** The child blocks in a named slot of its element, or in the default one. */
+  children(slot?: string): string;
 }
 
 export type Validate = (schema: Schema, value: unknown) => boolean;

@@ -1,13 +1,18 @@
 /** A short value. Numbers and booleans are read too, as they were written. */
 export const text = { type: 'string' } as const;
 
+export const title = { type: 'string', asText: 'heading' } as const;
+
+/** Steers how a block is drawn, and says nothing to a reader. */
+export const setting = { asText: 'none' } as const;
+
 export const markdown = { type: 'string', role: 'prose', description: 'Markdown' } as const;
 
 export const image = { type: 'string', role: 'image' } as const;
 
 export const children = { type: 'array', role: 'blocks', aliases: ['blocks'] } as const;
 
-export const dataRef = { type: 'string', description: 'Name of a listed data set' } as const;
+export const dataRef = { type: 'string', role: 'data', description: 'Name of a listed data set' } as const;
 
 export const action = {
   type: 'object',

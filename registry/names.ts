@@ -7,3 +7,8 @@ export function looseName(name: string): string {
 export function looseKind(kind: string): string {
   return looseName(kind).replace(/^genui/, '');
 }
+
+export const toolName = 'generateUI';
+
+/** The field of the tool's input that holds the answer's blocks. */
+export const blocksKey = 'blocks';

@@ -1,8 +1,10 @@
-import type { BlockDefinition, Validate } from './definition.js';
-import { builtInBlocks, contractVersion } from './manifest.js';
-import { looseKind } from './names.js';
+import type { BlockDefinition } from './definition.js';
+import { blocksKey, looseKind, looseName } from './names.js';
 import { defaultPolicy, type Policy } from './policy.js';
-import { validateBuiltIn } from './validate.js';
+import { fieldsWithRole, type Role } from './schema.js';
+
+/** The `render_contract_version` of the built-in catalog. */
+export const contractVersion = '2027.01';
 
 export interface RegistryOptions {
   /** Your own blocks, from `defineBlock`. One with a built-in kind replaces that block. */
@@ -19,13 +21,16 @@ export interface Registry {
   readonly version: string;
   readonly policy: Readonly<Policy>;
   readonly blocks: readonly BlockDefinition[];
-  /** Set while the validators of custom blocks load. Await it before resolving an answer. */
-  readonly loading: Promise<void> | undefined;
   find(kind: string): BlockDefinition | undefined;
-  validatorOf(definition: BlockDefinition): Validate;
+  /** Whether some block has a field of this name and role. */
+  hasField(name: string, role: Extract<Role, 'blocks' | 'data'>): boolean;
 }
 
-export function createRegistry({ blocks = [], omit = [], policy, version }: RegistryOptions = {}): Registry {
+/** `builtInBlocks` are whole definitions on a server, and mostly outlines on a page. */
+export function registryOf(
+  builtInBlocks: readonly BlockDefinition[],
+  { blocks = [], omit = [], policy, version }: RegistryOptions = {},
+): Registry {
   const byKind = new Map([...builtInBlocks, ...blocks].map((block) => [looseKind(block.kind), block]));
   const byName = new Map<string, BlockDefinition>();
   for (const kind of omit) {
@@ -36,25 +41,17 @@ export function createRegistry({ blocks = [], omit = [], policy, version }: Regi
     for (const alias of aliases) if (current) byName.set(looseKind(alias), current);
   }
 
-  const validators = new Map<BlockDefinition, Validate>();
-  const loadValidators = async (): Promise<void> => {
-    for (const block of blocks) {
-      // A validator that fails to load refuses everything, so that its blocks become text.
-      const validate = await block.validator?.().catch((): Validate => () => false);
-      if (validate) validators.set(block, validate);
-    }
-    registry.loading = undefined;
-  };
+  const namesWith = (role: Role): string[] =>
+    [...builtInBlocks, ...blocks]
+      .flatMap(({ schema }) => fieldsWithRole(schema, role))
+      .flatMap(([name, { aliases = [] }]) => [name, ...aliases].map(looseName));
+  const fields = { blocks: new Set([blocksKey, ...namesWith('blocks')]), data: new Set(namesWith('data')) };
 
-  const registry = {
+  return {
     version: version ?? contractVersion,
     policy: { ...defaultPolicy, ...policy },
     blocks: [...byKind.values()],
-    loading: blocks.length ? loadValidators() : undefined,
-    find: (kind: string) => byKind.get(kind) ?? byKind.get(looseKind(kind)) ?? byName.get(looseKind(kind)),
-    validatorOf: (definition: BlockDefinition) => validators.get(definition) ?? validateBuiltIn,
+    find: (kind) => byKind.get(kind) ?? byKind.get(looseKind(kind)) ?? byName.get(looseKind(kind)),
+    hasField: (name, role) => fields[role].has(looseName(name)),
   };
-  return registry;
 }
-
-export const defaultRegistry: Registry = /* @__PURE__ */ createRegistry();

@@ -1,3 +1,5 @@
+import { looseName } from './names.js';
+
 export type TypeName = 'string' | 'number' | 'integer' | 'boolean' | 'null' | 'array' | 'object';
 
 /**
@@ -6,13 +8,20 @@ export type TypeName = 'string' | 'number' | 'integer' | 'boolean' | 'null' | 'a
  * - `link` and `image` are URLs, which reach the element only if the page allows them.
  * - `blocks` is a list of nested blocks.
  * - `action` is one action. The tool schema offers the declared ones here.
+ * - `data` is the name of a data set. The block waits for that set.
  * - `verbatim` is never repaired, renamed or trimmed.
  */
-export type Role = 'prose' | UrlUse | 'blocks' | 'action' | 'verbatim';
+export type Role = 'prose' | UrlUse | 'blocks' | 'action' | 'data' | 'verbatim';
 
 export type UrlUse = 'link' | 'image';
 
-/** JSON Schema, plus `aliases` and `role`, which the model never sees. */
+/**
+ * How a field reads when its block is shown or copied as text. By default, as its name and its value.
+ * `heading` and `bare` leave out the name, `html` the name and the tags, and `none` all of it.
+ */
+export type TextForm = 'heading' | 'bare' | 'html' | 'none';
+
+/** JSON Schema, plus `aliases`, `role`, `asText` and `inline`, which the model never sees. */
 export interface Schema {
   readonly type?: TypeName | readonly TypeName[];
   readonly description?: string;
@@ -27,19 +36,33 @@ export interface Schema {
   /** Other names under which this field is read. */
   readonly aliases?: readonly string[];
   readonly role?: Role;
+  readonly asText?: TextForm;
+  /** On a `data` field: the field beside it whose values can stand in for a set that is missing. */
+  readonly inline?: string;
   readonly [keyword: string]: unknown;
 }
 
-const structureAndNotes =
-  /^(properties|additionalProperties|required|items|description|default|deprecated|aliases|role)$/;
+const fieldsBySchema = new WeakMap<Schema, Map<string, string>>();
 
-/** The keywords that judge a value itself, not its members. The resolver walks the members. */
-export function ownConstraints(schema: Schema): Schema {
-  return Object.fromEntries(Object.entries(schema).filter(([keyword]) => !structureAndNotes.test(keyword)));
+/** The field that a model means by `key`, which may be an alias or another spelling. */
+export function fieldNamed(schema: Schema, key: string): string | undefined {
+  const { properties = {} } = schema;
+  if (Object.hasOwn(properties, key)) return key;
+  let fields = fieldsBySchema.get(schema);
+  if (!fields) {
+    const names = Object.entries(properties).flatMap(([name, { aliases = [] }]) =>
+      [name, ...aliases].map((alias) => [looseName(alias), name] as const),
+    );
+    fieldsBySchema.set(schema, (fields = new Map(names)));
+  }
+  return fields.get(looseName(key));
 }
 
-/** The name of the generated validator for a node. */
-export const validatorKey = (schema: Schema): string => Object.values(ownConstraints(schema)).join();
+/** The name and schema of each field with this role, at any depth. */
+export function fieldsWithRole(schema: Schema, role: Role): [name: string, field: Schema][] {
+  const own = Object.entries(schema.properties ?? {}).filter(([, field]) => field.role === role);
+  return [...own, ...memberSchemas(schema).flatMap((member) => fieldsWithRole(member, role))];
+}
 
 export function allowsType(schema: Schema, name: TypeName): boolean {
   const { type } = schema;

@@ -83,6 +83,7 @@ interface Derived {
   find: ReturnType<typeof columnFinder>;
   selections: Map<string, Cell[][]>;
   budget: number;
+  objects?: Record<string, Cell>[];
 }
 
 const derived = new WeakMap<DataSet, Derived>();
@@ -126,4 +127,11 @@ export function selectColumns<H extends Header>(data: DataSet, headers: readonly
     shared.selections.set(`${places}`, rows);
   }
   return { headers: [...columns.values()], rows };
+}
+
+/** A set's rows as objects. They are made once, and shared. */
+export function rowObjects(data: DataSet): Record<string, Cell>[] {
+  return (derivedFrom(data).objects ??= data.rows.map((row) =>
+    Object.fromEntries(data.headers.map((header, at) => [header, row[at] ?? null])),
+  ));
 }

@@ -1,12 +1,14 @@
 import type { Validate } from './definition.js';
-import { validatorKey, type Schema } from './schema.js';
-import { validators } from './validators.generated.js';
+import { allowsType, type TypeName } from './schema.js';
 
-const bySchema = new WeakMap<Schema, (value: unknown) => boolean>();
+const typeOf = (value: unknown): TypeName =>
+  value === null ? 'null' : Array.isArray(value) ? 'array' : (typeof value as TypeName);
 
-/** Judges a value against one node of a built-in schema, with the code that ajv generated for it. */
-export const validateBuiltIn: Validate = (schema, value) => {
-  let validator = bySchema.get(schema);
-  if (!validator) bySchema.set(schema, (validator = validators[validatorKey(schema)]!));
-  return validator(value);
-};
+/**
+ * Judges a value against one node of a built-in schema; the resolver walks its members. Those schemas keep to these
+ * three keywords, so a page needs no schema library until it has a block of its own.
+ */
+export const validateBuiltIn: Validate = (schema, value) =>
+  (!schema.type || allowsType(schema, typeOf(value))) &&
+  (schema.enum?.includes(value) ?? true) &&
+  (!schema.pattern || typeof value !== 'string' || new RegExp(schema.pattern as string, 'u').test(value));

@@ -1,8 +1,9 @@
 // Writes docs/catalog.md from the manifest and the elements. With --check, it fails if that page is stale.
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import type { Phrase } from '../elements/core/phrase.js';
+import type { Phrase } from '../elements/base/phrase.js';
 import type { BlockDefinition } from '../registry/definition.js';
-import { builtInBlocks, contractVersion } from '../registry/manifest.js';
+import { builtInBlocks } from '../registry/blocks/index.js';
+import { contractVersion } from '../registry/registry.js';
 import type { Schema } from '../registry/schema.js';
 import { describeElements } from './build/describe-elements.js';
 import { typeText } from './build/type-text.js';
@@ -55,9 +56,10 @@ function section({ kind, tag, description, aliases, height, schema }: BlockDefin
 
 type Strings = Record<string, Record<string, Phrase>>;
 const modules = await Promise.all(
-  readdirSync('elements/strings')
+  readdirSync('elements', { recursive: true, encoding: 'utf8' })
+    .filter((file) => file.endsWith('.strings.ts'))
     .sort()
-    .map((file) => import(`../elements/strings/${file}`) as Promise<Strings>),
+    .map((file) => import(`../elements/${file}`) as Promise<Strings>),
 );
 const phrases = modules.flatMap(Object.values<Strings[string]>).flatMap(Object.values<Phrase>);
 const repeated = phrases.find(({ key }, index) => phrases.findIndex((other) => other.key === key) < index);

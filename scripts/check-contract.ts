@@ -2,7 +2,7 @@
 import { writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
-import { defaultRegistry } from '../registry/registry.js';
+import { defaultRegistry } from '../registry/blocks/index.js';
 import { readManifest, reportDiff } from '../src/cli/diff.js';
 import { exportManifest } from '../src/contract/manifest.js';
 

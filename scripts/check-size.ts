@@ -1,17 +1,42 @@
-// Fails when a CDN build in dist/ is over its budget. Sizes are gzipped at level 9, and a kB is 1,000 bytes.
-import { readFileSync } from 'node:fs';
+// Fails when the CDN module is over a budget. Sizes are gzipped at level 9, and a kB is 1,000 bytes.
 import { gzipSync } from 'node:zlib';
+import { build, type Rolldown } from 'vite';
+import { builtInBlocks } from '../registry/blocks/index.js';
 
-// genui.all.js misses its target of 100 kB (see docs/performance.md), so its budget only stops it growing.
-const budgets = { 'genui.js': 35_000, 'genui.all.js': 120_000 };
+/** All that a page loads to draw the typical answer, and what one block that it does not use adds to that. */
+const budgets = { typical: 41_000, unusedBlock: 300 };
 
-for (const [file, budget] of Object.entries(budgets)) {
-  const code = readFileSync(`dist/cdn/${file}`, 'utf8');
-  // A chunk that the entry imports statically loads with it.
-  const imported = [...code.matchAll(/(?:from|import)\s*"(\.\/chunks\/[^"]+)"/g)].map(([, path]) =>
-    readFileSync(`dist/cdn/${path}`, 'utf8'),
-  );
-  const size = [code, ...imported].reduce((sum, text) => sum + gzipSync(text, { level: 9 }).length, 0);
-  console.log(`${file}: ${size} of ${budget} bytes${size > budget ? ': OVER BUDGET' : ''}`);
+/** The size of the entry and of each chunk that it imports statically, without the entry of the block `omitted`. */
+async function firstLoad(omitted?: string): Promise<number> {
+  const omit = {
+    name: 'omit',
+    enforce: 'pre' as const,
+    transform: (code: string, id: string) =>
+      id.endsWith('entries.generated.ts')
+        ? code
+            .split('\n')
+            .filter((line) => !line.includes(`"kind":"${omitted}"`))
+            .join('\n')
+        : undefined,
+  };
+  const [{ output }] = (await build({ plugins: [omit], build: { write: false } })) as [
+    Rolldown.RolldownOutput,
+  ];
+  const chunks = output.filter((file) => file.type === 'chunk');
+  const loaded = new Set(chunks.filter(({ isEntry }) => isEntry));
+  for (const { imports } of loaded)
+    for (const chunk of chunks) if (imports.includes(chunk.fileName)) loaded.add(chunk);
+  return [...loaded].reduce((sum, { code }) => sum + gzipSync(code, { level: 9 }).length, 0);
+}
+
+function report(name: string, size: number, budget: number): void {
+  console.log(`${name}: ${size} of ${budget} bytes${size > budget ? ': OVER BUDGET' : ''}`);
   if (size > budget) process.exitCode = 1;
+}
+
+const typical = await firstLoad();
+report('The typical answer', typical, budgets.typical);
+for (const { kind } of builtInBlocks) {
+  const added = typical - (await firstLoad(kind));
+  if (added) report(`An unused ${kind}`, added, budgets.unusedBlock);
 }

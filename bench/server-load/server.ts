@@ -2,9 +2,9 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { bedrock } from '../../src/bedrock/index.js';
+import { bedrock } from '../../src/providers/bedrock/index.js';
 import { createHandler, memoryStore, toNodeListener } from '../../src/server/index.js';
-import { standInClient } from '../../src/stand-in/client.js';
+import { standInClient } from '../../src/providers/bedrock/stand-in/client.js';
 import { bareRelay } from './bare-relay.js';
 
 export interface Usage {

@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { createServer, type ServerHttp2Stream } from 'node:http2';
 import type { AddressInfo } from 'node:net';
 import { crc32 } from 'node:zlib';
-import { eventStreamType, frame } from '../../src/stand-in/play.js';
+import { eventStreamType, frame } from '../../src/providers/bedrock/stand-in/play.js';
 import { now } from './clock.js';
 
 const tokenInterval = 20;

@@ -1,8 +1,9 @@
 import '../../elements/define.js';
 import type { GenuiStream } from '../../elements/stream/stream.js';
-import { toolPrompt, toolSpec } from '../../registry/tool.js';
+import { toolSpec } from '../../registry/tool/spec.js';
+import { toolPrompt } from '../../registry/tool/prompt.js';
 import { offerActions } from '../../src/actions/offer.js';
-import { demoData } from '../../src/demo/sales.js';
+import { demoData } from '../../src/cli/shop/sales.js';
 import '../nav.js';
 import { corrupt, corruptions } from './corruptions.js';
 import { Inspector } from './inspector.js';

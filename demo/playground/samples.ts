@@ -1,5 +1,5 @@
-import type { PageAction, PageActions } from '../../elements/actions/index.js';
-import { demoAnswers } from '../../src/demo/answers.js';
+import type { PageAction, PageActions } from '../../elements/shared/action-row/index.js';
+import { demoAnswers } from '../../src/cli/shop/answers.js';
 import { encodeEvent, type WireEvent } from '../../src/wire/events.js';
 
 function indented(input: string): string {

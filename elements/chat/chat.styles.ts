@@ -1,5 +1,5 @@
 import { css } from 'lit';
-import { token } from '../core/tokens.js';
+import { token } from '../base/tokens.js';
 
 export const chatStyles = css`
   :host {

@@ -1,7 +1,7 @@
 import { html, nothing } from 'lit';
 import { live } from 'lit/directives/live.js';
-import { chatStrings } from '../strings/chat.js';
 import type { GenuiChat } from './chat.js';
+import { chatStrings } from './chat.strings.js';
 import { icon } from './icons.js';
 import type { Session } from './session.js';
 

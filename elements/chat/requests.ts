@@ -1,9 +1,9 @@
-import { defaultRegistry } from '../../registry/registry.js';
-import { toDataSet } from '../../src/data-set.js';
-import type { Snapshot } from '../../src/snapshot.js';
+import { toDataSet } from '../../src/answer/data-set.js';
+import type { Snapshot } from '../../src/answer/snapshot.js';
 import type { WireEvent } from '../../src/wire/events.js';
-import { offerActions } from '../actions/index.js';
-import { request } from '../core/request.js';
+import { request } from '../base/request.js';
+import { pageRegistry } from '../blocks/catalog.js';
+import { offerActions } from '../shared/action-row/index.js';
 import type { GenuiChat } from './chat.js';
 import type { GenuiTurn } from './turn.js';
 
@@ -21,7 +21,7 @@ export function postMessage(
   conversation: string | undefined,
   signal: AbortSignal,
 ): Promise<Response> {
-  const { endpoint, registry = defaultRegistry } = environment;
+  const { endpoint, registry = pageRegistry } = environment;
   if (!endpoint) {
     console.error('genui-elements: <genui-chat> needs an endpoint attribute.');
     return Promise.resolve(new Response(null, { status: 503 }));

@@ -1,4 +1,4 @@
-import { replyAction } from '../actions/index.js';
+import { replyAction } from '../shared/action-row/index.js';
 import type { GenuiStream } from '../stream/stream.js';
 import type { GenuiChat } from './chat.js';
 import { isOwnConversation, postMessage, startOf } from './requests.js';

@@ -1,6 +1,6 @@
-import { asSnapshot, type Snapshot } from '../../src/snapshot.js';
-import { failureEvent } from '../../src/failures.js';
+import { asSnapshot, type Snapshot } from '../../src/answer/snapshot.js';
 import { isWireEvent } from '../../src/wire/events.js';
+import { failureEvent } from '../../src/wire/failures.js';
 
 export const chatFormat = 1;
 

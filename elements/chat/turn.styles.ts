@@ -1,5 +1,5 @@
 import { css } from 'lit';
-import { token } from '../core/tokens.js';
+import { token } from '../base/tokens.js';
 
 /** Icons and borderless buttons, for the chat and its turns. */
 export const controlStyles = css`

@@ -1,13 +1,15 @@
 import { html, nothing, type PropertyDeclarations } from 'lit';
-import { failureEvent } from '../../src/failures.js';
-import type { Snapshot } from '../../src/snapshot.js';
+import type { Snapshot } from '../../src/answer/snapshot.js';
+import { blocksToMarkdown } from '../../src/answer/to-markdown.js';
 import type { WireEvent } from '../../src/wire/events.js';
-import { baseStyles } from '../core/base.styles.js';
-import { environmentContext } from '../core/context.js';
-import { GenuiElement } from '../core/genui-element.js';
-import type { Phrase } from '../core/phrase.js';
-import type { CommitReason } from '../events.js';
-import { chatStrings } from '../strings/chat.js';
+import { failureEvent } from '../../src/wire/failures.js';
+import { baseStyles } from '../base/base.styles.js';
+import { environmentContext } from '../base/context.js';
+import type { CommitReason } from '../base/events.js';
+import { GenuiElement } from '../base/genui-element.js';
+import type { Phrase } from '../base/phrase.js';
+import { GenuiStream } from '../stream/stream.js';
+import { chatStrings } from './chat.strings.js';
 import { icon } from './icons.js';
 import type { SavedTurn } from './storage.js';
 import { controlStyles, turnStyles } from './turn.styles.js';
@@ -26,6 +28,7 @@ const hasContent = ({ events }: Snapshot): boolean =>
  */
 export class GenuiTurn extends GenuiElement {
   static readonly tag = 'genui-turn';
+  static readonly uses = [GenuiStream];
   static override styles = [baseStyles, controlStyles, turnStyles];
   static override properties: PropertyDeclarations = { onRetry: { state: true } };
 
@@ -104,10 +107,9 @@ export class GenuiTurn extends GenuiElement {
   }
 
   async #copy(): Promise<void> {
-    const text = import('./answer-text.js').then(({ answerText }) => answerText(this.stream));
+    const markdown = blocksToMarkdown(this.stream.life?.answer.blocks() ?? []);
     try {
-      // Safari takes a promise of the text during the click, but not the text after it.
-      await navigator.clipboard.write([new ClipboardItem({ 'text/plain': text })]);
+      await navigator.clipboard.writeText(markdown);
       this.#copied = chatStrings.answerCopied;
     } catch {
       this.#copied = chatStrings.answerNotCopied;

@@ -24,8 +24,8 @@ export class Frames {
 
   constructor(private readonly draw: () => void) {}
 
-  /** Resolves after the draw that is due, if one is. */
-  get next(): Promise<void> | undefined {
+  /** Brings the draw that is due forward, if one is, and resolves after it. */
+  flush(): Promise<void> | undefined {
     if (!this.#frame && !this.#timer) return undefined;
     this.demand();
     return new Promise((resolve) => this.#waiters.push(resolve));

@@ -1,5 +1,5 @@
 import type { ResolvedBlock } from '../../src/resolve/resolved.js';
-import type { GenuiSlot } from '../slot/slot.js';
+import type { GenuiSlot } from './slot.js';
 
 const borderBox = { box: 'border-box' } as const;
 

@@ -1,5 +1,5 @@
-import { ancestry } from '../core/composed-tree.js';
-import type { GenuiSlot } from '../slot/slot.js';
+import { ancestry } from '../base/composed-tree.js';
+import type { GenuiSlot } from './slot.js';
 
 const scrolls = (element: Element): boolean =>
   element !== document.body &&

@@ -1,7 +1,9 @@
-import { addMetrics, emptyMetrics, type Metrics } from '../../src/metrics.js';
-import type { Connection } from '../core/context.js';
+import { Lazy } from '../../registry/lazy.js';
+import { addMetrics, emptyMetrics, type Metrics } from '../../src/metrics/metrics.js';
+import type { Connection } from '../base/context.js';
 
 const total = /* @__PURE__ */ emptyMetrics();
+const reporter = /* @__PURE__ */ new Lazy(() => import('./report.js'));
 const counted = new WeakMap<object, Metrics>();
 
 /** The metrics of every answer that has committed on this page, summed. */
@@ -16,5 +18,8 @@ export function tally(answer: object, metrics: Metrics, reportTo: Connection | u
   addMetrics(total, change);
   // Reporting is best effort: it must never disturb the page.
   if (reportTo?.endpoint)
-    import('./report.js').then(({ report }) => report(change, reportTo)).catch(() => {});
+    reporter
+      .load()
+      .then(({ report }) => report(change, reportTo))
+      .catch(() => {});
 }

@@ -1,6 +1,6 @@
 import type { ResolvedBlock } from '../../src/resolve/resolved.js';
-import type { GenuiSlot, SlotOwner } from '../slot/slot.js';
 import type { Holds } from './holds.js';
+import type { GenuiSlot, SlotOwner } from './slot.js';
 
 /** One frame's pass over the slots. */
 export interface Pass {

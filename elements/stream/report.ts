@@ -1,6 +1,6 @@
-import type { Metrics } from '../../src/metrics.js';
-import type { Connection } from '../core/context.js';
-import { request } from '../core/request.js';
+import type { Metrics } from '../../src/metrics/metrics.js';
+import type { Connection } from '../base/context.js';
+import { request } from '../base/request.js';
 
 const batchDelay = 5000;
 // A keepalive request may carry 64 kB, and one record is at most a few.

@@ -1,19 +1,21 @@
-import { css, html, nothing, type PropertyDeclarations, type PropertyValues } from 'lit';
-import { defaultRegistry } from '../../registry/registry.js';
-import { Answer } from '../../src/answer.js';
-import { failureEvent } from '../../src/failures.js';
-import { emptyMetrics, type Metrics } from '../../src/metrics.js';
-import { asSnapshot, snapshotFormat, type Snapshot } from '../../src/snapshot.js';
-import { valueText } from '../../src/value-text.js';
-import type { Chunk, Source } from '../../src/wire/read-source.js';
-import { baseStyles } from '../core/base.styles.js';
-import { ConnectedElement } from '../core/connected-element.js';
-import type { Environment } from '../core/context.js';
-import { request } from '../core/request.js';
-import { GenuiEvent, type CommitDetail, type CommitReason, type ErrorDetail } from '../events.js';
-import { failureStrings, streamStrings } from '../strings/stream.js';
+import { html, nothing, type PropertyDeclarations, type PropertyValues } from 'lit';
+import { Answer } from '../../src/answer/answer.js';
+import { LifeCycle } from '../../src/answer/life-cycle.js';
+import { snapshotFormat, type Snapshot } from '../../src/answer/snapshot.js';
+import { emptyMetrics, type Metrics } from '../../src/metrics/metrics.js';
+import type { Chunk } from '../../src/wire/read-source.js';
+import { baseStyles } from '../base/base.styles.js';
+import type { Environment } from '../base/context.js';
+import { GenuiEvent, type CommitDetail, type ErrorDetail } from '../base/events.js';
+import { request } from '../base/request.js';
+import { pageRegistry } from '../blocks/catalog.js';
+import { AnswerView, type Surface } from './answer-view.js';
+import { ConnectedElement } from './connected-element.js';
 import { tally } from './page-metrics.js';
-import { Run } from './run.js';
+import { GenuiSlot } from './slot.js';
+import { Sources, type Opener } from './sources.js';
+import { failureStrings, streamStrings } from './stream.strings.js';
+import { streamStyles } from './stream.styles.js';
 
 /**
  * Draws one answer as it arrives. Each new source replaces the answer before it.
@@ -28,22 +30,8 @@ import { Run } from './run.js';
  */
 export class GenuiStream extends ConnectedElement {
   static readonly tag = 'genui-stream';
-  static override styles = [
-    baseStyles,
-    css`
-      .frame {
-        position: relative;
-        line-height: 1.5;
-        text-align: start;
-        text-indent: 0;
-        white-space: normal;
-      }
-      .button {
-        align-self: start;
-      }
-    `,
-  ];
-
+  static readonly uses = [GenuiSlot];
+  static override styles = [baseStyles, streamStyles];
   static override properties: PropertyDeclarations = { value: {}, streaming: { type: Boolean }, src: {} };
 
   /** A whole answer or a snapshot, as an object or JSON text. */
@@ -53,79 +41,56 @@ export class GenuiStream extends ConnectedElement {
   /** A URL to fetch the answer from. */
   declare src: string | null | undefined;
 
-  #run: Run | undefined;
-  /** The run that `write` feeds, until `end`. */
-  #writing: { run: Run; decoder: TextDecoder } | undefined;
-  /** The run that `value` feeds, and the text that it has been given. */
-  #growing: { run: Run; text: string } | undefined;
-  #taken: Pick<GenuiStream, 'value' | 'streaming' | 'src'> = {
-    value: undefined,
-    streaming: undefined,
-    src: undefined,
-  };
+  #view: AnswerView | undefined;
+  readonly #sources = new Sources({
+    start: (saved) => this.#start(saved),
+    clear: () => this.#show(undefined),
+    createAnswer: () => this.#createAnswer(),
+    fetch: (url, signal) => request(url, this, undefined, { signal }),
+  });
 
   get metrics(): Metrics {
-    return this.#current()?.metrics ?? emptyMetrics();
+    return this.#view?.metrics ?? emptyMetrics();
+  }
+
+  /** @internal */
+  get life(): LifeCycle | undefined {
+    return this.#view?.life;
   }
 
   /** Adds a piece of the answer's JSON, or one wire event. The first call after `end()` starts a new answer. */
   write(chunk: Chunk): void {
-    this.#takeProperties();
-    const { run, decoder } = (this.#writing ??= { run: this.#start(), decoder: new TextDecoder() });
-    if (ArrayBuffer.isView(chunk)) chunk = decoder.decode(chunk, { stream: true });
-    run.push(typeof chunk === 'string' ? { type: 'tool_input', delta: chunk } : chunk);
+    this.#sources.take(this);
+    this.#sources.write(chunk);
   }
 
   /** Ends the answer. Resolves after the commit is drawn. */
   async end(): Promise<void> {
-    this.#takeProperties();
-    const run = this.#writing?.run ?? this.#run ?? this.#start();
-    this.#writing = undefined;
-    run.push({ type: 'end' });
-    await Promise.all([run.done, this.updateComplete]);
+    this.#sources.take(this);
+    await Promise.all([this.#sources.end(), this.updateComplete]);
   }
 
   /** Reads an answer from plain JSON or the wire protocol. Resolves after the commit, whatever went wrong. */
-  async consume(
-    source: Source | Promise<Source> | ((signal: AbortSignal) => Source | Promise<Source>),
-  ): Promise<void> {
-    this.#takeProperties();
-    this.#writing = undefined;
-    const run = this.#start();
-    const { signal } = run;
-    const open = async (): Promise<Source> => (typeof source === 'function' ? source(signal) : source);
-    const { policy } = run.answer.registry;
-    const maxLength = Math.max(policy.maxLength, policy.maxDataLength);
-    const onError = (cause: unknown): void => void (run.cause = cause);
-    // The reader loads while the source opens.
-    const opening = open();
-    opening.catch(onError);
-    import('../../src/wire/read-source.js').then(
-      ({ readSource }) => readSource(opening, (event) => run.push(event), { signal, maxLength, onError }),
-      (cause: unknown) => {
-        onError(cause);
-        run.push(failureEvent('disconnected'));
-        run.finish('error');
-      },
-    );
-    await run.done;
+  consume(source: Opener): Promise<void> {
+    this.#sources.take(this);
+    return this.#sources.consume(source);
   }
 
   /** Stops the source, keeps what has arrived, and commits. */
   abort(): void {
-    this.#current()?.finish('abort');
+    this.#sources.take(this);
+    this.life?.finish('abort');
   }
 
   /** The answer with what the reader did to it, as JSON that `value` restores. */
   snapshot(): Snapshot {
-    return (
-      this.#current()?.snapshot() ?? { genui_snapshot: snapshotFormat, events: [], views: {}, actions: {} }
-    );
+    this.#sources.take(this);
+    return this.#view?.snapshot() ?? { genui_snapshot: snapshotFormat, events: [], views: {}, actions: {} };
   }
 
   override connectedCallback(): void {
     super.connectedCallback();
-    this.#run?.redraw();
+    this.#view?.redraw();
     // Its children may not have been parsed yet.
     if (document.readyState === 'loading')
       document.addEventListener('DOMContentLoaded', () => this.requestUpdate());
@@ -134,126 +99,97 @@ export class GenuiStream extends ConnectedElement {
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     // A move within the page is not a removal.
-    queueMicrotask(() => this.isConnected || this.#run?.finish('abort'));
-  }
-
-  /** @internal The element that keeps the answer's height, and the one inside it that holds the slots. */
-  frame(): [HTMLElement, HTMLElement] {
-    const frame = this.renderRoot.querySelector<HTMLElement>('.frame')!;
-    return [frame, frame.firstElementChild as HTMLElement];
+    queueMicrotask(() => this.isConnected || this.life?.finish('abort'));
   }
 
   protected override provided(): Partial<Environment> {
-    return {
-      ...super.provided(),
-      registry: this.#run?.answer.registry ?? this.registry,
-      actionHost: this.#run,
-    };
+    const { life } = this;
+    return { ...super.provided(), registry: life?.answer.registry ?? this.registry, actionHost: life };
   }
 
   protected override willUpdate(changed: PropertyValues): void {
     super.willUpdate(changed);
-    const before = this.#run;
-    this.#takeProperties();
-    if (!this.#run && document.readyState !== 'loading') {
+    const before = this.#view;
+    this.#sources.take(this);
+    if (!this.#view && document.readyState !== 'loading') {
       const script = this.querySelector(':scope > script[type="application/json"]');
-      if (script) this.#setValue(script.textContent, false);
+      if (script) this.#sources.setValue(script.textContent, false);
     }
-    const run = this.#run;
-    if (
-      run &&
-      changed.has('registry') &&
-      run === before &&
-      this.#growing?.run === run &&
-      run.answer.registry !== this.registry
-    ) {
-      this.#growing = undefined;
-      this.#setValue(this.value ?? run.snapshot(), !!this.streaming);
-    } else if (run && changed.has('data')) {
-      run.answer.data = this.data;
-      run.redraw();
+    if (before && before === this.#view) {
+      const { answer } = before.life;
+      if (changed.has('registry') && answer.registry !== this.registry)
+        this.#sources.reread(() => before.snapshot());
+      if (changed.has('data')) {
+        answer.data = this.data;
+        before.redraw();
+      }
     }
-    if (this.#run !== before) super.willUpdate(changed);
-    this.ariaBusy = this.#run && !this.#run.committed ? 'true' : null;
+    if (this.#view !== before) super.willUpdate(changed);
+    this.ariaBusy = this.life && !this.life.committed ? 'true' : null;
   }
 
   protected override async getUpdateComplete(): Promise<boolean> {
     const complete = await super.getUpdateComplete();
-    await this.#run?.drawn;
+    await this.#view?.flush();
     return complete;
   }
 
-  #current(): Run | undefined {
-    this.#takeProperties();
-    return this.#run;
-  }
-
-  /** Properties are taken together, as a framework sets `value` and `streaming` in either order. */
-  #takeProperties(): void {
-    const { value, streaming, src } = this;
-    const last = this.#taken;
-    if (value === last.value && streaming === last.streaming && src === last.src) return;
-    this.#taken = { value, streaming, src };
-    if (src && src !== last.src) {
-      void this.consume((signal) => request(src, this, undefined, { signal }));
-    } else if (value != null && value !== '') {
-      if (value !== last.value || this.#growing?.run === this.#run) this.#setValue(value, !!streaming);
-    } else if (last.value || (last.src && !src)) {
-      this.#run?.discard();
-      this.#run = this.#growing = undefined;
-    }
-  }
-
-  #setValue(value: string | object, streaming: boolean): void {
-    this.#writing = undefined;
-    const snapshot = streaming ? undefined : asSnapshot(value);
-    const last = this.#growing?.run === this.#run ? this.#growing : undefined;
-    if (snapshot) {
-      const run = this.#start(snapshot);
-      this.#growing = { run, text: '' };
-      for (const event of snapshot.events) run.answer.push(event);
-      return run.finish(run.answer.failure ? 'error' : 'end');
-    }
-    const text = valueText(value, streaming);
-    const continues = !!last?.text && text.startsWith(last.text);
-    if (last?.run.ended && (text === last.text || (continues && last.run.reason !== 'end'))) return;
-    const run = last && !last.run.ended ? last.run : this.#start();
-    // An earlier part has changed. The slots stay, and are filled from a fresh reading.
-    if (run === last?.run && !continues) run.answer = this.#newAnswer();
-    this.#growing = { run, text };
-    run.push({
-      type: 'tool_input',
-      delta: run === last?.run && continues ? text.slice(last.text.length) : text,
+  #createAnswer(): Answer {
+    return new Answer(this.registry ?? this.inherited?.registry ?? pageRegistry, {
+      data: this.data,
+      allowsUrl: (use, url) => !!this.allowed(use, url),
+      onLoad: () => this.#view?.redraw(),
     });
-    if (!streaming) run.push({ type: 'end' });
   }
 
-  #newAnswer(): Answer {
-    const registry = this.registry ?? this.inherited?.registry ?? defaultRegistry;
-    return new Answer({ registry, data: this.data, allowsUrl: (use, url) => !!this.allowed(use, url) });
-  }
-
-  #start(saved?: Snapshot): Run {
-    this.#run?.discard();
-    const counted = (): void => tally(run, run.metrics, this.report && !saved ? this.environment : undefined);
-    const committed = (reason: CommitReason): void => {
-      counted();
-      if (reason === 'error') {
-        const detail = { code: run.answer.failure?.code, message: this.#notice(run)!, cause: run.cause };
-        this.dispatchEvent(new GenuiEvent<ErrorDetail>('genui-error', detail));
-      }
-      this.dispatchEvent(new GenuiEvent<CommitDetail>('genui-commit', { reason, metrics: run.metrics }));
-    };
-    const changed = (): void => {
-      this.requestUpdate();
-      if (run === this.#run && !run.discarded) this.renderNow();
-    };
-    const run: Run = new Run(this, this.#newAnswer(), { changed, committed, counted }, saved);
+  #show(view: AnswerView | undefined): void {
+    const before = this.#view;
+    this.#view = view;
+    before?.discard();
     this.requestUpdate();
-    return (this.#run = run);
   }
 
-  #notice({ answer, committed, reason, empty }: Run): string | undefined {
+  #start(saved?: Snapshot): LifeCycle {
+    const life = new LifeCycle(this.#createAnswer(), () => this.timeout, structuredClone(saved?.actions));
+    const counted = (): void =>
+      tally(life, view.metrics, this.report && !saved ? this.environment : undefined);
+    const surface: Surface = {
+      host: this,
+      counted,
+      prepare: () => {
+        this.renderNow();
+        return { fixed: this.layout === 'fixed' };
+      },
+      frame: () => {
+        const frame = this.renderRoot.querySelector<HTMLElement>('.frame')!;
+        return [frame, frame.firstElementChild as HTMLElement];
+      },
+      changed: () => {
+        this.requestUpdate();
+        if (view === this.#view) this.renderNow();
+      },
+      committed: () => {
+        counted();
+        this.#announceCommit(view);
+      },
+    };
+    const view: AnswerView = new AnswerView(life, surface, saved?.views);
+    this.#show(view);
+    return life;
+  }
+
+  #announceCommit(view: AnswerView): void {
+    const { answer, reason, cause } = view.life;
+    if (reason === 'error') {
+      const detail = { code: answer.failure?.code, message: this.#notice(view)!, cause };
+      this.dispatchEvent(new GenuiEvent<ErrorDetail>('genui-error', detail));
+    }
+    this.dispatchEvent(
+      new GenuiEvent<CommitDetail>('genui-commit', { reason: reason!, metrics: view.metrics }),
+    );
+  }
+
+  #notice({ life: { answer, committed, reason }, summary: { empty } }: AnswerView): string | undefined {
     const { code = '', message } = answer.failure ?? {};
     if (!committed || !answer.final) return undefined;
     if (Object.hasOwn(failureStrings, code))
@@ -266,17 +202,18 @@ export class GenuiStream extends ConnectedElement {
   }
 
   protected override render(): unknown {
-    const run = this.#run;
-    const notice = run && this.#notice(run);
+    const view = this.#view;
+    const { folded = 0, streamed } = view?.summary ?? {};
+    const notice = view && this.#notice(view);
     const announcement =
-      run?.committed && run.streamed ? (notice ?? this.say(streamStrings.answerReady)) : '';
+      view?.life.committed && streamed ? (notice ?? this.say(streamStrings.answerReady)) : '';
     return html`<div class="frame">
       <div class="stack" part="blocks">
         <slot></slot>
         ${
-          run?.folded
-            ? html`<button class="button" part="more" type="button" @click=${() => run.unfold()}>
-                ${this.say(streamStrings.showMore, { count: run.folded })}
+          folded
+            ? html`<button class="button" part="more" type="button" @click=${() => view!.unfold()}>
+                ${this.say(streamStrings.showMore, { count: folded })}
               </button>`
             : nothing
         }

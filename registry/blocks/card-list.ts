@@ -1,5 +1,5 @@
 import { block } from '../definition.js';
-import { children } from '../fields.js';
+import { children, setting } from '../fields.js';
 
 export const cardList = block({
   kind: 'card_list',
@@ -8,7 +8,7 @@ export const cardList = block({
   height: 160,
   schema: {
     type: 'object',
-    properties: { layout: { type: 'string', enum: ['vertical', 'grid'] }, children },
+    properties: { layout: { ...setting, type: 'string', enum: ['vertical', 'grid'] }, children },
     required: ['children'],
   },
 });

@@ -1,5 +1,5 @@
 import { block } from '../definition.js';
-import { actions, children, image, markdown, text } from '../fields.js';
+import { actions, children, image, markdown, text, title } from '../fields.js';
 
 export const card = block({
   kind: 'card',
@@ -10,7 +10,7 @@ export const card = block({
     type: 'object',
     properties: {
       image_url: { ...image, aliases: ['image'] },
-      title: text,
+      title,
       subtitle: text,
       body: { ...markdown, aliases: ['description'] },
       children,

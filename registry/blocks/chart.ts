@@ -1,5 +1,5 @@
 import { block, type Cell, type DataSet, type Props, type RefineContext } from '../definition.js';
-import { dataRef, text } from '../fields.js';
+import { dataRef, setting, text, title } from '../fields.js';
 import type { ValueOf } from '../props.js';
 import { cellBudget, findColumns } from '../tabulate.js';
 
@@ -8,11 +8,11 @@ const numbers = { type: 'array', items: { type: ['number', 'null'] } } as const;
 const schema = {
   type: 'object',
   properties: {
-    chart_type: { type: 'string', enum: ['bar', 'line', 'area', 'pie', 'donut', 'scatter'] },
-    title: text,
+    chart_type: { ...setting, type: 'string', enum: ['bar', 'line', 'area', 'pie', 'donut', 'scatter'] },
+    title,
     x_label: text,
     y_label: text,
-    stacked: { type: 'boolean' },
+    stacked: { ...setting, type: 'boolean' },
     labels: {
       type: 'array',
       items: { type: ['string', 'number', 'null'] },
@@ -29,7 +29,7 @@ const schema = {
         required: ['name', 'values'],
       },
     },
-    data_ref: dataRef,
+    data_ref: { ...dataRef, inline: 'series' },
     columns: {
       type: 'array',
       items: text,
@@ -103,6 +103,7 @@ function refine(
   { columns, ...chart }: Chart,
   { data, faults, whole, flag }: RefineContext,
 ): Props | undefined {
+  delete chart.data_ref;
   // Until the labels are in, the frame shows alone: each new one would move every mark.
   if (!whole && (data || !/labels.*series/.test(`${Object.keys(chart)}`) || !chart.series!.length))
     return { ...chart, labels: undefined, series: noSeries };
@@ -147,4 +148,8 @@ export const chart = block({
   schema,
   refine,
   simplify,
+  toMarkdown(props: Props, { fields, table }) {
+    const { headers = [], rows = [] } = chartTable(props) ?? {};
+    return `${fields('labels', 'series', 'x_label')}\n\n${table(headers, rows)}`;
+  },
 });

@@ -1,5 +1,5 @@
 import { block } from '../definition.js';
-import { text } from '../fields.js';
+import { text, title } from '../fields.js';
 
 export const email = block({
   kind: 'email',
@@ -9,10 +9,10 @@ export const email = block({
   schema: {
     type: 'object',
     properties: {
-      subject: text,
+      subject: title,
       from: text,
       to: { type: ['string', 'array'], items: text },
-      html: { type: 'string', role: 'prose', description: 'Simple formatting tags only' },
+      html: { type: 'string', role: 'prose', asText: 'html', description: 'Simple formatting tags only' },
     },
     required: ['subject', 'html'],
   },

@@ -1,5 +1,5 @@
 import { block, type Props, type RefineContext } from '../definition.js';
-import { action, text } from '../fields.js';
+import { action, setting, text, title } from '../fields.js';
 
 const kinds = [
   'text',
@@ -38,7 +38,7 @@ export const form = block({
   schema: {
     type: 'object',
     properties: {
-      title: text,
+      title,
       fields: {
         type: 'array',
         items: {
@@ -46,7 +46,7 @@ export const form = block({
           properties: {
             name: text,
             label: text,
-            kind: { type: 'string', aliases: ['type'], enum: kinds },
+            kind: { ...setting, type: 'string', aliases: ['type'], enum: kinds },
             required: { type: 'boolean' },
             default: { type: ['string', 'boolean'], aliases: ['value'] },
             placeholder: text,
@@ -66,6 +66,8 @@ export const form = block({
     },
     required: ['fields', 'action'],
   },
+  toMarkdown: ({ fields }: { fields: Field[] }, writer) =>
+    `${writer.fields('fields', 'submit_label')}\n\n${fields.map(({ label }) => `- ${label}`).join('\n')}`,
   refine(props: Props & { fields: Field[] }, { whole, faults, flag }: RefineContext): Props | undefined {
     const { fields } = props;
     if (!whole) return props;

@@ -1,5 +1,5 @@
 import { block } from '../definition.js';
-import { text } from '../fields.js';
+import { text, title } from '../fields.js';
 
 export const keyValueList = block({
   kind: 'key_value_list',
@@ -9,7 +9,7 @@ export const keyValueList = block({
   schema: {
     type: 'object',
     properties: {
-      title: text,
+      title,
       items: {
         type: 'array',
         items: {

@@ -1,5 +1,5 @@
 import { block } from '../definition.js';
-import { actions, image, markdown, text } from '../fields.js';
+import { actions, image, markdown, text, title } from '../fields.js';
 
 export const productCard = block({
   kind: 'product_card',
@@ -10,7 +10,7 @@ export const productCard = block({
     type: 'object',
     properties: {
       image: { ...image, aliases: ['image_url'] },
-      title: text,
+      title,
       price: { ...text, description: 'With its currency' },
       description: markdown,
       actions,

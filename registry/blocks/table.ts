@@ -1,14 +1,14 @@
 import { block, type Props, type RefineContext } from '../definition.js';
-import { dataRef, text } from '../fields.js';
+import { dataRef, text, title } from '../fields.js';
 import type { ValueOf } from '../props.js';
-import { selectColumns, tabulate } from '../tabulate.js';
+import { selectColumns, tabulate, type Grid } from '../tabulate.js';
 
 const cell = { type: ['string', 'number', 'null'] } as const;
 
 const schema = {
   type: 'object',
   properties: {
-    title: text,
+    title,
     headers: {
       type: 'array',
       aliases: ['columns'],
@@ -34,7 +34,7 @@ const schema = {
       description: 'One array of cells a row',
       items: { type: ['array', 'object'], items: cell, additionalProperties: cell },
     },
-    data_ref: dataRef,
+    data_ref: { ...dataRef, inline: 'rows' },
   },
 } as const;
 
@@ -70,4 +70,6 @@ export const table = block({
   height: 240,
   schema,
   refine,
+  toMarkdown: ({ headers = [], rows = [] }: Grid<unknown>, { fields, table }) =>
+    `${fields('headers', 'rows')}\n\n${table(headers, rows)}`,
 });

@@ -20,4 +20,6 @@ export const tabs = block({
     },
     required: ['tabs'],
   },
+  toMarkdown: ({ tabs }: { tabs: { label: string }[] }, { children }) =>
+    tabs.map(({ label }, at) => `### ${label}\n\n${children(`tabs-${at}`)}`).join('\n\n'),
 });

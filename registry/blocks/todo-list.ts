@@ -1,5 +1,5 @@
 import { block } from '../definition.js';
-import { text } from '../fields.js';
+import { text, title } from '../fields.js';
 
 export const todoList = block({
   kind: 'todo_list',
@@ -9,7 +9,7 @@ export const todoList = block({
   schema: {
     type: 'object',
     properties: {
-      title: text,
+      title,
       items: {
         type: 'array',
         items: {
@@ -21,4 +21,6 @@ export const todoList = block({
     },
     required: ['items'],
   },
+  toMarkdown: ({ items }: { items: { text: string; done: boolean }[] }, { fields }) =>
+    `${fields('items')}\n\n${items.map(({ text, done }) => `- [${done ? 'x' : ' '}] ${text}`).join('\n')}`,
 });

@@ -3,12 +3,12 @@ import * as analyzer from '@custom-elements-manifest/analyzer';
 import { create } from '@custom-elements-manifest/analyzer/src/create.js';
 import { litPlugin } from '@custom-elements-manifest/analyzer/src/features/framework-plugins/lit/lit.js';
 import type { CustomElement, CustomElementDeclaration, Package } from 'custom-elements-manifest/schema.js';
-import { attributeOf } from '../../elements/core/block-element.js';
+import { attributeOf } from '../../elements/base/block-element.js';
 import * as elements from '../../elements/elements.js';
-import { builtInBlocks } from '../../registry/manifest.js';
+import { builtInBlocks } from '../../registry/blocks/index.js';
 import { typeText } from './type-text.js';
 
-export type Described = CustomElementDeclaration & CustomElement & { tagName: string };
+export type Described = CustomElementDeclaration & CustomElement & { tagName: string; module: string };
 
 // Its syntax trees must come from its own version of TypeScript.
 const { ts } = analyzer as unknown as { ts: typeof import('typescript') };
@@ -21,7 +21,7 @@ function addDefinition(element: Described): void {
   element.customElement = true;
   const definition = builtInBlocks.find(({ tag }) => tag === element.tagName);
   if (!definition) return;
-  element.superclass = { name: 'BlockElement', module: 'dist/elements/core/block-element.js' };
+  element.superclass = { name: 'BlockElement', module: 'dist/elements/base/block-element.js' };
   delete element.mixins;
   for (const [name, schema] of Object.entries(definition.schema.properties ?? {})) {
     if (schema.role === 'blocks') continue;
@@ -56,7 +56,7 @@ export function describeElements(): { manifest: Package; described: Described[] 
     element.members = element.members?.filter(
       (member) => !member.static && (member.privacy ?? 'public') === 'public',
     );
-    described.push(element);
+    described.push({ ...element, module: module.path });
     const declaration = { name: element.name, module: module.path };
     const exports = [
       { kind: 'js' as const, name: element.name, declaration },

@@ -2,8 +2,8 @@ import type { ActionCall, Outcome, Question, RunCall, Verdict } from './protocol
 
 /** Where an action is judged and run: a handler on the page, or the server. A lost response rejects. */
 export interface Channel {
-  /** Changes when a verdict may have changed, as when the page's headers do. */
-  readonly audience: string;
+  /** Changes with the settings that verdicts depend on, such as the page's headers. Actions are then checked again. */
+  readonly settingsKey: string;
   check(call: ActionCall): Promise<Verdict>;
   prepare(call: ActionCall, label: string): Promise<Question | Outcome>;
   run(call: RunCall, label: string): Promise<Outcome>;

@@ -1,8 +1,8 @@
-import { blockCounters, type BlockCounter } from '../metrics.js';
 import { paramsText } from '../../registry/canonical.js';
+import type { ActionHost } from '../answer/life-cycle.js';
+import { blockCounters, type BlockCounter } from '../metrics/metrics.js';
 import type { Channel } from './channel.js';
 import { GatedAction } from './gated-action.js';
-import type { ActionHost } from './host.js';
 import { digest, scopeOf } from './keys.js';
 import type { PageAction, PageActions } from './page-action.js';
 import { PageChannel } from './page-channel.js';
@@ -75,7 +75,7 @@ export class ActionClient {
     return `${digest(this.host ? scopeOf(this.host.answer) : this.page)}.${id}`;
   }
 
-  /** A growing answer with no id has a new name in every frame. Reading it through each time would gain nothing. */
+  /** As `keyFor`, but skips hashing an answer that is still growing and has no id: its hash would match no record. */
   keyToCheck(id: string): string {
     const answer = this.host?.answer;
     return answer && !answer.id && !answer.final ? id : this.keyFor(id);

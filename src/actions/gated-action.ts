@@ -1,4 +1,4 @@
-import type { BlockCounter } from '../metrics.js';
+import type { BlockCounter } from '../metrics/metrics.js';
 import type { Channel } from './channel.js';
 import type { ActionClient, ActionRequest } from './client.js';
 import { randomId } from './keys.js';
@@ -46,7 +46,7 @@ export class GatedAction {
   /** A press is being confirmed or sent. */
   busy = false;
   readonly watchers = new Set<() => void>();
-  #audience: string | undefined;
+  #settingsKey: string | undefined;
   /** Rises with each check and press, so that a late verdict is dropped. */
   #turn = 0;
   #delay = firstDelay;
@@ -69,9 +69,9 @@ export class GatedAction {
 
   /** Asks the gates, unless they have already been asked for this reader. */
   check(origin: Origin): void {
-    const { audience } = this.#channel;
-    if (audience === this.#audience || this.busy) return;
-    this.#audience = audience;
+    const { settingsKey } = this.#channel;
+    if (settingsKey === this.#settingsKey || this.busy) return;
+    this.#settingsKey = settingsKey;
     void this.#check(origin);
   }
 
@@ -194,7 +194,7 @@ export class GatedAction {
       if (turn !== this.#turn) return;
       if (this.watchers.size) void this.#check(origin);
       // Off the page for now. It is checked when it is next drawn.
-      else this.#audience = undefined;
+      else this.#settingsKey = undefined;
     }, this.#delay);
     this.#delay = Math.min(this.#delay * 1.5, longestDelay);
   }

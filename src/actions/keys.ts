@@ -1,4 +1,4 @@
-import type { Answer } from '../answer.js';
+import type { Answer } from '../answer/answer.js';
 
 const scopes = new WeakMap<Answer, string>();
 

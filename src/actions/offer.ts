@@ -1,6 +1,6 @@
 import { toJsonSchema } from '../../registry/define-block.js';
-import { inlineRefs } from '../../registry/inline-refs.js';
-import type { OfferedAction } from '../../registry/tool.js';
+import { inlineRefs } from '../../registry/tool/inline-refs.js';
+import type { OfferedAction } from '../../registry/tool/offer.js';
 import type { ActionDeclaration } from './declaration.js';
 
 /** What the model is told of `actions`. */

@@ -1,3 +1,4 @@
+import { Lazy } from '../../registry/lazy.js';
 import type { Channel } from './channel.js';
 import type { DeclaredAction } from './declared.js';
 import type { PageAction, PageActionContext } from './page-action.js';
@@ -12,19 +13,21 @@ import {
 
 type Declared = DeclaredAction<PageActionContext>;
 
+// A page whose actions are all on the server never needs the schema library.
+const declared = new Lazy(() => import('./declared.js'));
 const prepared = new WeakMap<PageAction, Declared | undefined>();
 
 const report = (error: unknown): void => console.error('genui-elements: an action failed.', error);
 
 /** One action whose handler is on the page. It passes gates 1, 2 and 4. Without a declaration, it fails gate 1. */
 export class PageChannel implements Channel {
-  readonly audience: string;
+  readonly settingsKey: string;
 
   constructor(
     private readonly declaration: PageAction | undefined,
     private readonly onNote: (note: string) => unknown,
   ) {
-    this.audience = `page:${!!declaration}`;
+    this.settingsKey = `page:${!!declaration}`;
   }
 
   async check({ type, params, open }: ActionCall): Promise<Verdict> {
@@ -69,8 +72,7 @@ export class PageChannel implements Channel {
   async #declared(type: string): Promise<Declared | undefined> {
     const { declaration } = this;
     if (!declaration) return undefined;
-    // A page whose actions are all on the server never needs the schema interpreter.
-    const { DeclaredAction } = await import('./declared.js');
+    const { DeclaredAction } = await declared.load();
     if (!prepared.has(declaration)) {
       try {
         prepared.set(declaration, undefined);

@@ -1,9 +1,9 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
+import { paramsText } from '../../registry/canonical.js';
 import { toJsonSchema, type AnySchema } from '../../registry/define-block.js';
-import { inlineRefs } from '../../registry/inline-refs.js';
 import { SchemaChecker, type SchemaFault } from '../../registry/schema-checker.js';
 import type { Schema } from '../../registry/schema.js';
-import { paramsText } from '../../registry/canonical.js';
+import { inlineRefs } from '../../registry/tool/inline-refs.js';
 import { refusedAt, type Params, type Refused } from './protocol.js';
 
 export type Checked = { status: 'passed'; params: Params } | Refused;

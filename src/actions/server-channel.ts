@@ -29,7 +29,7 @@ export class ServerChannel implements Channel {
   #length = 0;
 
   constructor(
-    readonly audience: string,
+    readonly settingsKey: string,
     private readonly post: Post,
   ) {}
 

@@ -1,11 +1,11 @@
 import { createParser } from 'eventsource-parser';
+import { toolName } from '../../registry/names.js';
 import { defaultPolicy } from '../../registry/policy.js';
-import { toolName } from '../../registry/tool.js';
-import { failureEvent } from '../failures.js';
 import { AnswerError, type ModelEvent } from '../model/model.js';
 import { emptyAnswer, stopFailure } from '../model/stop-reasons.js';
 import { chunksOf, type Chunked, type Chunks } from '../wire/chunks.js';
 import type { SourceEvent } from '../wire/events.js';
+import { failureEvent } from '../wire/failures.js';
 import { providerError, type Decoder } from './decoder.js';
 import { WireMapper } from './wire-mapper.js';
 

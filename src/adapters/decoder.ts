@@ -1,6 +1,6 @@
-import type { FailureCode } from '../failures.js';
 import { AnswerError, type ModelEvent } from '../model/model.js';
 import { isWireEvent } from '../wire/events.js';
+import type { FailureCode } from '../wire/failures.js';
 
 /** Turns the events of one provider's stream into model events. It throws an `AnswerError` for an error event. */
 export interface Decoder<Event> {

@@ -1,4 +1,4 @@
-import { eventResponse, type EventResponseOptions } from '../server/event-response.js';
+import { eventResponse, type EventResponseOptions } from '../wire/event-response.js';
 import { readSource, type Source } from '../wire/read-source.js';
 
 export interface ResponseOptions extends EventResponseOptions {

@@ -1,6 +1,6 @@
 import { text } from 'node:stream/consumers';
 import { Command } from 'commander';
-import { defaultRegistry } from '../../registry/registry.js';
+import { defaultRegistry } from '../../registry/blocks/index.js';
 import type { Side } from '../contract/change.js';
 import { diffManifests, type ManifestDiff } from '../contract/diff.js';
 import { exportManifest, parseManifest, type Manifest } from '../contract/manifest.js';

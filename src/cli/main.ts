@@ -1,9 +1,9 @@
 #!/usr/bin/env node
 import { CommanderError, program } from 'commander';
-import { checkCommand } from './check.js';
+import { checkCommand } from './check/command.js';
 import { diffCommand, manifestCommand } from './diff.js';
 import { schemaCommand } from './schema.js';
-import { serveCommand } from './serve.js';
+import { serveCommand } from './serve/command.js';
 import { printable } from './terminal.js';
 
 program.name('genui').description('Serve, describe and check generative UI.').exitOverride();

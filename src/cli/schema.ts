@@ -1,8 +1,10 @@
 import { Command, Option } from 'commander';
-import { defaultRegistry } from '../../registry/registry.js';
-import { toolPrompt, toolSpec, type Offer, type ToolSpec } from '../../registry/tool.js';
-import { fineGrainedFlag } from '../bedrock/request.js';
-import { traitsOf } from '../bedrock/traits.js';
+import { defaultRegistry } from '../../registry/blocks/index.js';
+import type { Offer } from '../../registry/tool/offer.js';
+import { toolPrompt } from '../../registry/tool/prompt.js';
+import { toolSpec, type ToolSpec } from '../../registry/tool/spec.js';
+import { fineGrainedFlag } from '../providers/bedrock/request.js';
+import { traitsOf } from '../providers/bedrock/traits.js';
 import type { HandlerOptions } from '../server/options.js';
 import { loadConfig } from './config.js';
 
@@ -53,7 +55,7 @@ async function offerOf(
     );
   const [{ offerActions }, { offerData }] = await Promise.all([
     import('../server/actions/index.js'),
-    import('../server/chat/data-sets.js'),
+    import('../server/conversations/data-sets.js'),
   ]);
   return {
     registry,

@@ -8,7 +8,8 @@ interface Field extends Named {
   required: boolean;
 }
 
-const comparedElsewhere = /^(type|properties|required|aliases|deprecated|\$schema|\$id|\$comment|examples)$/;
+const comparedElsewhere =
+  /^(type|properties|required|aliases|deprecated|asText|inline|\$schema|\$id|\$comment|examples)$/;
 const carriesMeaning = /^(description|title|default|units?|x-.*)$/;
 const lowerBound = /^(min[A-Z]\w+|minimum|exclusiveMinimum)$/;
 const upperBound = /^(max[A-Z]\w+|maximum|exclusiveMaximum)$/;
@@ -65,9 +66,9 @@ function* compareKeyword(keyword: string, before: unknown, after: unknown, path:
   else if (/^(enum|anyOf|oneOf)$/.test(keyword) && Array.isArray(before) && Array.isArray(after))
     yield* compareOptions(keyword, before, after, path);
   else if (keyword === 'role') {
-    // Prose differs from other text only in how it streams.
-    const onlyProse = (before ?? 'prose') === (after ?? 'prose');
-    yield onlyProse ? reworded(path, what) : { ...narrowed(path, what), first: 'neither' };
+    // These roles take any text that a field without one does.
+    const takesSameValues = [before, after].every((role) => !role || role === 'prose' || role === 'data');
+    yield takesSameValues ? reworded(path, what) : { ...narrowed(path, what), first: 'neither' };
   } else {
     const looser =
       after === undefined ||

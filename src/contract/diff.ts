@@ -1,6 +1,6 @@
-import { inlineRefs } from '../../registry/inline-refs.js';
 import { looseKind } from '../../registry/names.js';
 import type { Policy } from '../../registry/policy.js';
+import { inlineRefs } from '../../registry/tool/inline-refs.js';
 import { compareNamed, fromTo, harmless, narrowed, reworded, widened, type Change } from './change.js';
 import { diffSchema } from './diff-schema.js';
 import type { Manifest, ManifestBlock } from './manifest.js';

@@ -1,6 +1,6 @@
-import type { ToolSpec } from '../../registry/tool.js';
-import type { FailureCode } from '../failures.js';
+import type { ToolSpec } from '../../registry/tool/spec.js';
 import type { WireEvent } from '../wire/events.js';
+import type { FailureCode } from '../wire/failures.js';
 
 /** Private to the model that wrote it. It is stored, sent back as it came, and never shown. */
 export interface Reasoning {

@@ -1,4 +1,4 @@
-import type { FailureCode } from '../failures.js';
+import type { FailureCode } from '../wire/failures.js';
 import { AnswerError } from './model.js';
 
 /** Every provider's words for an answer that is whole. */

@@ -24,14 +24,30 @@ export interface Unfinished {
   /** The string member that is still arriving. */
   partial?: { key: string; text: string } | undefined;
   /** The source text that a syntax error made unreadable. */
-  residue?: string;
+  unparsed?: string;
 }
 
-/** The parser grows plain values in place, and notes here which of them are not whole. */
-export const unfinished = new WeakMap<object, Unfinished>();
+// The parser grows plain values in place. Its notes on one are hidden properties, which no listing or copy sees.
+const unfinished = Symbol('unfinished');
+const afterError = Symbol('afterError');
 
-/** Blocks that follow a syntax error. A missing bracket may have put them deeper than they were meant to be. */
-export const adrift = new WeakSet<object>();
+type Annotated = { [unfinished]?: Unfinished | undefined; [afterError]?: true };
+
+export const unfinishedOf = (value: object): Unfinished | undefined => (value as Annotated)[unfinished];
+
+export const isUnfinished = (value: object): boolean => !!unfinishedOf(value);
+
+export function setUnfinished(value: object, state: Unfinished | undefined): void {
+  if (unfinished in value) (value as Annotated)[unfinished] = state;
+  else Object.defineProperty(value, unfinished, { value: state, writable: true });
+}
+
+/** True for a value that follows a syntax error. A missing bracket may have put it deeper than was meant. */
+export const followsError = (value: object): boolean => afterError in value;
+
+export function setFollowsError(value: object): void {
+  Object.defineProperty(value, afterError, { value: true });
+}
 
 export function isObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && !!value && !Array.isArray(value) && !(value instanceof WrittenNumber);
@@ -55,9 +71,9 @@ export function printJson(value: Json, indent = ''): string {
   const members = list
     ? value.map((item) => printJson(item, inner))
     : Object.entries(value).map(([key, member]) => `${JSON.stringify(key)}: ${printJson(member, inner)}`);
-  const { partial, residue } = unfinished.get(value) ?? {};
+  const { partial, unparsed } = unfinishedOf(value) ?? {};
   if (partial) members.push(`${JSON.stringify(partial.key)}: ${JSON.stringify(partial.text).slice(0, -1)}`);
-  if (residue) members.push(residue);
+  if (unparsed) members.push(unparsed);
   const flat = list && !value.some(isContainer);
   const body = flat ? members.join(', ') : `\n${inner}${members.join(`,\n${inner}`)}\n${indent}`;
   return list ? `[${body}]` : `{${body}}`;

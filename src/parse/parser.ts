@@ -1,14 +1,14 @@
 import { defaultPolicy } from '../../registry/policy.js';
 import {
-  adrift,
+  setFollowsError,
   isContainer,
   setMember,
-  unfinished,
+  setUnfinished,
   WrittenNumber,
   type Json,
   type JsonObject,
 } from './json.js';
-import { Skimmer } from './skim.js';
+import { Skimmer, type Vocabulary } from './skim.js';
 
 /** Text outside any JSON. */
 export class Prose {
@@ -17,12 +17,10 @@ export class Prose {
 
 export type Root = Prose | JsonObject | Json[];
 
-export interface ParserOptions {
+export interface ParserOptions extends Vocabulary {
   maxDepth?: number;
   /** Reading stops after this many blocks. */
   maxBlocks?: number;
-  /** Recognises a block's `type`, so that reading can start again there after a syntax error. */
-  isKind?: (name: string) => boolean;
   /** Told of each string member of an object as soon as it is whole. */
   onString?: (key: string, value: string) => void;
 }
@@ -33,7 +31,7 @@ interface Frame {
   /** It is a list of blocks: a syntax error below it costs one of its items. */
   holdsBlocks: boolean;
   /** There was a syntax error inside it, so what follows may belong further out. */
-  shaken?: boolean;
+  hadError?: boolean;
   /** It was still open at the end of a chunk, so others may hold on to its value. */
   seen?: boolean;
 }
@@ -110,7 +108,7 @@ export class Parser {
     const arriving = this.#state === 'string' && !this.#inKey && !Array.isArray(top?.value);
     for (const frame of this.#stack) {
       const partial = arriving && frame === top ? { key: frame.key, text: this.#token } : undefined;
-      unfinished.set(frame.value, { open: true, partial });
+      setUnfinished(frame.value, { open: true, partial });
       frame.seen = true;
     }
   }
@@ -167,7 +165,7 @@ export class Parser {
       this.#close();
     } else if (char === '}' && holdsBlocks) {
       // The list's own bracket is missing, or this brace is one too many. No block is hurt either way.
-      this.#shake();
+      this.#countError();
       this.#close();
     } else if ((char === '{' || char === '[') && (state === 'value' || holdsBlocks)) {
       if (state === 'next') this.repairs++;
@@ -251,9 +249,8 @@ export class Parser {
     this.stopped ||= this.#stack.length >= (this.options.maxDepth ?? defaultPolicy.maxJsonDepth);
     if (this.stopped) return;
     const list = Array.isArray(value);
-    const holdsBlocks =
-      list && (!parent || parent.holdsBlocks || parent.key === 'blocks' || parent.key === 'children');
-    if (parent?.shaken) adrift.add(value);
+    const holdsBlocks = list && (!parent || parent.holdsBlocks || !!this.options.isBlockList?.(parent.key));
+    if (parent?.hadError) setFollowsError(value);
     this.#store(value);
     this.#stack.push({ value, key: '', holdsBlocks });
     this.#advance(list ? 'value' : 'key');
@@ -263,7 +260,7 @@ export class Parser {
   #close(): void {
     const { value, seen } = this.#stack.pop()!;
     const parent = this.#stack.at(-1)?.value;
-    if (seen) unfinished.delete(value);
+    if (seen) setUnfinished(value, undefined);
     // An array that grew by pushing keeps room to spare, which would triple the memory that a row takes.
     else if (Array.isArray(value) && Array.isArray(parent)) parent[parent.length - 1] = value.slice();
     this.#resume('next');
@@ -275,31 +272,27 @@ export class Parser {
     this.#forget();
   }
 
-  #shake(): void {
+  #countError(): void {
     this.errors++;
-    for (const frame of this.#stack) frame.shaken = true;
+    for (const frame of this.#stack) frame.hadError = true;
   }
 
   /** Abandons the innermost block, and skims from its last doubtful member to its end. */
   #fail(): void {
-    this.#shake();
+    this.#countError();
     const top = this.#stack.at(-1)!;
     if (this.#stored) {
       if (Array.isArray(top.value)) top.value.pop();
       else delete top.value[top.key];
     }
     const lost = this.#stack.splice(this.#stack.findLastIndex((frame) => frame.holdsBlocks) + 1);
-    for (const { value } of lost) unfinished.set(value, { open: false });
+    for (const { value } of lost) setUnfinished(value, { open: false });
     this.#damaged = (lost[0]?.value ?? {}) as JsonObject;
     if (!lost.length) this.#store(this.#damaged);
-    unfinished.set(this.#damaged, { open: true, residue: '' });
+    setUnfinished(this.#damaged, { open: true, unparsed: '' });
 
     const open = lost.map(({ value }) => (Array.isArray(value) ? '[' : '{'));
-    this.#skimmer = new Skimmer(
-      open,
-      this.#afterComma && this.#mark === this.#at ? ',' : '',
-      this.options.isKind ?? (() => false),
-    );
+    this.#skimmer = new Skimmer(open, this.#afterComma && this.#mark === this.#at ? ',' : '', this.options);
     this.#text = this.#earlier + this.#text;
     this.#at = this.#mark;
     this.#forget();
@@ -309,7 +302,7 @@ export class Parser {
   #skim(): boolean {
     const skimmer = this.#skimmer!;
     this.#at = skimmer.read(this.#text, this.#at, this.#last);
-    unfinished.set(this.#damaged!, { open: !skimmer.done, residue: skimmer.residue });
+    setUnfinished(this.#damaged!, { open: !skimmer.done, unparsed: skimmer.unparsed });
     if (skimmer.done) this.#resume('value');
     return skimmer.done;
   }

@@ -5,7 +5,15 @@ const bracket = /[[\]{}]/g;
 // An object's start, as far as its `type` or the next brace. For other brackets, the next character.
 const enough = /^\{(?:[^{}"]|"(?:\\.|[^"\\])*")*?(?:"type"\s*:\s*"([^"]*)"|[{}])|^[^{]\s*\S/;
 const endsValue = /^.\s*([,\]}`]|$)/;
-const opensList = /(blocks|children)\W*$/;
+const lastKey = /(\w+)\W*$/;
+
+/** What the parser needs to know of blocks, so that reading can start again at one after a syntax error. */
+export interface Vocabulary {
+  /** Recognises a block's `type`. */
+  isKind?: (name: string) => boolean;
+  /** Recognises a key whose value is a list of blocks. */
+  isBlockList?: (key: string) => boolean;
+}
 
 /**
  * Finds the end of a block that has a syntax error. Quotes cannot be trusted there, so it goes by
@@ -13,7 +21,7 @@ const opensList = /(blocks|children)\W*$/;
  */
 export class Skimmer {
   /** The text passed over. */
-  residue = '';
+  unparsed = '';
   done = false;
 
   constructor(
@@ -21,7 +29,7 @@ export class Skimmer {
     private readonly open: string[],
     /** The last of the text before this call's. */
     private recent: string,
-    private readonly isKind: (name: string) => boolean,
+    private readonly vocabulary: Vocabulary,
   ) {}
 
   /** Returns the index at which it stopped: the block's end if `done`, else where it needs more text. */
@@ -45,7 +53,7 @@ export class Skimmer {
       else if (endsValue.test(ahead)) this.#close(char);
       else if (this.open.length > 1 && this.open.at(-1) === (char === '}' ? '{' : '[')) this.open.pop();
     }
-    this.residue += text.slice(start, at);
+    this.unparsed += text.slice(start, at);
     this.recent = before(at);
     return at;
   }
@@ -54,7 +62,10 @@ export class Skimmer {
     if (before.endsWith(':')) return false;
     // An object cannot follow a comma inside another object: the brace before it is missing.
     if (before.endsWith(',') && this.open.at(-1) === '{') this.open.pop();
-    return !this.open.length || opensList.test(before) || (!!kind && this.isKind(kind));
+    const { isKind, isBlockList } = this.vocabulary;
+    return (
+      !this.open.length || !!isBlockList?.(lastKey.exec(before)?.[1] ?? '') || !!(kind && isKind?.(kind))
+    );
   }
 
   #endsList(ahead: string): boolean {

@@ -1,5 +1,5 @@
 import type { Registry } from '../../registry/registry.js';
-import { isObject, unfinished, type Json, type JsonObject } from '../parse/json.js';
+import { isObject, unfinishedOf, type Json, type JsonObject } from '../parse/json.js';
 import { Parser, Prose, type ParserOptions, type Root } from '../parse/parser.js';
 
 /** A block's JSON, or text that stood between blocks. */
@@ -12,6 +12,7 @@ export function createParser(registry: Registry, onString?: ParserOptions['onStr
     maxDepth: maxJsonDepth,
     maxBlocks: maxBlocksRead,
     isKind: (name) => !!registry.find(name),
+    isBlockList: (key) => registry.hasField(key, 'blocks'),
   });
 }
 
@@ -28,25 +29,32 @@ export function isEvidentBlock(value: Json, registry: Registry): boolean {
   return required.every(has) && Object.keys(properties).some(has);
 }
 
-const decoders = new WeakMap<object, { parser: Parser; read: number; ended: boolean }>();
+/** Reads the lists of blocks in one answer. Those that were sent as a string are parsed as the string grows. */
+export class BlockLists {
+  readonly #decoders = new WeakMap<object, { parser: Parser; read: number; ended: boolean }>();
 
-/** Parses blocks that were sent as a string, going on from where the last call stopped. */
-export function decodeBlocks(owner: object, text: string, whole: boolean, registry: Registry): Root[] {
-  let decoder = decoders.get(owner);
-  if (!decoder) decoders.set(owner, (decoder = { parser: createParser(registry), read: 0, ended: false }));
-  if (text.length > decoder.read) decoder.parser.write(text.slice(decoder.read));
-  if (whole && !decoder.ended) decoder.parser.end();
-  decoder.read = text.length;
-  decoder.ended = whole;
-  return decoder.parser.roots;
-}
+  constructor(private readonly registry: Registry) {}
 
-/** The blocks under `holder[key]`, whether they came as a list, as one block or as a string. */
-export function blocksAt(holder: JsonObject, key: string, registry: Registry): Entry[] {
-  const { partial } = unfinished.get(holder) ?? {};
-  const value = holder[key] ?? (partial?.key === key ? partial.text : null);
-  if (typeof value !== 'string') return Array.isArray(value) || isObject(value) ? flatten([value]) : [];
-  return registry.policy.decodeStrings ? flatten(decodeBlocks(holder, value, key in holder, registry)) : [];
+  /** Goes on from where the last call for `owner` stopped. */
+  decode(owner: object, text: string, whole: boolean): Root[] {
+    const decoder = this.#decoders.get(owner) ?? {
+      parser: createParser(this.registry),
+      read: 0,
+      ended: false,
+    };
+    if (text.length > decoder.read) decoder.parser.write(text.slice(decoder.read));
+    if (whole && !decoder.ended) decoder.parser.end();
+    this.#decoders.set(owner, { ...decoder, read: text.length, ended: whole });
+    return decoder.parser.roots;
+  }
+
+  /** The blocks under `holder[key]`, whether they came as a list, as one block or as a string. */
+  at(holder: JsonObject, key: string): Entry[] {
+    const { partial } = unfinishedOf(holder) ?? {};
+    const value = holder[key] ?? (partial?.key === key ? partial.text : null);
+    if (typeof value !== 'string') return Array.isArray(value) || isObject(value) ? flatten([value]) : [];
+    return this.registry.policy.decodeStrings ? flatten(this.decode(holder, value, key in holder)) : [];
+  }
 }
 
 export function flatten(values: readonly (Json | Prose)[], entries: Entry[] = []): Entry[] {

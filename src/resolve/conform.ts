@@ -1,32 +1,43 @@
 import type { Props, Validate } from '../../registry/definition.js';
 import { looseName } from '../../registry/names.js';
 import type { Reason } from '../../registry/policy.js';
-import { allowsType, memberSchemas, urlUseOf, type Schema, type UrlUse } from '../../registry/schema.js';
+import {
+  allowsType,
+  fieldNamed,
+  memberSchemas,
+  urlUseOf,
+  type Schema,
+  type UrlUse,
+} from '../../registry/schema.js';
 import {
   isContainer,
   isObject,
   setMember,
-  unfinished,
+  isUnfinished,
+  setUnfinished,
+  unfinishedOf,
   WrittenNumber,
   type Json,
   type JsonObject,
 } from '../parse/json.js';
 import { parseExact } from '../parse/parser.js';
 import { exactValue, plainValue } from './exact.js';
-import { cutShort, readable, readableField, readableResidue } from './readable.js';
 import { Findings, type NestedList } from './findings.js';
+import { cutShort, readable, readableField, readableUnparsed } from './readable.js';
 
 export interface ConformOptions {
   validate: Validate;
   decodeStrings: boolean;
   allowsUrl: (use: UrlUse, url: string) => boolean;
   isBlock: (value: Json) => boolean;
+  /** It outlives the conformer, which is made for one look at one block. */
+  cursors: WeakMap<Json[], Cursor>;
   /** Nothing more will come: what is unfinished was cut. */
   final: boolean;
 }
 
 /** How far a list has been read, so that each item is judged once however often the list grows. */
-interface Cursor {
+export interface Cursor {
   schema: Schema;
   next: number;
   items: unknown[];
@@ -34,22 +45,7 @@ interface Cursor {
   findings: Findings;
 }
 
-const cursors = new WeakMap<Json[], Cursor>();
-const fieldsBySchema = new WeakMap<Schema, Map<string, string>>();
 const envelopeField = /^(type|name|id|fallback_text|summary)$/;
-
-function fieldNamed(schema: Schema, key: string): string | undefined {
-  const { properties = {} } = schema;
-  if (Object.hasOwn(properties, key)) return key;
-  let fields = fieldsBySchema.get(schema);
-  if (!fields) {
-    const names = Object.entries(properties).flatMap(([name, { aliases = [] }]) =>
-      [name, ...aliases].map((alias) => [looseName(alias), name] as const),
-    );
-    fieldsBySchema.set(schema, (fields = new Map(names)));
-  }
-  return fields.get(looseName(key));
-}
 
 const holdsBlocks = (schema: Schema): boolean => memberSchemas(schema).some(({ role }) => role === 'blocks');
 
@@ -66,14 +62,14 @@ export class Conformer {
   fields(schema: Schema, raw: JsonObject): { props: Props; complete: boolean } {
     const { properties = {}, required = [], additionalProperties } = schema;
     const top = !this.#path.length;
-    const state = unfinished.get(raw);
+    const state = unfinishedOf(raw);
     const arriving = state?.open && !this.options.final;
     const props: Props = {};
     const present = new Set<string>();
     const rejected = new Set<string>();
 
     const read = (holder: JsonObject): void => {
-      const { partial } = unfinished.get(holder) ?? {};
+      const { partial } = unfinishedOf(holder) ?? {};
       for (const key of partial ? [...Object.keys(holder), partial.key] : Object.keys(holder)) {
         const value = Object.hasOwn(holder, key) ? holder[key] : undefined;
         if (value === undefined && top && envelopeField.test(key)) continue;
@@ -95,7 +91,7 @@ export class Conformer {
           if (field.role !== 'blocks') setMember<unknown>(props, name, fitted);
         } else if (value !== undefined && !(taken && value === props[name])) {
           rejected.add(name);
-          this.#reject('invalid-field', value, (rest) => readableField(key, rest));
+          this.#reject('invalid-field', value, (rest) => readableField(key, rest, field));
         }
         this.#path.pop();
       }
@@ -112,7 +108,7 @@ export class Conformer {
       if (needed && !arriving && !rejected.has(name))
         this.#note(fallback === undefined ? 'missing-field' : 'default-used', name);
     }
-    if (state?.residue && !arriving) this.findings.leave(readableResidue(raw));
+    if (state?.unparsed && !arriving) this.findings.leave(readableUnparsed(raw, schema));
     return { props, complete };
   }
 
@@ -125,7 +121,7 @@ export class Conformer {
       return usable || undefined;
     }
     if (value !== undefined) return this.#value(schema, value);
-    const { text } = unfinished.get(holder)!.partial!;
+    const { text } = unfinishedOf(holder)!.partial!;
     if (schema.role !== 'prose') return undefined;
     // Half of a surrogate pair would flash as a replacement mark.
     const halfPair = /[\ud800-\udbff]/.test(text.slice(-1));
@@ -137,7 +133,7 @@ export class Conformer {
     const { validate, decodeStrings, allowsUrl } = this.options;
     if (schema.role === 'verbatim') return exactValue(value);
     const fitted = isContainer(value) ? this.#container(schema, value) : this.#scalar(schema, value);
-    const growing = isContainer(value) && unfinished.has(value);
+    const growing = isContainer(value) && isUnfinished(value);
     if (fitted !== undefined && (growing || validate(schema, fitted))) {
       const use = typeof fitted === 'string' && urlUseOf(schema);
       if (!use || allowsUrl(use, fitted)) return fitted;
@@ -168,7 +164,7 @@ export class Conformer {
 
   #container(schema: Schema, value: JsonObject | Json[]): unknown {
     if (Array.isArray(value) && schema.items) return this.#list(schema.items, value);
-    if (unfinished.has(value) && !holdsBlocks(schema)) return undefined;
+    if (isUnfinished(value) && !holdsBlocks(schema)) return undefined;
     const described = schema.properties ?? (typeof schema.additionalProperties === 'object' || undefined);
     if (!isObject(value) || !described) return plainValue(value);
     const { props, complete } = this.fields(schema, value);
@@ -178,13 +174,14 @@ export class Conformer {
   #list(schema: Schema, list: Json[]): unknown[] | undefined {
     // Only a block's own lists show as they grow. A list inside an item waits for the item.
     if (this.#path.length > 1) {
-      if (unfinished.has(list)) return undefined;
+      if (isUnfinished(list)) return undefined;
       const items: unknown[] = [];
       for (let index = 0; index < list.length; index++) this.#item(schema, list, index, items);
       // A copy has no room to spare.
       return items.slice();
     }
 
+    const { cursors } = this.options;
     let cursor = cursors.get(list);
     // A syntax error takes back the last scalar that was read.
     if (cursor?.schema !== schema || cursor.next > list.length) {
@@ -192,7 +189,7 @@ export class Conformer {
     }
     const outer = this.findings;
     const last = list.at(-1);
-    const lastIsOpen = isContainer(last) && unfinished.get(last)?.open;
+    const lastIsOpen = isContainer(last) && unfinishedOf(last)?.open;
     this.findings = cursor.findings;
     while (cursor.next < list.length - (lastIsOpen ? 1 : 0))
       this.#item(schema, list, cursor.next++, cursor.items);
@@ -210,11 +207,11 @@ export class Conformer {
     const before = isContainer(raw) ? this.findings.position() : undefined;
     this.#path.push(index);
     // A block would pass for an action, or for a row given as an object.
-    const stray = (schema.role === 'action' || Array.isArray(list[0])) && this.options.isBlock(raw);
-    const item = stray ? undefined : this.#value(schema, raw);
+    const isMisplaced = (schema.role === 'action' || Array.isArray(list[0])) && this.options.isBlock(raw);
+    const item = isMisplaced ? undefined : this.#value(schema, raw);
     if (item === undefined) {
       const cause = before && this.findings.rewind(before);
-      this.#reject('bad-item', raw, readable, cause?.field);
+      this.#reject('bad-item', raw, (rest) => readable(rest, schema), cause?.field);
     } else if (before && this.findings.lists.length > before.lists) {
       const name = (nested: NestedList): void => void (nested.slot = `${this.#path.at(-2)}-${items.length}`);
       this.findings.lists.slice(before.lists).forEach(name);
@@ -225,26 +222,26 @@ export class Conformer {
   }
 
   #reject(reason: Reason, value: Json, toText: (value: Json) => string, field?: string): void {
-    const state = isContainer(value) ? unfinished.get(value) : undefined;
+    const state = isContainer(value) ? unfinishedOf(value) : undefined;
     const refused = this.#refused;
     this.#refused = undefined;
     if (state?.open && !this.options.final) return;
     if (state) reason = state.open ? 'cut' : 'syntax-error';
     this.findings.note(refused ? `${refused}-refused` : reason, field ?? this.#pathTo());
-    if (refused !== 'image') this.findings.leave(toText(this.#withoutStrays(value)));
+    if (refused !== 'image') this.findings.leave(toText(this.#withoutMisplaced(value)));
   }
 
-  #withoutStrays(value: Json): Json {
+  #withoutMisplaced(value: Json): Json {
     if (!isContainer(value)) return value;
     if (this.options.isBlock(value)) {
-      this.findings.strays.push(value as JsonObject);
+      this.findings.misplaced.push(value as JsonObject);
       return null;
     }
-    if (Array.isArray(value)) return value.map((item) => this.#withoutStrays(item));
+    if (Array.isArray(value)) return value.map((item) => this.#withoutMisplaced(item));
     const rest = Object.fromEntries(
-      Object.entries(value).map(([key, member]) => [key, this.#withoutStrays(member)]),
+      Object.entries(value).map(([key, member]) => [key, this.#withoutMisplaced(member)]),
     );
-    if (unfinished.has(value)) unfinished.set(rest, unfinished.get(value)!);
+    if (isUnfinished(value)) setUnfinished(rest, unfinishedOf(value)!);
     return rest;
   }
 

@@ -1,8 +1,8 @@
 import type { Registry } from '../../registry/registry.js';
-import { isContainer, isObject, unfinished, type Json, type JsonObject } from '../parse/json.js';
+import { isContainer, isObject, unfinishedOf, type Json, type JsonObject } from '../parse/json.js';
 import { parseExact, Prose, type Parser, type Root } from '../parse/parser.js';
-import { blocksAt, decodeBlocks, flatten, kindKey, type Entry } from './block-list.js';
-import { fallbackText, hasContent, readableLines, readableResidue } from './readable.js';
+import { flatten, kindKey, type Entry } from './block-list.js';
+import { fallbackText, hasContent, readableLines, readableUnparsed } from './readable.js';
 import { emptyBlock, type ResolvedBlock } from './resolved.js';
 import type { Resolver } from './resolver.js';
 
@@ -24,11 +24,11 @@ function listKey(object: JsonObject, registry: Registry): string | undefined {
   const isBlock = (value: Json | undefined): boolean =>
     isObject(value) && !!kindKey(value) && !!registry.find(value[kindKey(value)!] as string);
   if (isBlock(object)) return undefined;
-  if ('blocks' in object || unfinished.get(object)?.partial?.key === 'blocks') return 'blocks';
-  const { partial } = unfinished.get(object) ?? {};
+  if ('blocks' in object || unfinishedOf(object)?.partial?.key === 'blocks') return 'blocks';
+  const { partial } = unfinishedOf(object) ?? {};
   const tree = partial?.key === 'component' ? partial.text : object.component;
   if (isContainer(tree) || (typeof tree === 'string' && /^\s*[[{]/.test(tree))) return 'component';
-  if (typeof object.type === 'string' || unfinished.get(object)?.open) return undefined;
+  if (typeof object.type === 'string' || unfinishedOf(object)?.open) return undefined;
   // Models rename the list, or wrap the envelope in the tool call.
   return Object.keys(object).find((key) => {
     const value = object[key];
@@ -65,20 +65,20 @@ export function openEnvelope(parser: Parser, resolver: Resolver): Opened {
     const decoded = quotedJson && depth < maxWrappers ? parseExact(text) : undefined;
     if (typeof decoded === 'string') {
       opened.repairs++;
-      read(decodeBlocks(prose, decoded, true, registry), depth + 1);
+      read(resolver.lists.decode(prose, decoded, true), depth + 1);
     } else if (/[^\s,:"`[\]{}]/.test(text)) opened.blocks.push(resolver.prose(prose, text, last));
   };
 
   const readObject = (object: JsonObject, depth: number): void => {
     const key = depth < maxWrappers ? listKey(object, registry) : undefined;
-    const state = unfinished.get(object);
+    const state = unfinishedOf(object);
     if (key) {
       envelopes.push(object);
       if (typeof object[key] === 'string') opened.repairs++;
-      const entries = blocksAt(object, key, registry);
+      const entries = resolver.lists.at(object, key);
       if (Array.isArray(object[key])) add(entries);
       else read(entries, depth + 1);
-      const text = state?.residue && (resolver.final || !state.open) ? readableResidue(object) : '';
+      const text = state?.unparsed && (resolver.final || !state.open) ? readableUnparsed(object) : '';
       if (text) opened.blocks.push({ ...emptyBlock, text, faults: [{ reason: 'syntax-error' }] });
     } else if (
       kindKey(object) ||
@@ -104,10 +104,10 @@ export function openEnvelope(parser: Parser, resolver: Resolver): Opened {
   return opened;
 }
 
-function showsSomething({ drawnBy, props, children, text }: ResolvedBlock): boolean {
-  if (!drawnBy) return !!text;
+function showsSomething({ drawnBy, props, children, text, loading }: ResolvedBlock): boolean {
+  if (!drawnBy) return !!text || loading;
   // Only its author knows what a custom block draws.
-  return !!drawnBy.validator || !!text || children.length > 0 || hasContent(props);
+  return !!drawnBy.validate || !!text || children.length > 0 || hasContent(props, drawnBy.schema);
 }
 
 /** When no block can be drawn, the envelope's `fallback_text` leads, else any other text in it. */

@@ -1,4 +1,4 @@
-import { isContainer, unfinished, WrittenNumber, type Json } from '../parse/json.js';
+import { isContainer, isUnfinished, WrittenNumber, type Json } from '../parse/json.js';
 
 /** What `JSON.parse` would have given. */
 export function plainValue(value: Json): unknown {
@@ -8,7 +8,7 @@ export function plainValue(value: Json): unknown {
 const significantDigits = (text: string): string => text.replace(/e.*|\D/gi, '').replace(/^0+/, '');
 
 function isExact(value: Json): boolean {
-  if (isContainer(value)) return !unfinished.has(value) && Object.values(value).every(isExact);
+  if (isContainer(value)) return !isUnfinished(value) && Object.values(value).every(isExact);
   if (!(value instanceof WrittenNumber)) return true;
   const written = significantDigits(value.text);
   return (

@@ -12,7 +12,7 @@ export interface NestedList {
 interface Position {
   faults: number;
   lists: number;
-  strays: number;
+  misplaced: number;
   leftovers: string;
 }
 
@@ -24,7 +24,7 @@ export class Findings {
   readonly faults: Fault[] = [];
   readonly lists: NestedList[] = [];
   /** Whole blocks found among its rows or items, as happens when its closing brackets are missing. */
-  readonly strays: JsonObject[] = [];
+  readonly misplaced: JsonObject[] = [];
   /** Readable text for the values that fit nowhere. */
   leftovers = '';
   unknownFields = 0;
@@ -41,14 +41,14 @@ export class Findings {
   }
 
   position(): Position {
-    const { faults, lists, strays, leftovers } = this;
-    return { faults: faults.length, lists: lists.length, strays: strays.length, leftovers };
+    const { faults, lists, misplaced, leftovers } = this;
+    return { faults: faults.length, lists: lists.length, misplaced: misplaced.length, leftovers };
   }
 
   /** Forgets what was found inside an item that is dropped whole. Returns the first fault in it. */
-  rewind({ faults, lists, strays, leftovers }: Position): Fault | undefined {
+  rewind({ faults, lists, misplaced, leftovers }: Position): Fault | undefined {
     this.lists.length = lists;
-    this.strays.length = strays;
+    this.misplaced.length = misplaced;
     this.leftovers = leftovers;
     return this.faults.splice(faults)[0];
   }
@@ -56,7 +56,7 @@ export class Findings {
   absorb(other: Findings): this {
     for (const { reason, field } of other.faults) this.note(reason, field);
     for (const list of other.lists) this.lists.push(list);
-    for (const stray of other.strays) this.strays.push(stray);
+    for (const block of other.misplaced) this.misplaced.push(block);
     this.leave(other.leftovers);
     this.unknownFields += other.unknownFields;
     this.repairs += other.repairs;

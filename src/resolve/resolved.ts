@@ -18,6 +18,8 @@ export interface ResolvedBlock {
   readonly known: boolean;
   readonly id?: string | undefined;
   readonly state: SlotState;
+  /** It is `reserved` because the code that reads it is still loading. */
+  readonly loading: boolean;
   readonly level: Level;
   readonly height: number;
   /** What draws it. Absent when there is only a skeleton or `text` to show. */
@@ -27,7 +29,7 @@ export interface ResolvedBlock {
   /** The named slot of the parent's element for each child, where it is not the default one. */
   readonly childSlots: readonly string[];
   /** Blocks that were found inside its fields. They follow it in its list. */
-  readonly strays: readonly ResolvedBlock[];
+  readonly misplaced: readonly ResolvedBlock[];
   /** At level 3, the block as text. At level 2, the values that could not be placed. */
   readonly text: string;
   readonly faults: readonly Fault[];
@@ -42,10 +44,11 @@ export const emptyBlock: ResolvedBlock = {
   id: undefined,
   drawnBy: undefined,
   raw: undefined,
-  strays: [],
+  misplaced: [],
   type: '',
   known: false,
   state: 'done',
+  loading: false,
   level: 3,
   height: 0,
   props: {},

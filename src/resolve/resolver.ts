@@ -2,23 +2,27 @@ import type { BlockDefinition, DataSet, RefineContext } from '../../registry/def
 import type { Reason } from '../../registry/policy.js';
 import type { Registry } from '../../registry/registry.js';
 import type { UrlUse } from '../../registry/schema.js';
-import { adrift, isObject, unfinished, type JsonObject } from '../parse/json.js';
+import { validateBuiltIn } from '../../registry/validate.js';
+import { followsError, isObject, unfinishedOf, type Json, type JsonObject } from '../parse/json.js';
 import { parseExact, Prose } from '../parse/parser.js';
-import { blocksAt, isEvidentBlock, kindKey, type Entry } from './block-list.js';
-import { Conformer } from './conform.js';
+import { BlockLists, isEvidentBlock, kindKey, type Entry } from './block-list.js';
+import { Conformer, type Cursor } from './conform.js';
 import { Findings } from './findings.js';
-import { blockAsText, fallbackText, humanize, readable } from './readable.js';
+import { Loads } from './loads.js';
+import { blockAsText, headingOf, humanize, readable } from './readable.js';
 import { emptyBlock, hasFault, type ResolvedBlock } from './resolved.js';
 
 export interface ResolverOptions {
   registry: Registry;
   findData(name: string): DataSet | undefined;
   allowsUrl(use: UrlUse, url: string): boolean;
+  /** Code that a block was waiting for has loaded, or has failed to. */
+  onLoad?: (() => void) | undefined;
 }
 
 interface Memo {
   block: ResolvedBlock;
-  /** Set when the block rests on a data set: the revision for which it holds. */
+  /** Set when the block rests on a data set or on code that has not loaded: the revision for which it holds. */
   revision?: number | undefined;
 }
 
@@ -28,19 +32,26 @@ export class Resolver {
   final = false;
   /** Raise it when the data sets or `final` change. */
   revision = 0;
-  /** Every data set that a block has named. */
-  readonly dataNames = new Set<string>();
+  readonly lists: BlockLists;
+  readonly loads = new Loads(() => {
+    this.revision++;
+    this.options.onLoad?.();
+  });
+  readonly #cursors = new WeakMap<Json[], Cursor>();
   readonly #memos = new WeakMap<object, Memo>();
-  #dataLookups = 0;
+  /** Counts the uses of anything that a later revision may change. */
+  #dependencies = 0;
 
-  constructor(readonly options: ResolverOptions) {}
+  constructor(readonly options: ResolverOptions) {
+    this.lists = new BlockLists(options.registry);
+  }
 
   list(entries: readonly Entry[], depth = 1): ResolvedBlock[] {
     const blocks: ResolvedBlock[] = [];
     for (const entry of entries) {
       const block = this.#entry(entry, depth);
       if (block) blocks.push(block);
-      for (const stray of block?.strays ?? []) blocks.push(stray);
+      for (const found of block?.misplaced ?? []) blocks.push(found);
     }
     return blocks;
   }
@@ -78,15 +89,15 @@ export class Resolver {
 
     let memo = this.#memos.get(entry);
     if (!memo || (memo.revision ?? this.revision) !== this.revision) {
-      const lookups = this.#dataLookups;
-      memo = { block: this.#block(entry, adrift.has(entry) ? 1 : depth) };
-      if (this.#dataLookups > lookups) memo.revision = this.revision;
-      if (!unfinished.get(entry)?.open && !this.options.registry.loading) this.#memos.set(entry, memo);
-    } else if (memo.revision !== undefined) this.#dataLookups++;
+      const before = this.#dependencies;
+      memo = { block: this.#block(entry, followsError(entry) ? 1 : depth) };
+      if (this.#dependencies > before) memo.revision = this.revision;
+      if (!unfinishedOf(entry)?.open) this.#memos.set(entry, memo);
+    } else if (memo.revision !== undefined) this.#dependencies++;
     const { block } = memo;
     if (block.type || block.text || hasFault(block, 'cut')) return block;
     // Stray punctuation gets no slot, and a new block gets one only if its kind turns out to come late.
-    const { open, partial } = unfinished.get(entry) ?? {};
+    const { open, partial } = unfinishedOf(entry) ?? {};
     const kindIsLate = Object.keys(entry).length > 0 || (partial && !/^(type|name)$/.test(partial.key));
     return open && kindIsLate ? block : undefined;
   }
@@ -94,8 +105,9 @@ export class Resolver {
   #block(raw: JsonObject, depth: number): ResolvedBlock {
     const { registry } = this.options;
     const key = kindKey(raw);
-    const definition = key && registry.find(raw[key] as string);
-    const state = unfinished.get(raw);
+    const listed = key ? registry.find(raw[key] as string) : undefined;
+    const definition = listed?.whole?.value ?? listed;
+    const state = unfinishedOf(raw);
     const arriving = !!state?.open && !this.final;
     const base: ResolvedBlock = {
       ...emptyBlock,
@@ -107,18 +119,24 @@ export class Resolver {
     };
 
     const findings = new Findings();
-    if (state && !arriving) findings.note(state.open && state.residue === undefined ? 'cut' : 'syntax-error');
+    if (state && !arriving)
+      findings.note(state.open && state.unparsed === undefined ? 'cut' : 'syntax-error');
     let drawn: Partial<ResolvedBlock> | undefined;
     if (!definition) {
       if (key || !state) findings.note('unknown-kind');
     } else if (depth > registry.policy.maxDepth) findings.note('too-deep');
-    else if (registry.loading) return { ...base, state: 'reserved', level: 1 };
-    else drawn = this.#draw(definition, raw, depth, arriving, findings);
+    else if (!definition.whole) drawn = this.#draw(definition, raw, depth, arriving, findings);
+    else {
+      this.#dependencies++;
+      if (this.loads.waitFor(definition.whole))
+        return { ...base, state: 'reserved', loading: true, level: 1 };
+      findings.note('element-failed');
+    }
 
     const waiting = arriving || (hasFault(findings, 'data-missing') && !this.final);
     if (!drawn && waiting) return { ...base, state: 'reserved', level: 1 };
     const { faults, unknownFields, repairs, leftovers } = findings;
-    const result = { ...base, faults, unknownFields, repairs, strays: this.list(findings.strays) };
+    const result = { ...base, faults, unknownFields, repairs, misplaced: this.list(findings.misplaced) };
     if (drawn) {
       // Leftovers wait for the end of the block, or each new row would push them down.
       const text = arriving ? '' : leftovers;
@@ -131,9 +149,9 @@ export class Resolver {
       };
     }
     if (hasFault(findings, 'data-missing')) {
-      return { ...result, level: 2, text: fallbackText(raw) || readable(raw.title ?? null) };
+      return { ...result, level: 2, text: headingOf(raw, definition!.schema) };
     }
-    const text = blockAsText(raw, definition ? key : 'type');
+    const text = blockAsText(raw, definition?.schema, definition ? key : 'type');
     return { ...result, text: text || (definition || state ? '' : humanize(base.type)) };
   }
 
@@ -145,10 +163,11 @@ export class Resolver {
     findings: Findings,
   ): Partial<ResolvedBlock> | undefined {
     const { registry, allowsUrl } = this.options;
-    const validate = registry.validatorOf(definition);
+    const { validate = validateBuiltIn } = definition;
     const conformer = new Conformer({
       validate,
       allowsUrl,
+      cursors: this.#cursors,
       isBlock: (value) => isEvidentBlock(value, registry),
       decodeStrings: registry.policy.decodeStrings,
       final: !arriving,
@@ -158,13 +177,12 @@ export class Resolver {
 
     const flag = (reason: Reason, field?: string): void => findings.note(reason, field);
     let data: DataSet | undefined;
-    if (typeof fields.data_ref === 'string' && definition.refine) {
-      this.#dataLookups++;
-      this.dataNames.add(fields.data_ref);
-      data = this.options.findData(fields.data_ref);
-      // Values typed beside the reference can stand in for it.
-      if (!data && !fields.rows && !fields.series) return void flag('data-missing', 'data_ref');
-      delete fields.data_ref;
+    for (const name in fields) {
+      const { role, inline = '' } = definition.schema.properties?.[name] ?? {};
+      if (role !== 'data') continue;
+      this.#dependencies++;
+      data = this.options.findData(fields[name] as string);
+      if (!data && !fields[inline]) return void flag('data-missing', name);
     }
     const context: RefineContext = { whole: !arriving, data, raw, faults: findings.faults, flag };
     const fits = complete && (arriving || validate(definition.schema, fields) || findings.lists.length > 0);
@@ -178,6 +196,7 @@ export class Resolver {
     if (!props) {
       const simpler = !arriving && (definition.simplify?.(context) as JsonObject | undefined);
       const standIn = simpler && this.#block(simpler, depth);
+      if (standIn && standIn.loading) return { state: 'reserved', loading: true };
       if (!standIn || !standIn.drawnBy) return undefined;
       flag('cannot-draw');
       return { drawnBy: standIn.drawnBy, props: standIn.props, text: standIn.text };
@@ -187,7 +206,7 @@ export class Resolver {
     const childSlots: string[] = [];
     for (const { holder, key, slot } of findings.lists) {
       if (typeof holder[key] === 'string') findings.repairs++;
-      for (const child of this.list(blocksAt(holder, key, registry), depth + 1)) {
+      for (const child of this.list(this.lists.at(holder, key), depth + 1)) {
         children.push(child);
         childSlots.push(slot);
       }

@@ -1,21 +1,24 @@
-import { defaultRegistry } from '../../registry/registry.js';
-import { createActionOperations } from './actions/index.js';
-import { Conversations } from './chat/conversations.js';
-import { createChatOperation } from './chat/operation.js';
-import { ownerOperation } from './chat/owner.js';
-import { resolveLimits } from './limits.js';
-import { memoryStore } from './memory-store.js';
-import { createMetricsOperation } from './metrics.js';
+import { defaultRegistry } from '../../registry/blocks/index.js';
 import { AnswerError } from '../model/model.js';
-import type { Identity, Operation } from './operation.js';
-import { assertSoundOptions, type HandlerOptions, type Settings } from './options.js';
-import { OriginPolicy } from './origins.js';
-import { RateLimiter } from './rate-limit.js';
-import { readBody } from './read-body.js';
-import { Refusal } from './refusal.js';
-import { inTime } from './time-limit.js';
+import { createActionOperations } from './actions/index.js';
+import { Conversations } from './conversations/conversations.js';
+import { createChatOperation } from './conversations/operation.js';
+import { ownerOperation } from './conversations/owner.js';
+import { resolveLimits } from './http/limits.js';
+import type { Identity, Operation } from './http/operation.js';
+import { OriginPolicy } from './http/origins.js';
+import { RateLimiter } from './http/rate-limit.js';
+import { readBody } from './http/read-body.js';
+import { Refusal } from './http/refusal.js';
+import type { Settings } from './http/settings.js';
+import { inTime } from './http/time-limit.js';
+import { createMetricsOperation } from './metrics.js';
+import { assertSoundOptions, type HandlerOptions } from './options.js';
+import { memoryStore } from './stores/memory.js';
 
 export type Handler = (request: Request) => Promise<Response>;
+
+type HandlerSettings<User extends Identity> = HandlerOptions<User> & Settings;
 
 // Enough to tell a developer what to list, and too few for a stranger to flood the log.
 const maxObjectionsReported = 10;
@@ -24,7 +27,7 @@ function logError(error: unknown): void {
   console.error('genui:', error instanceof AnswerError ? error.message : error);
 }
 
-function settle<User extends Identity>(options: HandlerOptions<User>): Settings<User> {
+function settle<User extends Identity>(options: HandlerOptions<User>): HandlerSettings<User> {
   assertSoundOptions(options);
   const report = async (error: unknown): Promise<void> => (options.onError ?? logError)(error);
   return {
@@ -38,7 +41,7 @@ function settle<User extends Identity>(options: HandlerOptions<User>): Settings<
 }
 
 function createOperations<User extends Identity>(
-  settings: Settings<User>,
+  settings: HandlerSettings<User>,
   rates: RateLimiter<User>,
 ): Map<unknown, Operation<User>> {
   const { actions = {}, store, onError, registry, meter, limits } = settings;
@@ -66,7 +69,7 @@ export function createHandler<User extends Identity = Identity>(options: Handler
   const settings = settle(options);
   const policy = new OriginPolicy(options.origins, options.hosts);
   const rates = new RateLimiter(settings);
-  const operations = createOperations(settings, rates);
+  const operations = createOperations<User>(settings, rates);
   const reported = new Set<string>();
 
   const checkOrigin = (request: Request): void => {

@@ -2,11 +2,11 @@ export type { Change } from '../contract/change.js';
 export { diffManifests, type ManifestDiff } from '../contract/diff.js';
 export { exportManifest, type Manifest } from '../contract/manifest.js';
 export * from './actions/index.js';
-export type { DataSource, DataSources } from './chat/data-sets.js';
-export { dataResult, defineTool, ToolError, type Tool, type ToolContext } from './chat/tools.js';
+export type { DataSource, DataSources } from './conversations/data-sets.js';
+export { dataResult, defineTool, ToolError, type Tool, type ToolContext } from './conversations/tools.js';
 export { createHandler, type Handler } from './handler.js';
-export { defaultLimits, type Limits } from './limits.js';
-export { memoryStore } from './memory-store.js';
+export { defaultLimits, type Limits } from './http/limits.js';
+export { memoryStore } from './stores/memory.js';
 export {
   AnswerError,
   type Message,
@@ -15,8 +15,8 @@ export {
   type ModelRequest,
   type Usage,
 } from '../model/model.js';
-export { toNodeListener, type NodeListener } from './node-listener.js';
-export type { Identity, OperationContext } from './operation.js';
+export { toNodeListener, type NodeListener } from './http/node-listener.js';
+export type { Identity, OperationContext } from './http/operation.js';
 export type { HandlerOptions } from './options.js';
-export { redisStore } from './redis-store.js';
-export type { Store } from './store.js';
+export { redisStore } from './stores/redis.js';
+export type { Store } from './stores/store.js';

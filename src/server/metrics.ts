@@ -1,9 +1,9 @@
 import { metrics, type Attributes, type Counter, type Meter } from '@opentelemetry/api';
 import type { Registry } from '../../registry/registry.js';
-import { unknownComponent, type AnswerCounter, type BlockCounter } from '../metrics.js';
+import { unknownComponent, type AnswerCounter, type BlockCounter } from '../metrics/metrics.js';
 import { isObject } from '../parse/json.js';
-import type { Operation } from './operation.js';
-import { Refusal } from './refusal.js';
+import type { Operation } from './http/operation.js';
+import { Refusal } from './http/refusal.js';
 
 export interface MetricsOptions {
   registry: Registry;

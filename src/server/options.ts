@@ -1,32 +1,18 @@
 import type { Registry } from '../../registry/registry.js';
 import { isObject } from '../parse/json.js';
 import type { createActionOperations } from './actions/index.js';
-import type { DataSources } from './chat/data-sets.js';
-import type { Tool } from './chat/tools.js';
-import type { Limits } from './limits.js';
+import type { ChatOptions } from './conversations/options.js';
+import type { Limits } from './http/limits.js';
+import type { Identity } from './http/operation.js';
 import type { createMetricsOperation } from './metrics.js';
-import type { Model, Usage } from '../model/model.js';
-import type { Identity, OperationContext } from './operation.js';
-import type { Store } from './store.js';
+import type { Store } from './stores/store.js';
 
-/** A value, or a function that works it out for each request. */
-export type PerRequest<Value, User extends Identity> =
-  Value | ((context: OperationContext<User>) => Value | Promise<Value>);
-
-export interface HandlerOptions<User extends Identity = Identity> {
-  /** Without one, the endpoint serves actions only. */
-  model?: Model | undefined;
+export interface HandlerOptions<User extends Identity = Identity> extends ChatOptions<User> {
   registry?: Registry | undefined;
-  /** Your instructions to the model. */
-  system?: PerRequest<string, User> | undefined;
   /** The only source of identity. When it returns nothing, chat is refused. */
   identify?(request: Request): User | null | undefined | Promise<User | null | undefined>;
   /** What the reader may do. */
   actions?: Parameters<typeof createActionOperations<User>>[0]['actions'] | undefined;
-  /** What the model may look up. */
-  tools?: Readonly<Record<string, Tool<User>>> | undefined;
-  /** Rows that the model may name in `data_ref`. */
-  data?: PerRequest<DataSources<User>, User> | undefined;
   store?: Store | undefined;
   /** Other origins whose pages may call the endpoint, such as `https://app.example.com`. */
   origins?: readonly string[] | undefined;
@@ -37,8 +23,6 @@ export interface HandlerOptions<User extends Identity = Identity> {
   limits?: Partial<Limits> | undefined;
   /** Gets the cause of every failure. By default it is logged. */
   onError?(error: unknown): void;
-  /** Gets the token counts of each model call. */
-  onUsage?(usage: Usage, context: OperationContext<User>): void;
   meter?: Parameters<typeof createMetricsOperation>[0]['meter'] | undefined;
 }
 
@@ -81,19 +65,4 @@ export function assertSoundOptions(options: object): void {
     const [wanted, fits] = shapes[name as keyof HandlerOptions];
     if (value != null && !fits(value)) throw new TypeError(`The option "${name}" must be ${wanted}.`);
   }
-}
-
-/** The options, with every default filled in. */
-export interface Settings<User extends Identity> extends HandlerOptions<User> {
-  registry: Registry;
-  store: Store;
-  limits: Limits;
-  onError(error: unknown): void;
-}
-
-export function forRequest<Value extends string | object, User extends Identity>(
-  option: PerRequest<Value, User> | undefined,
-  context: OperationContext<User>,
-): Value | Promise<Value> | undefined {
-  return typeof option === 'function' ? option(context) : option;
 }

@@ -1,8 +1,8 @@
 import { createParser } from 'eventsource-parser';
-import { failureEvent, type FailureCode } from '../failures.js';
 import { printJson, type JsonObject } from '../parse/json.js';
 import { parseExact } from '../parse/parser.js';
 import { isWireEvent, type SourceEvent, type WireEvent } from './events.js';
+import { failureEvent, type FailureCode } from './failures.js';
 
 function parseEvent(data: string, ifUnreadable: FailureCode): WireEvent | undefined {
   let event: Record<string, unknown>;

@@ -1,8 +1,8 @@
 import { defaultPolicy } from '../../registry/policy.js';
-import { failureEvent, type FailureCode } from '../failures.js';
 import { chunksOf, type Chunked } from './chunks.js';
 import { createDecoder, type Decoder } from './decode.js';
 import type { SourceEvent } from './events.js';
+import { failureEvent, type FailureCode } from './failures.js';
 
 export type Chunk = string | Uint8Array | SourceEvent;
 

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
 import { launchChromium } from '../../scripts/chromium.js';
-import { createShop } from '../../src/demo/shop.js';
+import { createShop } from '../../src/cli/shop/shop.js';
 import { ActionError, createHandler } from '../../src/server/index.js';
 import { actionCaller, refundDesk } from '../support/actions.js';
 import { startSite } from '../support/site.js';

@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import { after, before, describe, it } from 'node:test';
 import { launchChromium } from '../../scripts/chromium.js';
-import { bedrock } from '../../src/bedrock/index.js';
-import { failures } from '../../src/failures.js';
+import { bedrock } from '../../src/providers/bedrock/index.js';
+import { failures } from '../../src/wire/failures.js';
 import { createHandler } from '../../src/server/index.js';
-import { startStandIn } from '../../src/stand-in/index.js';
+import { startStandIn } from '../../src/providers/bedrock/stand-in/index.js';
 import { startSite } from '../support/site.js';
 
 const table = '{"blocks":[{"type":"table","headers":["Item","Left"],"rows":[["Tea",4],["Jam",1250]]}]}';

@@ -4,8 +4,8 @@ import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { after, before, describe, it } from 'node:test';
 import { launchChromium } from '../../scripts/chromium.js';
-import { demoAnswers } from '../../src/demo/answers.js';
-import { answerFor } from '../../src/demo/script.js';
+import { demoAnswers } from '../../src/cli/shop/answers.js';
+import { answerFor } from '../../src/cli/shop/script.js';
 
 function startDemo(env = {}) {
   const outside = Object.entries(process.env).filter(([name]) => !/^(AWS_|GENUI_|NODE_TEST)/.test(name));

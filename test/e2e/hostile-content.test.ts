@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
 import { samples } from '../../demo/samples.js';
-import { builtInBlocks } from '../../registry/manifest.js';
+import { builtInBlocks } from '../../registry/blocks/index.js';
 import { launchChromium } from '../../scripts/chromium.js';
 import { startSite } from '../support/site.js';
 

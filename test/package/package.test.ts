@@ -104,7 +104,7 @@ test('a browser bundle holds no server code, and one block comes alone', async (
   assert.doesNotMatch(whole.modules, /aws-sdk|smithy|\/ajv\/|hono|\/server\//);
   const single = await bundle("import 'genui-elements/define/stats';");
   assert.match(single.modules, /stats\/stats\.js/);
-  assert.doesNotMatch(single.modules, /elements\/(stream|chat|chart|table)\/|parse\//);
+  assert.doesNotMatch(single.modules, /\/(stream|chat|chart|table)\/|parse\//);
 });
 
 test('the npm copy and the CDN copy work side by side, in either order', async (context) => {

@@ -4,8 +4,8 @@ import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { fromAnthropic, fromOpenAIChat, fromOpenAIResponses } from '../../src/adapters/index.js';
-import { bedrock } from '../../src/bedrock/index.js';
-import { claude, nova, read, say, setUp } from '../server/harness.js';
+import { bedrock } from '../../src/providers/bedrock/index.js';
+import { claude, nova, read, say, setUp } from '../support/handler.js';
 import { expected } from './expected.js';
 
 const folder = new URL('../../../shared/recordings/', import.meta.url);

@@ -1,10 +1,14 @@
 import fc from 'fast-check';
-import { Answer } from '../../src/answer.js';
+import { defaultRegistry } from '../../registry/blocks/index.js';
+import { Answer } from '../../src/answer/answer.js';
 import { walkBlocks } from '../../src/resolve/resolved.js';
 
 /** An answer that has read `text` in pieces of these sizes, and was looked at after each one. */
-export function read(text, { sizes = [text.length || 1], end = true, ...options } = {}) {
-  const answer = new Answer(options);
+export function read(
+  text,
+  { sizes = [text.length || 1], end = true, registry = defaultRegistry, ...options } = {},
+) {
+  const answer = new Answer(registry, options);
   for (let at = 0, index = 0; at < text.length; index++) {
     answer.push({ type: 'tool_input', delta: text.slice(at, (at += sizes[index % sizes.length])) });
     answer.blocks();

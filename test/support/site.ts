@@ -4,7 +4,7 @@ import { extname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { getMimeType } from 'hono/utils/mime';
 import { build } from 'vite';
-import { toNodeListener } from '../../src/server/node-listener.js';
+import { toNodeListener } from '../../src/server/http/node-listener.js';
 
 const root = fileURLToPath(new URL('../..', import.meta.url));
 const builds = new Map();

@@ -2,9 +2,9 @@ import type { AnySchema, InferProps } from '../../../registry/define-block.js';
 import type { ActionDeclaration } from '../../actions/declaration.js';
 import { DeclaredAction } from '../../actions/declared.js';
 import type { Params, Question } from '../../actions/protocol.js';
-import type { Limits } from '../limits.js';
-import type { Identity, OperationContext } from '../operation.js';
-import { inTime } from '../time-limit.js';
+import type { Limits } from '../http/limits.js';
+import type { Identity, OperationContext } from '../http/operation.js';
+import { inTime } from '../http/time-limit.js';
 
 export interface RunContext<User extends Identity = Identity> extends OperationContext<User> {
   /** The same for every retry of one press. Pass it on to a service that takes an idempotency key. */

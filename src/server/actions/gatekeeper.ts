@@ -8,10 +8,10 @@ import {
   type RunCall,
   type Verdict,
 } from '../../actions/protocol.js';
-import type { Identity, OperationContext } from '../operation.js';
-import type { Limits } from '../limits.js';
-import type { RateLimiter } from '../rate-limit.js';
-import type { Store } from '../store.js';
+import type { Limits } from '../http/limits.js';
+import type { Identity, OperationContext } from '../http/operation.js';
+import type { RateLimiter } from '../http/rate-limit.js';
+import type { Store } from '../stores/store.js';
 import { ServerAction, type Action } from './action.js';
 import { Ledger } from './ledger.js';
 import { resultNote } from './notes.js';

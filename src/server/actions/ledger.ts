@@ -1,6 +1,6 @@
 import { paramsText } from '../../../registry/canonical.js';
 import type { ActionCall, Outcome, Recorded } from '../../actions/protocol.js';
-import type { Store } from '../store.js';
+import type { Store } from '../stores/store.js';
 
 const minute = 60_000;
 /** How long a key is remembered. A repeatable action makes a new key for each press, so its time is short. */

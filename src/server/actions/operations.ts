@@ -1,7 +1,7 @@
-import type { OfferedAction } from '../../../registry/tool.js';
+import type { OfferedAction } from '../../../registry/tool/offer.js';
 import { offerActions } from '../../actions/offer.js';
 import type { Outcome, Question, Verdict } from '../../actions/protocol.js';
-import type { Identity, Operation } from '../operation.js';
+import type { Identity, Operation } from '../http/operation.js';
 import { Gatekeeper, type ActionOptions } from './gatekeeper.js';
 import { pageNote } from './notes.js';
 import { readCall, readCaller, readChecks, readName, readRunCall, readText } from './request.js';

@@ -1,6 +1,6 @@
 import { maxChecks, type ActionCall, type RunCall } from '../../actions/protocol.js';
-import type { Identity, OperationContext } from '../operation.js';
-import { Refusal } from '../refusal.js';
+import type { Identity, OperationContext } from '../http/operation.js';
+import { Refusal } from '../http/refusal.js';
 import type { Caller } from './gatekeeper.js';
 
 type Body = Record<string, unknown>;

@@ -1,0 +1,44 @@
+import { createContext } from '@lit/context';
+import type { Registry } from '../../registry/registry.js';
+import type { PageActions } from '../../src/actions/page-action.js';
+import type { ActionHost } from '../../src/answer/life-cycle.js';
+
+export type { ActionHost };
+
+/** How to reach the server's handler. */
+export interface Connection {
+  endpoint?: string | undefined;
+  /** A function is called for each request, so that it can give a fresh token. */
+  headers?: HeadersInit | (() => HeadersInit | Promise<HeadersInit>) | undefined;
+  credentials?: RequestCredentials | undefined;
+}
+
+/** What an element inherits from the genui elements around it. */
+export interface Environment extends Connection {
+  locale: string;
+  strings: Readonly<Record<string, string>>;
+  linkHosts: readonly string[];
+  imageHosts: readonly string[];
+  registry?: Registry | undefined;
+  /** The page's own action declarations, by type. */
+  pageActions?: PageActions | undefined;
+  /** Absent outside a `<genui-stream>`. */
+  actionHost?: ActionHost | undefined;
+}
+
+/** The block that an element is drawn in. */
+export interface BlockStatus {
+  /** Its place in the answer, such as `1.0`. */
+  path: string;
+  id: string | undefined;
+  /** Its label in metrics. */
+  component: string;
+  /** More of it may still arrive. */
+  streaming: boolean;
+  /** It is whole and undamaged, so its actions may go live. */
+  intact: boolean;
+}
+
+// Strings, not symbols, so that two copies of the library on one page understand each other.
+export const environmentContext = /* @__PURE__ */ createContext<Environment>('genui-environment');
+export const blockContext = /* @__PURE__ */ createContext<BlockStatus>('genui-block');

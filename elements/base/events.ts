@@ -1,0 +1,42 @@
+import type { CommitReason } from '../../src/answer/life-cycle.js';
+import type { Metrics } from '../../src/metrics/metrics.js';
+import type { Fault, Level } from '../../src/resolve/resolved.js';
+
+export interface BlockDetail {
+  type: string;
+  id: string | undefined;
+  /** Its place in the answer, such as `1.0` for the first child of the second block. */
+  path: string;
+  level: Level;
+  faults: readonly Fault[];
+}
+
+export type { CommitReason };
+
+export interface CommitDetail {
+  reason: CommitReason;
+  metrics: Metrics;
+}
+
+export interface ErrorDetail {
+  code: string | undefined;
+  /** The sentence that the reader sees. */
+  message: string;
+  /** What was thrown, for the developer. */
+  cause?: unknown;
+}
+
+/** An event that bubbles and is composed. */
+export class GenuiEvent<Detail> extends CustomEvent<Detail> {
+  constructor(type: `genui-${string}`, detail: Detail) {
+    super(type, { detail, bubbles: true, composed: true });
+  }
+}
+
+declare global {
+  interface GlobalEventHandlersEventMap {
+    'genui-block': GenuiEvent<BlockDetail>;
+    'genui-commit': GenuiEvent<CommitDetail>;
+    'genui-error': GenuiEvent<ErrorDetail>;
+  }
+}

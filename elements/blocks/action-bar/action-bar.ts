@@ -1,0 +1,34 @@
+import { actionBar } from '../../../registry/blocks/action-bar.js';
+import { baseStyles } from '../../base/base.styles.js';
+import { blockElement } from '../../base/block-element.js';
+import { ActionRow, rowStyles } from '../../shared/action-row/row.js';
+
+/**
+ * A row of actions. Each is text until it has passed the gates. Any block may draw one, your own too.
+ *
+ * @fires genui-action - An action has changed state.
+ * @csspart actions - The row.
+ * @csspart inert - An action that is not live.
+ * @csspart button - A live action. It also has the name of its state: `pending`, `done`, `failed`, `expired` or `unknown`.
+ * @csspart status - What became of the actions.
+ * @csspart retry
+ * @csspart dialog - The confirmation of an irreversible action.
+ * @csspart confirm
+ * @csspart cancel
+ */
+export class GenuiActionBar extends blockElement(actionBar) {
+  static override styles = [baseStyles, rowStyles];
+
+  readonly #row = new ActionRow(this);
+
+  protected override render(): unknown {
+    // Only these three fields count, whoever set the property.
+    return this.#row.render(this.actions?.map(({ type, label, params }) => ({ type, label, params })) ?? []);
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'genui-action-bar': GenuiActionBar;
+  }
+}

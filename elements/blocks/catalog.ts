@@ -1,0 +1,36 @@
+import type { BlockDefinition } from '../../registry/definition.js';
+import { Lazy } from '../../registry/lazy.js';
+import { registryOf, type Registry, type RegistryOptions } from '../../registry/registry.js';
+import { blockBase } from '../base/block-element.js';
+import { placeholder } from '../base/placeholder.js';
+import type { ElementClass } from '../base/register.js';
+import { blockEntries } from './entries.generated.js';
+
+type BlockElementClass = ElementClass & { readonly definition: BlockDefinition };
+
+/** A block that comes with the page's first script, or the outline of one and the way to load the rest. */
+export type BlockEntry =
+  | BlockElementClass
+  | { outline: Omit<BlockDefinition, 'description'> & { tag: string }; load(): Promise<BlockElementClass> };
+
+function prepare(entry: BlockEntry): { definition: BlockDefinition; element: ElementClass } {
+  if (!('outline' in entry)) return { definition: entry.definition, element: entry };
+  const element = new Lazy(entry.load);
+  const whole = new Lazy(async () => (await element.load()).definition);
+  const definition = { ...entry.outline, description: '', whole };
+  return { definition, element: placeholder(blockBase(definition), element, definition.height) };
+}
+
+const blocks = /* @__PURE__ */ blockEntries.map(prepare);
+
+/** The class to register for each built-in block. */
+export const blockElements = (): ElementClass[] => blocks.map(({ element }) => element);
+
+/** As `createRegistry`, but most built-in blocks load on first use. It cannot describe them to a model. */
+export const createPageRegistry = (options?: RegistryOptions): Registry =>
+  registryOf(
+    blocks.map(({ definition }) => definition),
+    options,
+  );
+
+export const pageRegistry: Registry = /* @__PURE__ */ createPageRegistry();

@@ -1,0 +1,181 @@
+import { css, unsafeCSS } from 'lit';
+import { chart } from '../../../registry/blocks/chart.js';
+import { token } from '../../base/tokens.js';
+
+/** The panel, its legend and its tooltip. */
+export const chartStyles = css`
+  .panel {
+    height: ${unsafeCSS(`${chart.height}px`)};
+    display: flex;
+    flex-direction: column;
+    padding: 0;
+    overflow: clip;
+    container-type: inline-size;
+  }
+  .head {
+    display: flex;
+    align-items: center;
+    padding: 6px;
+  }
+  .title {
+    padding: 4px 10px;
+  }
+  .title,
+  .name {
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+  button {
+    padding: 0;
+    border: 0;
+    border-radius: calc(${token('radius')} * 0.6);
+    background: none;
+    color: ${token('text-muted')};
+    font: inherit;
+    cursor: pointer;
+  }
+  button:hover,
+  .switch[aria-pressed='true'] {
+    background: ${token('surface-sunken')};
+    color: inherit;
+  }
+  .switch {
+    flex: none;
+    margin-inline-start: auto;
+  }
+  .switch svg {
+    display: block;
+    width: 32px;
+    padding: 8px;
+    fill: none;
+    stroke: currentColor;
+    stroke-width: 1.4;
+    stroke-linejoin: round;
+  }
+  .empty {
+    margin: auto;
+  }
+  genui-table,
+  .body,
+  .plot {
+    flex: 1;
+    min-height: 0;
+  }
+  genui-table::part(base) {
+    height: 100%;
+    border-width: 1px 0 0;
+    border-radius: 0;
+    background: none;
+  }
+  .body {
+    display: flex;
+    flex-direction: column;
+    gap: 6px;
+    padding: 2px 16px 10px;
+    font-size: 0.75em;
+  }
+  .legend {
+    display: flex;
+    flex: none;
+    flex-wrap: wrap;
+    justify-content: center;
+    min-height: 2em;
+    max-height: 6.8em;
+    overflow: auto;
+    scrollbar-width: thin;
+    color: ${token('text-muted')};
+  }
+  .legend > *,
+  .tooltip > div {
+    display: flex;
+    align-items: center;
+    gap: 6px;
+  }
+  .legend > * {
+    max-width: min(100%, 22em);
+    min-height: 2em;
+    padding: 0 7px;
+  }
+  .legend [aria-pressed='false'] {
+    text-decoration: line-through;
+  }
+  .legend [aria-pressed='false'] > :first-child {
+    opacity: 0.3;
+  }
+  .legend svg,
+  .swatch {
+    flex: none;
+    width: 12px;
+  }
+  .swatch {
+    width: 10px;
+    height: 10px;
+    border-radius: 3px;
+    background: var(--paint);
+    forced-color-adjust: none;
+  }
+  b {
+    font-weight: 600;
+    font-variant-numeric: tabular-nums;
+  }
+  div > b:last-child,
+  span > b {
+    flex: none;
+    margin-inline-start: auto;
+  }
+  .round .legend {
+    max-height: 12em;
+  }
+  /* Two small lines fit where one did, so a title that comes late moves nothing. */
+  @container (width <= 460px) {
+    .title {
+      display: -webkit-box;
+      -webkit-box-orient: vertical;
+      -webkit-line-clamp: 2;
+      padding-block: 0;
+      font-size: 0.875em;
+      line-height: 1.14;
+      white-space: normal;
+    }
+  }
+  @container (width > 460px) {
+    .round {
+      flex-direction: row;
+      justify-content: center;
+      gap: 24px;
+      padding-bottom: 20px;
+    }
+    .round .plot {
+      max-width: 280px;
+    }
+    .round .legend {
+      display: block;
+      align-self: center;
+      width: 17em;
+      max-height: 100%;
+    }
+    .round .legend > * {
+      min-height: 1.85em;
+    }
+  }
+  .tooltip {
+    position: absolute;
+    top: 0;
+    left: 0;
+    width: max-content;
+    max-width: min(100%, 20em);
+    max-height: 100%;
+    padding: 6px 10px;
+    overflow: hidden;
+    border: 1px solid ${token('border')};
+    border-radius: calc(${token('radius')} * 0.75);
+    background: ${token('surface-raised')};
+    box-shadow: 0 4px 12px #0000001a;
+    pointer-events: none;
+  }
+  .tooltip .name {
+    padding-inline-end: 8px;
+    color: ${token('text-muted')};
+  }
+`;

@@ -1,0 +1,173 @@
+import { html, nothing } from 'lit';
+import { canDraw, chart, chartTable, isRound } from '../../../registry/blocks/chart.js';
+import { baseStyles } from '../../base/base.styles.js';
+import { blockElement } from '../../base/block-element.js';
+import { GenuiTable } from '../table/table.js';
+import { drawCartesian } from './cartesian.js';
+import { chartStrings } from './chart.strings.js';
+import { chartStyles } from './chart.styles.js';
+import { colorClass } from './drawing.js';
+import { shapes } from './marks.js';
+import { toModel, toSlices, type Model, type Slice } from './model.js';
+import { Plot, type Draw } from './plot.js';
+import { colorStyles, plotStyles } from './plot.styles.js';
+import { drawRound, shareText } from './round.js';
+
+interface ChartState {
+  table: boolean;
+  /** The places of the series that the reader has switched off. */
+  hidden: number[];
+}
+
+function readState(saved: unknown): ChartState {
+  const { table, hidden } = Object(saved) as Record<string, unknown>;
+  return { table: table === true, hidden: Array.isArray(hidden) ? hidden.filter(Number.isInteger) : [] };
+}
+
+/** Calls `make` again only when one of `sources` has changed. */
+function remember<Value>(): (sources: unknown[], make: () => Value) => Value {
+  let last: { sources: unknown[]; value: Value } | undefined;
+  return (sources, make) => {
+    if (!last?.sources.every((source, at) => source === sources[at])) last = { sources, value: make() };
+    return last.value;
+  };
+}
+
+interface Content {
+  model: Model;
+  slices: Slice[] | undefined;
+  /** Absent when there is no value to draw. */
+  draw: Draw | undefined;
+}
+
+/**
+ * Numbers as a bar, line, area, pie, donut or scatter chart. Its height is fixed, so nothing moves as it loads.
+ *
+ * @csspart base - Set its `height` to resize the chart.
+ * @csspart title
+ * @csspart switch - The "View as table" button.
+ * @csspart plot
+ * @csspart legend
+ * @csspart tooltip
+ * @csspart table
+ * @cssprop --genui-chart-1 - The colour of the first series, and so on to `--genui-chart-8`.
+ */
+export class GenuiChart extends blockElement(chart) {
+  static override styles = [baseStyles, chartStyles, colorStyles, plotStyles];
+  static readonly uses = [GenuiTable];
+
+  readonly #plot = new Plot();
+  readonly #content = remember<Content | undefined>();
+  readonly #table = remember<ReturnType<typeof chartTable>>();
+  #draw: Draw | undefined;
+
+  constructor() {
+    super();
+    this.addController({ hostDisconnected: () => this.#plot.stop() });
+  }
+
+  protected override updated(): void {
+    const name = this.title || this.say(chartStrings.chart);
+    if (this.#draw && this.isConnected)
+      this.#plot.show(this.#draw, this.say(chartStrings.chartHelp, { name }), this.environment.locale);
+    else this.#plot.stop();
+  }
+
+  protected override render(): unknown {
+    const { chart_type, labels, series, stacked, x_label, y_label, environment } = this;
+    const { table, hidden } = readState(this.viewState);
+    const sources = [chart_type, labels, series, stacked, x_label, y_label, environment, `${hidden}`];
+    const content = this.#content(sources, () => this.#prepare(hidden));
+    const label = this.say(chartStrings.chartAsTable);
+    this.#draw = table ? undefined : content?.draw;
+    return html`<div class="panel" part="base" title="">
+      <div class="head">
+        ${this.title ? html`<h3 class="title" part="title" title=${this.title}>${this.title}</h3>` : nothing}
+        <button
+          class="switch"
+          part="switch"
+          title=${label}
+          aria-pressed=${table}
+          ?hidden=${!content}
+          @click=${() => this.#change({ table: !table })}
+        >
+          <svg viewBox="0 0 16 16" aria-hidden="true"><path d="M2 3h12v10H2zM2 6.5h12M6 6.5V13" /></svg>
+        </button>
+      </div>
+      ${content && !table ? this.#renderChart(content, hidden) : this.#renderTable()}
+    </div>`;
+  }
+
+  /** Gives nothing for a chart that can only be shown as a table. */
+  #prepare(hidden: number[]): Content | undefined {
+    if (this.series?.length && !canDraw(this)) return undefined;
+    const model = toModel(this);
+    const slices = isRound(model.type) ? toSlices(model, this.say(chartStrings.chartOther)) : undefined;
+    if (!model.series.some(({ values }) => values.some((value) => value !== null)))
+      return { model, slices, draw: undefined };
+    const totalName = model.type === 'donut' ? this.say(chartStrings.chartTotal) : undefined;
+    const series = model.series.filter(({ place }) => !hidden.includes(place));
+    const draw: Draw = (canvas) =>
+      slices ? drawRound(slices, totalName, canvas) : drawCartesian({ ...model, series }, canvas);
+    return { model, slices, draw };
+  }
+
+  #change(change: Partial<ChartState>): void {
+    this.viewState = { ...readState(this.viewState), ...change };
+  }
+
+  #renderTable(): unknown {
+    const { labels, series, x_label } = this;
+    const data = this.#table([labels, series, x_label], () => chartTable({ labels, series, x_label }));
+    return html`<genui-table part="table" .headers=${data?.headers} .rows=${data?.rows}></genui-table>`;
+  }
+
+  #renderChart({ model, slices, draw }: Content, hidden: number[]): unknown {
+    const { streaming } = this.status;
+    if (!draw) return html`<p class="muted empty">${streaming ? '' : this.say(chartStrings.chartEmpty)}</p>`;
+    const toggle = (place: number): void =>
+      this.#change({
+        hidden: hidden.includes(place) ? hidden.filter((other) => other !== place) : [...hidden, place],
+      });
+    const key = (place: number, name: string): unknown => {
+      const path = { scatter: `M6,6${shapes[place % shapes.length]}`, line: 'M0,6h12' }[model.type as string];
+      const swatch = path
+        ? html`<svg class=${colorClass(place)} viewBox="0 0 12 12" aria-hidden="true">
+            <path class=${model.type === 'line' ? 'line' : 'points'} d=${path} />
+          </svg>`
+        : html`<i class="swatch ${colorClass(place)}"></i>`;
+      return html`${swatch}<span class="name" title=${name.slice(0, 200)}>${name.slice(0, 200)}</span>`;
+    };
+    const entries =
+      slices?.map(
+        ({ place, name, share }) =>
+          html`<span>${key(place, name)}<b>${shareText(share, this.environment.locale)}</b></span>`,
+      ) ??
+      model.series.map(({ place, name }) =>
+        model.series.length > 1
+          ? html`<button aria-pressed=${!hidden.includes(place)} @click=${() => toggle(place)}>
+              ${key(place, name || `${place + 1}`)}
+            </button>`
+          : html`<span>${key(place, name)}</span>`,
+      );
+    // The legend waits for the last series, as each new entry would push the others aside.
+    const legend = html`<div
+      class="legend"
+      part="legend"
+      role="group"
+      tabindex=${slices ? 0 : nothing}
+      aria-label=${this.say(chartStrings.chartLegend)}
+    >
+      ${entries}
+    </div>`;
+    return html`<div class=${slices ? 'body round' : 'body'}>
+      ${this.#plot.element}${streaming ? html`<div class="legend"></div>` : legend}
+    </div>`;
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'genui-chart': GenuiChart;
+  }
+}

@@ -1,0 +1,154 @@
+import { css } from 'lit';
+import { token } from '../../base/tokens.js';
+
+export const formStyles = css`
+  form {
+    margin: 0;
+  }
+  .title {
+    margin-bottom: 12px;
+  }
+  fieldset {
+    min-width: 0;
+    margin: 0;
+    padding: 0;
+    border: 0;
+  }
+  .field {
+    margin-bottom: 16px;
+  }
+  .label {
+    display: block;
+    margin-bottom: 6px;
+    padding: 0;
+    font-size: 0.875em;
+    font-weight: 500;
+  }
+  legend.label {
+    margin-bottom: 2px;
+  }
+  .required {
+    margin-inline-start: 0.25em;
+    color: ${token('text-muted')};
+  }
+  .field-notes .muted {
+    margin-top: 4px;
+    font-size: 0.8125em;
+  }
+  .field-notes .error {
+    color: ${token('danger')};
+  }
+  .field > input,
+  textarea,
+  select {
+    display: block;
+    width: 100%;
+    min-height: 2.25rem;
+    margin: 0;
+    padding: 0.375em 0.75em;
+    border: 1px solid ${token('border-strong')};
+    border-radius: calc(${token('radius')} * 0.75);
+    background: ${token('surface')};
+    color: inherit;
+    font: inherit;
+    font-size: 0.875em;
+  }
+  textarea {
+    resize: vertical;
+  }
+  ::placeholder {
+    color: ${token('text-muted')};
+    opacity: 1;
+  }
+  .field [aria-invalid='true'] {
+    border-color: ${token('danger')};
+    outline-color: ${token('danger')};
+  }
+  .field :disabled {
+    border-color: ${token('border')};
+    background-color: ${token('surface-sunken')};
+  }
+  .select {
+    display: block;
+    position: relative;
+  }
+  select {
+    appearance: none;
+    padding-inline-end: 2.25em;
+    text-overflow: ellipsis;
+  }
+  select:has([value='']:checked) {
+    color: ${token('text-muted')};
+  }
+  option {
+    color: CanvasText;
+    background: ${token('surface-raised')};
+  }
+  .select::after {
+    content: '';
+    position: absolute;
+    inset-block-start: calc(50% - 6px);
+    inset-inline-end: 14px;
+    width: 6px;
+    height: 6px;
+    border: solid ${token('text-muted')};
+    border-width: 0 2px 2px 0;
+    rotate: 45deg;
+    pointer-events: none;
+  }
+  .choice {
+    display: flex;
+    gap: 0.625em;
+    width: fit-content;
+    padding: 3px 0;
+    font-size: 0.875em;
+  }
+  .choice input {
+    flex: none;
+    width: 1.15em;
+    height: 1.15em;
+    margin: 0.175em 0 0;
+    font: inherit;
+    accent-color: ${token('accent')};
+    outline-offset: 2px;
+  }
+  .choice + .field-notes .muted {
+    margin-top: 0;
+  }
+  .field:has(> .choice) {
+    margin-bottom: 12px;
+  }
+  .choice [role='switch'] {
+    appearance: none;
+    width: 2.25em;
+    height: 1.3em;
+    margin-top: 0.1em;
+    border-radius: 1em;
+    background: radial-gradient(closest-side, ${token('surface-raised')} 70%, transparent 78%) left / 1.3em
+      no-repeat ${token('border-strong')};
+  }
+  .choice [role='switch']:checked {
+    background-color: ${token('accent')};
+    background-position: right;
+  }
+  .choice [role='switch']:disabled {
+    opacity: 0.5;
+  }
+  .choice [role='switch']:dir(rtl) {
+    scale: -1 1;
+  }
+  /* iOS zooms the page in on a control whose text is smaller than this. */
+  @media (pointer: coarse) {
+    .field > input,
+    textarea,
+    select {
+      font-size: max(0.875em, 16px);
+    }
+  }
+  @media (forced-colors: active) {
+    .choice [role='switch'] {
+      appearance: auto;
+      width: 1.15em;
+    }
+  }
+`;

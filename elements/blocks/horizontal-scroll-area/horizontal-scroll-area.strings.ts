@@ -1,0 +1,5 @@
+import { phrases } from '../../base/phrase.js';
+
+export const scrollAreaStrings = /* @__PURE__ */ phrases({
+  scrollArea: ['Items that scroll sideways', '可横向滚动的内容'],
+});

@@ -1,0 +1,42 @@
+import { css } from 'lit';
+import { token } from '../../base/tokens.js';
+
+export const tabsStyles = css`
+  [role='tablist'] {
+    display: flex;
+    overflow-x: auto;
+    box-shadow: inset 0 -1px ${token('border')};
+    scrollbar-width: none;
+  }
+  button {
+    flex: none;
+    max-width: 85%;
+    min-height: 2.5rem;
+    padding: 0.25em 0.875em;
+    border: 0;
+    background: none;
+    color: ${token('text-muted')};
+    font: inherit;
+    font-size: 0.875em;
+    font-weight: 500;
+    cursor: pointer;
+  }
+  button:hover,
+  [aria-selected='true'] {
+    color: inherit;
+  }
+  [aria-selected='true'] {
+    box-shadow: inset 0 -2px ${token('accent')};
+  }
+  [role='tabpanel'] {
+    margin-top: ${token('gap')};
+  }
+  [role='tabpanel']:focus-visible {
+    outline-offset: 2px;
+  }
+  @media (forced-colors: active) {
+    [aria-selected='true'] {
+      border-bottom: 2px solid Highlight;
+    }
+  }
+`;

@@ -1,0 +1,81 @@
+import { html, nothing } from 'lit';
+import { tabs } from '../../../registry/blocks/tabs.js';
+import { baseStyles } from '../../base/base.styles.js';
+import { blockElement } from '../../base/block-element.js';
+import { tabsStyles } from './tabs.styles.js';
+
+/**
+ * Alternative views, one shown at a time. The reader's choice is kept in `viewState`.
+ *
+ * @slot tabs-N - The blocks of tab N, counted from 0.
+ * @csspart tablist
+ * @csspart tab
+ * @csspart selected - The open tab.
+ * @csspart panel
+ */
+export class GenuiTabs extends blockElement(tabs) {
+  static override styles = [baseStyles, tabsStyles];
+
+  /** The reader's tab is found by its label, as a replacement may have moved it. */
+  get #open(): number {
+    const tabs = this.tabs ?? [];
+    const { index, label } = Object(this.viewState) as { index?: number; label?: string };
+    if (Number.isInteger(index) && tabs[index!] && tabs[index!]!.label === label) return index!;
+    return Math.max(
+      0,
+      tabs.findIndex((tab) => tab.label === label),
+    );
+  }
+
+  protected override updated(): void {
+    const root = this.shadowRoot!;
+    if (root.activeElement?.ariaSelected === 'false')
+      root.querySelector<HTMLElement>('[aria-selected=true]')!.focus({ preventScroll: true });
+  }
+
+  protected override render(): unknown {
+    const { tabs } = this;
+    if (!tabs?.length) return nothing;
+    const open = this.#open;
+    const buttons = tabs.map(
+      ({ label }, index) =>
+        html`<button
+          type="button"
+          role="tab"
+          id="tab-${index}"
+          part=${index === open ? 'tab selected' : 'tab'}
+          aria-selected=${index === open}
+          aria-controls="panel"
+          tabindex=${index === open ? 0 : -1}
+          @click=${() => this.#choose(index)}
+        >
+          ${label}
+        </button>`,
+    );
+    return html`<div role="tablist" part="tablist" @keydown=${this.#step}>${buttons}</div>
+      <div class="stack" role="tabpanel" id="panel" part="panel" aria-labelledby="tab-${open}" tabindex="0">
+        <slot name="tabs-${open}"></slot>
+      </div>`;
+  }
+
+  #choose(index: number): void {
+    this.viewState = { index, label: this.tabs![index]!.label };
+    this.shadowRoot!.getElementById(`tab-${index}`)!.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+  }
+
+  readonly #step = (event: KeyboardEvent): void => {
+    const { length } = this.tabs!;
+    const open = this.#open;
+    const forward = getComputedStyle(this).direction === 'rtl' ? -1 : 1;
+    const next = { ArrowRight: open + forward, ArrowLeft: open - forward, Home: 0, End: -1 }[event.key];
+    if (next === undefined || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    this.#choose((next + length) % length);
+  };
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'genui-tabs': GenuiTabs;
+  }
+}

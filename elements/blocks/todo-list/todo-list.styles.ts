@@ -1,0 +1,38 @@
+import { css } from 'lit';
+import { token } from '../../base/tokens.js';
+
+export const todoListStyles = css`
+  ul:first-of-type {
+    margin-top: -0.375em;
+  }
+  ul:last-of-type {
+    margin-bottom: -0.375em;
+  }
+  label {
+    display: flex;
+    gap: 0.75em;
+    padding: 0.375em 0;
+    cursor: pointer;
+  }
+  input {
+    flex: none;
+    width: 1.15em;
+    height: 1.15em;
+    margin: 0.175em 0 0;
+    accent-color: ${token('accent')};
+    font: inherit;
+    cursor: inherit;
+  }
+  input:focus-visible {
+    outline-offset: 2px;
+  }
+  :checked + bdi {
+    color: ${token('text-muted')};
+    text-decoration: line-through;
+  }
+  .muted {
+    flex: none;
+    font-size: 0.8125em;
+    font-variant-numeric: tabular-nums;
+  }
+`;

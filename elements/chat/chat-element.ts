@@ -1,0 +1,51 @@
+import type { PropertyDeclarations } from 'lit';
+import { upgradable } from '../base/placeholder.js';
+import { ConnectedElement } from '../stream/connected-element.js';
+import type { Session } from './session.js';
+
+/** The properties and methods of `<genui-chat>`, which a page can use before the rest has loaded. */
+export class ChatElement extends upgradable(ConnectedElement) {
+  static readonly tag = 'genui-chat';
+
+  static override properties: PropertyDeclarations = {
+    starters: { type: Array },
+    launcher: { type: Boolean, reflect: true },
+    open: { type: Boolean, reflect: true },
+    storage: {},
+    storageKey: { attribute: 'storage-key' },
+  };
+
+  /** Prompts to offer while the conversation is empty. */
+  declare starters: readonly string[] | undefined;
+  /** Floats in a corner behind a button, instead of sitting in the page. */
+  declare launcher: boolean | undefined;
+  /** Whether the floating chat is open. */
+  declare open: boolean | undefined;
+  /** Where the conversation is kept. The default, `session`, lasts as long as the tab. */
+  declare storage: 'session' | 'local' | 'none' | undefined;
+  /** Tells conversations with one endpoint apart, such as by user. Changing it switches to that conversation. */
+  declare storageKey: string | undefined;
+
+  /** @internal */
+  declare session: Session | undefined;
+
+  /** Sends a message, after any answer that is still arriving. Resolves when its answer has committed. */
+  send(text: string): Promise<void> {
+    return this.updateComplete.then(() => this.session?.send(text));
+  }
+
+  /** Asks again for the last answer. */
+  retry(): Promise<void> {
+    return this.updateComplete.then(() => this.session?.retry());
+  }
+
+  /** Stops the answer that is arriving, and keeps what has come. */
+  stop(): Promise<void> {
+    return this.updateComplete.then(() => this.session?.stop());
+  }
+
+  /** Starts a new conversation, and erases the stored one. */
+  reset(): Promise<void> {
+    return this.updateComplete.then(() => this.session?.reset());
+  }
+}

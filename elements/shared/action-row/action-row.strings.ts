@@ -1,0 +1,24 @@
+import type { Cause } from '../../../src/actions/state.js';
+import { phrases, type Phrase } from '../../base/phrase.js';
+
+export const actionStrings = /* @__PURE__ */ phrases({
+  actionInert: ['Not available', '不可用'],
+  actionIrreversible: ['This cannot be undone.', '此操作无法撤销。'],
+  actionConfirm: ['Confirm', '确认'],
+  actionCancel: ['Cancel', '取消'],
+  actionRetry: ['Try again', '重试'],
+  actionPending: ['Working…', '正在处理…'],
+  actionDone: ['Done.', '已完成。'],
+  actionConflict: ['This was already sent, with other values.', '此前已提交过，但内容不同。'],
+  actionFailed: ['That did not work.', '操作未成功。'],
+  actionLost: ['No result came back.', '未收到结果。'],
+  actionInvalid: ['Some of these values were not accepted.', '部分内容未被接受。'],
+  actionDenied: ['You are not allowed to send this.', '你无权提交此内容。'],
+  actionReconfirm: ['The confirmation is out of date.', '确认已失效。'],
+  actionWithdrawn: ['This is no longer available.', '此操作已不可用。'],
+  actionExpired: ['This has expired.', '此操作已过期。'],
+  actionUnknown: ['It is not known whether this went through.', '无法确定此操作是否已完成。'],
+});
+
+export const causeString = (cause: Cause): Phrase =>
+  actionStrings[`action${cause[0]!.toUpperCase()}${cause.slice(1)}` as `action${Capitalize<Cause>}`];

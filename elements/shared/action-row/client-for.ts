@@ -1,0 +1,54 @@
+import { ActionClient } from '../../../src/actions/client.js';
+import { randomId } from '../../../src/actions/keys.js';
+import { ServerChannel } from '../../../src/actions/server-channel.js';
+import type { BlockElement } from '../../base/block-element.js';
+import type { Environment } from '../../base/context.js';
+import { request } from '../../base/request.js';
+
+const storageKey = 'genui-visitor';
+const clients = new WeakMap<object, ActionClient>();
+const environments = new WeakMap<ActionClient, Environment>();
+let visitor: string | undefined;
+
+/** Keeps this browser's keys apart from a stranger's when nobody is signed in. Only a press creates it. */
+function visitorId(create: boolean): string | undefined {
+  if (create) visitor ??= randomId();
+  try {
+    visitor = localStorage.getItem(storageKey) ?? visitor;
+    if (create) localStorage.setItem(storageKey, visitor!);
+  } catch {
+    // Storage is blocked, so the id lasts as long as the page.
+  }
+  return visitor;
+}
+
+function connect(
+  client: ActionClient,
+  { endpoint, headers, credentials }: Environment,
+): ServerChannel | undefined {
+  if (!endpoint) return undefined;
+  // By value, as a framework may pass an equal object on each render.
+  const settingsKey = JSON.stringify([
+    endpoint,
+    credentials,
+    headers instanceof Headers ? [...headers] : headers,
+  ]);
+  if (client.server?.settingsKey === settingsKey) return client.server;
+  return new ServerChannel(settingsKey, (body, signal) => {
+    const visitor = visitorId(/^(prepare|run)/.test(body.op));
+    return request(endpoint, environments.get(client)!, { ...body, visitor }, { signal });
+  });
+}
+
+/** The client of the answer that `element` is in, up to date with the page's settings. */
+export function clientFor(element: BlockElement): ActionClient {
+  const { environment } = element;
+  const owner = environment.actionHost ?? element;
+  const client =
+    clients.get(owner) ?? new ActionClient(environment.actionHost, location.pathname + location.search);
+  clients.set(owner, client);
+  environments.set(client, environment);
+  client.pageActions = environment.pageActions;
+  client.server = connect(client, environment);
+  return client;
+}

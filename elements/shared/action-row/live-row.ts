@@ -1,0 +1,164 @@
+import { html, nothing, type ReactiveController } from 'lit';
+import type { ActionRequest } from '../../../src/actions/client.js';
+import type { GatedAction, Origin } from '../../../src/actions/gated-action.js';
+import type { Params } from '../../../src/actions/protocol.js';
+import { statusOf } from '../../../src/actions/state.js';
+import type { BlockElement } from '../../base/block-element.js';
+import { ancestry } from '../../base/composed-tree.js';
+import { GenuiEvent } from '../../base/events.js';
+import { actionStrings, causeString } from './action-row.strings.js';
+import { clientFor } from './client-for.js';
+import { ConfirmDialog } from './confirm-dialog.js';
+import type { ActionDetail } from './event.js';
+import { liveStyles } from './live.styles.js';
+import { labelOf } from './row.js';
+
+interface Entry {
+  request: ActionRequest;
+  /** Absent while the block is unfinished or damaged. */
+  action: GatedAction | undefined;
+}
+
+/** Draws a row of actions as the gates allow, with what became of each. One with `open` params submits a form. */
+export class LiveRow implements ReactiveController {
+  entries: Entry[] = [];
+  readonly #dialog: ConfirmDialog;
+  readonly #redraw = (): void => this.host.requestUpdate();
+  #confirming: GatedAction | undefined;
+
+  constructor(private readonly host: BlockElement) {
+    (host.renderRoot as ShadowRoot).adoptedStyleSheets.push(liveStyles.styleSheet!);
+    this.#dialog = new ConfirmDialog(host);
+    host.addController(this);
+    host.requestUpdate();
+  }
+
+  hostDisconnected(): void {
+    for (const { action } of this.entries) action?.watchers.delete(this.#redraw);
+  }
+
+  async press(index: number, values?: Params): Promise<void> {
+    const entry = this.entries[index];
+    if (!entry?.action?.live) return;
+    const slots = [...ancestry(this.host)].filter(({ localName }) => localName === 'genui-slot');
+    // Safari does not focus a button that is clicked, and the dialog must have somewhere to return to.
+    const button = this.host.renderRoot.querySelectorAll<HTMLElement>('.row > .button')[index];
+    button?.focus({ preventScroll: true });
+    await entry.action.press(this.#origin(entry), values);
+
+    // A result may take the button away. The reader then goes on from what took its place.
+    await (slots[0]?.closest('genui-stream') ?? this.host).updateComplete;
+    const slot = slots.find(({ isConnected }) => isConnected) as HTMLElement | undefined;
+    if (!slot || button?.isConnected || document.activeElement !== document.body) return;
+    slot.tabIndex = -1;
+    slot.addEventListener('blur', () => slot.removeAttribute('tabindex'), { once: true });
+    slot.focus({ preventScroll: true });
+  }
+
+  render(requests: readonly ActionRequest[]): unknown {
+    this.#bind(requests);
+    const notes = this.entries.flatMap((entry, index) => this.#renderNote(entry, index) ?? []);
+    const shown =
+      notes.length && this.entries.some(({ action }) => action?.state?.cause !== 'pending' && action?.state);
+    return html`<div class="row" part="actions">
+        ${this.entries.map((entry, index) => this.#renderAction(entry, index))}
+        <div class=${shown ? 'notes' : 'visually-hidden'} part="status" role="status">${notes}</div>
+      </div>
+      ${this.#dialog.render()}`;
+  }
+
+  #bind(requests: readonly ActionRequest[]): void {
+    const { status, isConnected } = this.host;
+    const client = clientFor(this.host);
+    this.hostDisconnected();
+    this.entries = requests.map((request) => ({
+      request,
+      action: status.intact ? client.action(request, status.id ?? status.path) : undefined,
+    }));
+    for (const entry of isConnected ? this.entries : []) {
+      entry.action?.watchers.add(this.#redraw);
+      entry.action?.check(this.#origin(entry));
+    }
+    if (this.#dialog.open && !this.#shows(this.#confirming)) this.#dialog.close(false);
+  }
+
+  #shows(action: GatedAction | undefined): boolean {
+    return this.entries.some((entry) => entry.action === action);
+  }
+
+  #origin({ request, action }: Entry): Origin {
+    const { host } = this;
+    const { id, path, component } = host.status;
+    // The block may be replaced before the result comes, and its answer should hear of it all the same.
+    const stream = [...ancestry(host)].find(({ localName }) => localName === 'genui-stream');
+    return {
+      label: labelOf(request),
+      component,
+      blockId: id,
+      confirm: async (question) => {
+        if (this.#dialog.open || !this.#shows(action)) return false;
+        this.#confirming = action;
+        return this.#dialog.ask(question);
+      },
+      announce: (change) => {
+        const event = new GenuiEvent<ActionDetail>('genui-action', { ...change, id, path });
+        (host.isConnected ? host : (stream ?? host)).dispatchEvent(event);
+      },
+    };
+  }
+
+  #renderAction({ request, action }: Entry, index: number): unknown {
+    const label = labelOf(request);
+    const state = action?.state;
+    if (action?.verdict?.status !== 'allowed' && !state) {
+      const settled = action ? action.verdict : !this.host.status.streaming;
+      const why = settled ? this.host.say(actionStrings.actionInert) : undefined;
+      return html`<span class="button" part="inert" title=${why ?? nothing}
+        >${label}${why ? html`<span class="visually-hidden"> ${why}</span>` : nothing}</span
+      >`;
+    }
+    const working = (action!.busy && !this.#dialog.open) || state?.cause === 'pending';
+    const click = (event: MouseEvent): void => {
+      // The second click of a double click would run a quick, repeatable action again.
+      if (event.detail > 1) event.preventDefault();
+      else if (!request.open) void this.press(index);
+    };
+    // It is never `disabled`, which would drop the focus.
+    return html`<button
+      class="button ${request.open ? 'primary' : ''} ${working ? 'working' : ''}"
+      part="button ${state ? statusOf[state.cause] : ''}"
+      type=${request.open ? 'submit' : 'button'}
+      aria-disabled=${!action!.live}
+      @click=${click}
+    >
+      <span>${label}</span>
+    </button>`;
+  }
+
+  #renderNote({ request, action }: Entry, index: number): unknown {
+    const { host, entries } = this;
+    const state = action?.state;
+    if (!state || entries.findIndex((entry) => entry.action === action) < index) return undefined;
+    const { cause, message, repeatable, fields } = state;
+    // What a repeatable button did speaks for itself, as when it opens a panel.
+    if (cause === 'done' && repeatable && !message && !request.open) return undefined;
+    const status = statusOf[cause];
+    const text =
+      message ?? host.say(causeString(fields && request.open && cause === 'failed' ? 'invalid' : cause));
+    const retry = action.live && status !== 'done' && !request.open;
+    return html`<p class=${status === 'pending' ? 'visually-hidden' : `note ${status}`}>
+      <span class="mark"></span>
+      <span>
+        ${entries.length > 1 ? html`<bdi class=${status === 'done' ? 'visually-hidden' : ''}>${labelOf(request)}:</bdi>` : nothing}
+        <bdi>${text}</bdi>
+        ${
+          retry
+            ? html`<button class="retry" part="retry" type="button" @click=${() => this.press(index)}>
+                ${host.say(actionStrings.actionRetry)}
+              </button>`
+            : nothing
+        }
+      </span>
+    </p>`;
+  }
+}

@@ -1,0 +1,43 @@
+import type { BlockElement } from '../../base/block-element.js';
+import { tag, type Child } from './patch.js';
+
+/** Turns the addresses in Markdown and email into what the page's policy lets them be. */
+export interface Addresses {
+  link(address: string, label: Child[], title?: string): Child[];
+  image(address: string, alt: string, height?: number): Child[];
+}
+
+export const textOf = (children: readonly Child[]): string =>
+  children
+    .map((child) => (typeof child === 'string' ? child : (child.attributes.alt ?? textOf(child.children))))
+    .join('');
+
+const bare = (address: string): string => address.trim().replace(/^(https?:\/\/|mailto:|tel:)|\/$/g, '');
+
+/** The policy of `host`, for what is drawn inside `root`. */
+export function addressesFor(host: BlockElement, root: HTMLElement): Addresses {
+  root.addEventListener('error', () => host.degrade('image-failed'), true);
+  return {
+    link(address, label, title) {
+      const href = host.allowed('link', address);
+      const text = textOf(label);
+      if (href) {
+        const attributes = { href, target: '_blank', rel: 'noopener noreferrer', part: 'link' };
+        return [
+          tag('a', text.trim() ? label : [...label, address], title ? { ...attributes, title } : attributes),
+        ];
+      }
+      if (!address.trim() || bare(text) === bare(address)) return label;
+      return [...label, ' ', tag('span', ['(', tag('bdi', [address]), ')'], { class: 'address' })];
+    },
+    image(address, alt, height) {
+      const src = host.allowed('image', address);
+      if (!src) {
+        host.degrade('image-refused');
+        return alt ? [alt] : [];
+      }
+      const size = height ? { height: String(height) } : undefined;
+      return [tag('img', [], { referrerpolicy: 'no-referrer', loading: 'lazy', alt, ...size, src })];
+    },
+  };
+}

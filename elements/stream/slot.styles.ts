@@ -1,0 +1,61 @@
+import { css } from 'lit';
+import { token } from '../base/tokens.js';
+
+export const slotStyles = css`
+  :host {
+    display: flow-root;
+    position: relative;
+    flex: none;
+  }
+  :host([held]) {
+    min-height: 0 !important;
+    overflow: hidden auto;
+    scrollbar-width: thin;
+  }
+  .skeleton {
+    position: absolute;
+    inset: 0;
+    border: 1px solid transparent;
+    border-radius: ${token('radius')};
+    background: ${token('surface-sunken')};
+  }
+  .text {
+    margin: 0;
+    line-height: 1.6;
+    white-space: pre-line;
+  }
+  .aside {
+    padding-top: 6px;
+    line-height: 1.5;
+  }
+  summary {
+    width: fit-content;
+    padding: 3px 0;
+    color: ${token('text-muted')};
+    font-size: 0.8125em;
+    cursor: pointer;
+  }
+  pre {
+    max-height: 16em;
+    margin: 4px 0 0;
+    padding: 10px 12px;
+    overflow: auto;
+    border-radius: ${token('radius')};
+    background: ${token('surface-sunken')};
+    font: 0.8125em/1.5 ${token('font-mono')};
+    white-space: pre-wrap;
+  }
+  /* A fault that shows after the block was placed must not change its height. */
+  .overlay:not([open]) {
+    position: absolute;
+    inset-block-start: 4px;
+    inset-inline-end: 4px;
+    padding: 0 8px;
+    border-radius: ${token('radius')};
+    background: ${token('surface-raised')};
+  }
+  /* On a card it covers the missing image; elsewhere, the ragged end of the last line. */
+  :host(:not([type$='card'])) .overlay:not([open]) {
+    inset-block: auto 0;
+  }
+`;

@@ -1,0 +1,243 @@
+import { ContextProvider } from '@lit/context';
+import { html, nothing } from 'lit';
+import type { Reason } from '../../registry/policy.js';
+import { componentOf, withFault } from '../../src/metrics/metrics.js';
+import { isObject, printJson } from '../../src/parse/json.js';
+import { loadTimeout } from '../../src/resolve/loads.js';
+import { blockAsText } from '../../src/resolve/readable.js';
+import { emptyBlock, hasFault, isIntact, type ResolvedBlock } from '../../src/resolve/resolved.js';
+import { baseStyles } from '../base/base.styles.js';
+import { faultEvent } from '../base/block-element.js';
+import { blockContext, type BlockStatus } from '../base/context.js';
+import { GenuiEvent, type BlockDetail } from '../base/events.js';
+import { GenuiElement } from '../base/genui-element.js';
+import type { Phrase } from '../base/phrase.js';
+import { Content } from './content.js';
+import { slotStyles } from './slot.styles.js';
+import { streamStrings } from './stream.strings.js';
+
+export interface SlotOwner {
+  /** Asks for `show` to be called again. */
+  redraw(): void;
+  savedView(path: string): unknown;
+}
+
+function noticeFor(block: ResolvedBlock): Phrase | undefined {
+  if (hasFault(block, 'never-filled')) return streamStrings.neverFilled;
+  if (hasFault(block, 'cut')) return streamStrings.incomplete;
+  if (hasFault(block, 'data-missing')) return streamStrings.dataMissing;
+  return block.level === 3 && !block.text ? streamStrings.notShown : undefined;
+}
+
+/**
+ * The place of one block in a `<genui-stream>`, which creates it. It shows a skeleton, then the block's
+ * element or its text.
+ *
+ * @attr type - The block's kind.
+ * @attr state - `reserved`, `filling` or `done`.
+ * @attr level - `1` (full), `2` (simplified) or `3` (text).
+ * @csspart skeleton
+ * @csspart text - What is shown as text.
+ * @csspart notice - The sentence that says what is missing.
+ * @csspart raw - The "View raw data" disclosure.
+ */
+export class GenuiSlot extends GenuiElement {
+  static readonly tag = 'genui-slot';
+  static override styles = [baseStyles, slotStyles];
+
+  /** @internal */
+  block: ResolvedBlock = emptyBlock;
+  /** @internal */
+  path = '';
+  /** @internal A fault that showed only when the block was drawn. */
+  fault: Reason | undefined;
+  /** @internal */
+  content: Content | undefined;
+  /** @internal The slots of its child blocks. */
+  readonly slots: GenuiSlot[] = [];
+  /** @internal */
+  owner!: SlotOwner;
+
+  readonly #status = new ContextProvider(this, { context: blockContext });
+  #shown: ResolvedBlock = emptyBlock;
+  #dirty = false;
+  #announced: ResolvedBlock | undefined;
+  #awaited: unknown;
+  #timedOut = false;
+  #loading = false;
+  #skeleton = false;
+
+  constructor() {
+    super();
+    this.addEventListener(faultEvent, (event) => {
+      event.stopPropagation();
+      this.#fail((event as CustomEvent<Reason>).detail);
+    });
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    if (!this.content?.definition.mount) return;
+    // A framework keeps a component alive until it is told otherwise. A move within the page is not a removal.
+    queueMicrotask(() => {
+      if (this.isConnected) return;
+      this.#dropContent();
+      this.#dirty = true;
+    });
+  }
+
+  /** @internal True while its code is loading, so that its natural height is not known yet. */
+  get unsettled(): boolean {
+    return this.block.loading || (this.#loading && !this.#timedOut);
+  }
+
+  /** @internal */
+  show(block: ResolvedBlock, path: string): void {
+    if (block === this.block && path === this.path && !this.#dirty && !this.#loading) return;
+    if (this.block.state === 'done' && block.raw !== this.block.raw) this.fault = undefined;
+    this.block = block;
+    this.path = path;
+    this.#dirty = false;
+    this.renderNow();
+    this.#provideStatus();
+    this.#drawContent();
+
+    const before = this.#shown;
+    const failed = this.fault === 'element-failed';
+    const shown = withFault(block, this.fault);
+    const text =
+      failed && block.state === 'done' && isObject(block.raw)
+        ? blockAsText(block.raw, block.drawnBy?.schema)
+        : undefined;
+    this.#shown = failed ? { ...shown, text: text ?? (block.raw ? '' : String(block.props.text)) } : shown;
+    for (const name of ['type', 'state', 'level'] as const) {
+      if (shown[name] !== before[name] || before === emptyBlock)
+        this.setAttribute(name, String(shown[name]).slice(0, 64));
+    }
+    const flows = block.drawnBy?.flows ?? (block.raw && this.environment.registry?.find(block.type)?.flows);
+    const waiting = (block.state !== 'done' || this.#loading) && !flows;
+    this.style.minHeight = waiting ? `${block.height}px` : '';
+    const skeleton = (waiting || !block.raw) && (block.state === 'reserved' || (this.#loading && !flows));
+    if (skeleton !== this.#skeleton || shown.level > 1 || before.level > 1 || shown.text) {
+      this.#skeleton = skeleton;
+      this.requestUpdate();
+      this.renderNow();
+    }
+    this.#announce();
+  }
+
+  /** @internal Unmounts what it holds and leaves the page. */
+  discard(): void {
+    this.remove();
+    this.#dropContent();
+  }
+
+  #provideStatus(): void {
+    const { block, path } = this;
+    const status: BlockStatus = {
+      path,
+      id: block.id,
+      component: componentOf(block),
+      streaming: block.state !== 'done',
+      intact: isIntact(block),
+    };
+    if (JSON.stringify(status) !== JSON.stringify(this.#status.value)) this.#status.setValue(status);
+  }
+
+  #drawContent(): void {
+    const { drawnBy, props, state } = this.block;
+    const definition = this.fault === 'element-failed' ? undefined : drawnBy;
+    if (this.content && this.content.definition !== definition) this.#dropContent();
+    this.#loading = false;
+    if (!definition) return;
+
+    const { tag, mount } = definition;
+    if (!mount && !(tag && customElements.get(tag))) {
+      if (!tag || this.#timedOut) this.fault = 'element-failed';
+      else this.#await(tag, customElements.whenDefined(tag));
+      return;
+    }
+    try {
+      this.content ??= new Content(definition, this, this.owner.savedView(this.path));
+      this.content.update(props, state === 'done');
+      const { pending, renderNow, updateComplete } = this.content.element!;
+      if (pending) this.#await(pending, pending);
+      if (pending || !renderNow)
+        updateComplete?.catch((error: unknown) => this.#fail('element-failed', error));
+    } catch (error) {
+      this.#fail('element-failed', error);
+      this.#dropContent();
+    }
+  }
+
+  #await(subject: unknown, loading: Promise<unknown>): void {
+    this.#loading = true;
+    if (subject === this.#awaited) return;
+    this.#awaited = subject;
+    const settle = (timedOut: boolean): void => {
+      clearTimeout(timer);
+      // An element that is defined late takes over from its text.
+      if (this.#timedOut && typeof subject === 'string') this.fault = undefined;
+      this.#timedOut = timedOut;
+      this.#dirty = true;
+      this.owner.redraw();
+    };
+    const timer = setTimeout(settle, loadTimeout, true);
+    void loading.then(() => settle(false));
+  }
+
+  #dropContent(): void {
+    for (const slot of this.slots.splice(0)) slot.discard();
+    this.content?.remove();
+    this.content = undefined;
+  }
+
+  #fail(reason: Reason, error?: unknown): void {
+    if (error) console.error(`genui-elements: the ${this.block.type} block became text.`, error);
+    if (this.fault === 'element-failed' || hasFault(this.block, reason)) return;
+    this.fault = reason;
+    this.#dirty = true;
+    this.owner.redraw();
+  }
+
+  #announce(): void {
+    const { state, type, id, level, faults, raw } = this.#shown;
+    const last = this.#announced;
+    if (state !== 'done' || this.#loading || (last && last.raw === raw && last.level === level)) return;
+    this.#announced = this.#shown;
+    this.dispatchEvent(
+      new GenuiEvent<BlockDetail>('genui-block', { type, id, path: this.path, level, faults }),
+    );
+  }
+
+  protected override render(): unknown {
+    return html`<slot></slot
+      >${this.#skeleton ? html`<div class="skeleton" part="skeleton"></div>` : this.#renderText()}`;
+  }
+
+  #renderText(): unknown {
+    const block = this.#shown;
+    const { text, raw, level } = block;
+    if (level === 1 ? !text : block.state !== 'done') return nothing;
+    const notice = noticeFor(block);
+    const overlay = this.fault === 'image-failed' && this.block.level === 1;
+    return html`
+      ${text ? html`<p class=${this.content ? 'text muted aside' : 'text'} part="text" dir="auto">${text}</p>` : nothing}
+      ${notice ? html`<p class=${this.content || text ? 'muted aside' : 'muted'} part="notice">${this.say(notice)}</p>` : nothing}
+      ${
+        raw === undefined || level === 1
+          ? nothing
+          : html`<details class=${overlay ? 'overlay' : ''} part="raw">
+              <summary>${this.say(streamStrings.viewRawData)}</summary>
+              <pre dir="ltr" tabindex="0">${printJson(raw)}</pre>
+            </details>`
+      }
+    `;
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'genui-slot': GenuiSlot;
+  }
+}

@@ -1,0 +1,19 @@
+import { defaultRegistry } from '../blocks/index.js';
+import { toolName } from '../names.js';
+import type { Offer } from './offer.js';
+
+/** The part of the system prompt that explains the tool. */
+export function toolPrompt({ registry = defaultRegistry, data = {} }: Offer = {}): string {
+  const sets = Object.entries(data).map(
+    ([name, { headers, description }]) =>
+      `\n- ${name}: ${JSON.stringify(headers)}${description ? ` ${description}` : ''}`,
+  );
+  return (
+    `Call ${toolName} when structure helps the user; otherwise reply in Markdown. The user sees the blocks, ` +
+    `so do not repeat them. Write "type" first in each block, and nest at most ${registry.policy.maxDepth} deep. ` +
+    'Never invent a URL, and never ask for a password.' +
+    (sets.length
+      ? `\nName a data set in data_ref instead of typing its rows. Sets and their columns:${sets.join('')}`
+      : '')
+  );
+}

@@ -1,0 +1,45 @@
+// Derives the page's list of blocks, and the exports of their classes, from registry/blocks/index.ts.
+import { writeFileSync } from 'node:fs';
+import { builtInBlocks } from '../registry/blocks/index.js';
+import type { BlockDefinition } from '../registry/definition.js';
+
+/** Nearly every answer has these, so they come with the first script. Any other loads on first use. */
+const inFirstScript = ['text_block', 'card', 'card_list', 'table', 'action_bar'];
+
+const folderOf = ({ tag }: BlockDefinition): string => tag!.replace('genui-', '');
+const pathOf = (block: BlockDefinition): string => `./${folderOf(block)}/${folderOf(block)}.js`;
+const classOf = ({ tag }: BlockDefinition): string =>
+  tag!.replace(/(?:^|-)(\w)/g, (_, first: string) => first.toUpperCase());
+
+/** Enough to reserve a block's slot, to recognise it in broken JSON, and to give its element properties. */
+function outlineOf({ kind, aliases, tag, height, flows, schema }: BlockDefinition): object {
+  const fields = Object.entries(schema.properties ?? {}).map(([name, { type, role }]) => [
+    name,
+    {
+      type: type === 'string' || Array.isArray(type) ? undefined : type,
+      role: role === 'blocks' ? role : undefined,
+    },
+  ]);
+  const properties = Object.fromEntries(fields) as object;
+  return { kind, aliases, tag, height, flows, schema: { properties, required: schema.required } };
+}
+
+const entryOf = (block: BlockDefinition): string =>
+  inFirstScript.includes(block.kind)
+    ? classOf(block)
+    : `{ outline: ${JSON.stringify(outlineOf(block))}, load: async () => (await import('${pathOf(block)}')).${classOf(block)} }`;
+
+const from = (block: BlockDefinition): string => `{ ${classOf(block)} } from '${pathOf(block)}';\n`;
+const imports = builtInBlocks
+  .filter(({ kind }) => inFirstScript.includes(kind))
+  .map((block) => `import ${from(block)}`);
+
+const write = (name: string, text: string): void =>
+  writeFileSync(new URL(`../elements/blocks/${name}.generated.ts`, import.meta.url), text);
+
+write('classes', builtInBlocks.map((block) => `export ${from(block)}`).join(''));
+write(
+  'entries',
+  `import type { BlockEntry } from './catalog.js';\n${imports.join('')}\n` +
+    `export const blockEntries: BlockEntry[] = [\n${builtInBlocks.map((block) => `  ${entryOf(block)},\n`).join('')}];\n`,
+);

@@ -1,0 +1,321 @@
+import type { DataSet } from '../../registry/definition.js';
+import type { Registry } from '../../registry/registry.js';
+import type { UrlUse } from '../../registry/schema.js';
+import type { Parser, ParserOptions } from '../parse/parser.js';
+import { createParser } from '../resolve/block-list.js';
+import { openEnvelope, type Opened } from '../resolve/envelope.js';
+import { replaceById } from '../resolve/replace.js';
+import { emptyBlock, type ResolvedBlock } from '../resolve/resolved.js';
+import { Resolver } from '../resolve/resolver.js';
+import { isWireEvent, type EventOf, type WireEvent } from '../wire/events.js';
+import { failureEvent } from '../wire/failures.js';
+import { toDataSet, type DataInput } from './data-set.js';
+
+export interface AnswerOptions {
+  registry?: Registry | undefined;
+  /** Data sets for `data_ref`, beside those that come as events. */
+  data?: Readonly<Record<string, DataInput>> | undefined;
+  /** By default every link and image is allowed: only a page knows its own policy. */
+  allowsUrl?: ((use: UrlUse, url: string) => boolean) | undefined;
+  /** @internal Told of each string member of the input as soon as it is whole. */
+  onString?: ParserOptions['onString'];
+  /** @internal Told of each data set that a block asks for and that is not at hand. */
+  onMissingData?: ((name: string) => void) | undefined;
+  /** @internal Code that a block was waiting for has loaded, or has failed to. */
+  onLoad?: (() => void) | undefined;
+}
+
+/** A run of the answer that came from one source. A tool call that others interrupt makes several. */
+type Part =
+  | { text: string }
+  | { reserve: EventOf<'reserve'> }
+  | { parser: Parser; fills?: string; from: number; to?: number };
+
+/** What all that has arrived amounts to. */
+interface Reading {
+  blocks: readonly ResolvedBlock[];
+  /** The stamp in the envelope, if there is one. */
+  id: string | undefined;
+  version: string | undefined;
+  repairs: number;
+  parseFailed: boolean;
+}
+
+/** One answer: takes wire events, and tells at any moment what each slot shows. It has no DOM. */
+export class Answer {
+  /** Every event that counted, with runs of deltas joined. Pushing them again rebuilds the answer. */
+  readonly events: WireEvent[] = [];
+  failure: EventOf<'error'> | undefined;
+  /** It went past a limit, and takes nothing more. */
+  overflowed = false;
+
+  readonly #resolver: Resolver;
+  readonly #parts: Part[] = [];
+  readonly #calls = new Map<string | undefined, Parser>();
+  readonly #placedIds = new Set<string>();
+  readonly #sentData = new Map<string, DataSet>();
+  readonly #ownData = new Map<string, DataSet>();
+  #start: EventOf<'start'> | undefined;
+  #reading: (Reading & { revision: number }) | undefined;
+  #data: AnswerOptions['data'];
+  #current: Part | undefined;
+  #length = 0;
+  #dataLength = 0;
+  #ended = false;
+
+  constructor(
+    readonly registry: Registry,
+    private readonly options: Omit<AnswerOptions, 'registry'> = {},
+  ) {
+    const { data, allowsUrl = () => true, onLoad } = options;
+    this.#data = data;
+    this.#resolver = new Resolver({ registry, allowsUrl, onLoad, findData: (name) => this.#findData(name) });
+  }
+
+  get id(): string | undefined {
+    return this.#start?.id ?? this.#read().id;
+  }
+
+  get version(): string | undefined {
+    return this.#start?.render_contract_version ?? this.#read().version;
+  }
+
+  get conversation(): string | undefined {
+    return this.#start?.conversation;
+  }
+
+  /** Slips outside any block that were read as meant. */
+  get repairs(): number {
+    return this.#read().repairs;
+  }
+
+  /** The JSON had a syntax error, was cut or went past a limit. */
+  get parseFailed(): boolean {
+    return this.overflowed || this.#read().parseFailed;
+  }
+
+  /** True while a block is waiting for its code. */
+  get loading(): boolean {
+    this.#read();
+    return !!this.#resolver.loads.settled;
+  }
+
+  set data(data: AnswerOptions['data']) {
+    this.#data = data;
+    this.#ownData.clear();
+    this.#resolver.revision++;
+  }
+
+  /** While true, unfinished blocks show as cut. A stream that timed out sets it, and clears it if more comes. */
+  get final(): boolean {
+    return this.#resolver.final;
+  }
+
+  set final(final: boolean) {
+    if (final !== this.final) this.#resolver.revision++;
+    this.#resolver.final = final;
+  }
+
+  /** Events of another shape, such as those of a newer server, are ignored. */
+  push(event: WireEvent): void {
+    if (!isWireEvent(event) || (event.type === 'end' ? this.#ended : this.overflowed)) return;
+    this.#reading = undefined;
+    switch (event.type) {
+      case 'text':
+      case 'tool_input':
+        return this.#append(event);
+      case 'block':
+        return this.#fill(event);
+      case 'data':
+        return this.#addData(event);
+      case 'rewind':
+        return this.#rewind(event.length);
+      case 'reserve':
+        if (this.#record(event)) this.#place(event.id, { reserve: event });
+        return;
+      case 'error':
+        if (this.#record(event)) this.failure ??= event;
+        return;
+      case 'start':
+        if (this.#record(event)) this.#start = event;
+        return;
+      case 'end':
+        this.events.push(event);
+        for (const parser of this.#calls.values()) parser.end();
+        this.final = this.#ended = true;
+        return;
+      default:
+        return event satisfies never;
+    }
+  }
+
+  /** A block stays `reserved` while its code loads. */
+  blocks(): readonly ResolvedBlock[] {
+    return this.#read().blocks;
+  }
+
+  /** Resolves when no block is waiting for its code. */
+  async load(): Promise<void> {
+    while (this.loading) await this.#resolver.loads.settled;
+  }
+
+  #read(): Reading {
+    const { revision } = this.#resolver;
+    if (this.#reading?.revision !== revision) this.#reading = { ...this.#resolve(), revision };
+    return this.#reading;
+  }
+
+  #resolve(): Reading {
+    const blocks: ResolvedBlock[] = [];
+    const openedBy = new Map<Parser, Opened>();
+    for (const part of this.#parts) {
+      if ('text' in part) {
+        if (/\S/.test(part.text)) blocks.push(this.#resolver.prose(part, part.text, part === this.#current));
+      } else if ('reserve' in part) blocks.push(this.#reservation(part.reserve));
+      else {
+        const opened = openedBy.get(part.parser) ?? openEnvelope(part.parser, this.#resolver);
+        openedBy.set(part.parser, opened);
+        opened.blocks.slice(part.from, part.to).forEach((block, index) => {
+          blocks.push(part.fills === undefined || index ? block : { ...block, id: part.fills });
+        });
+      }
+    }
+
+    const reading: Reading = {
+      blocks: replaceById(blocks),
+      id: undefined,
+      version: undefined,
+      repairs: 0,
+      parseFailed: false,
+    };
+    for (const [parser, { id, version, repairs }] of openedBy) {
+      reading.id ??= id;
+      reading.version ??= version;
+      reading.repairs += parser.repairs + repairs;
+      reading.parseFailed ||= parser.errors > 0 || (parser.midValue && this.final);
+    }
+    return reading;
+  }
+
+  #record(event: WireEvent): boolean {
+    if (this.#fits(64)) this.events.push(event);
+    else this.#overflow();
+    return !this.overflowed;
+  }
+
+  #addData(event: EventOf<'data'>): void {
+    const { name } = event;
+    const data = toDataSet(event);
+    const length = this.#dataLength + JSON.stringify([name, data]).length;
+    if (length > this.registry.policy.maxDataLength) return;
+    this.#dataLength = length;
+    this.#sentData.set(name, data);
+    this.#resolver.revision++;
+    this.events.push({ type: 'data', name, ...data });
+  }
+
+  /** Reads what stays again. That counts against the length limit, so rewinding cannot go on for ever. */
+  #rewind(length: number): void {
+    const events = this.events.splice(0);
+    this.#parts.length = 0;
+    this.#current = undefined;
+    this.#calls.clear();
+    this.#placedIds.clear();
+    for (const event of events) {
+      if (event.type === 'data') this.events.push(event);
+      else if (!('delta' in event)) {
+        if (length >= 0) this.push(event);
+      } else {
+        if (length > 0) this.push({ ...event, delta: event.delta.slice(0, length) });
+        length -= event.delta.length;
+      }
+    }
+  }
+
+  #append(event: EventOf<'text' | 'tool_input'>): void {
+    const delta = event.delta.slice(0, Math.max(0, this.registry.policy.maxLength - this.#length));
+    const fits = this.#fits(event.delta.length);
+    const id = event.type === 'tool_input' ? event.id : undefined;
+    const last = this.events.at(-1) as Partial<EventOf<'tool_input'>> | undefined;
+    if (last?.type === event.type && last.id === id) last.delta += delta;
+    else if (delta) this.events.push({ ...event, delta });
+
+    const current = this.#current;
+    if (!delta) return fits ? undefined : this.#overflow();
+    if (event.type === 'text') {
+      if (current && 'text' in current) current.text += delta;
+      else this.#begin({ text: delta });
+    } else {
+      const parser = this.#calls.get(id) ?? createParser(this.registry, this.options.onString);
+      this.#calls.set(id, parser);
+      if (!current || !('parser' in current) || current.parser !== parser) this.#resume(parser);
+      parser.write(delta);
+      if (parser.stopped) return this.#overflow();
+    }
+    if (!fits) this.#overflow();
+  }
+
+  /** A call that goes on after something else adds its new blocks at the end, where they push nothing. */
+  #resume(parser: Parser): void {
+    const earlier = parser.roots.length
+      ? this.#parts.findLast((part) => 'parser' in part && part.parser === parser)
+      : undefined;
+    const from = earlier ? openEnvelope(parser, this.#resolver).blocks.length : 0;
+    if (earlier && 'parser' in earlier) earlier.to = from;
+    this.#begin({ parser, from });
+  }
+
+  #fill({ id, block }: EventOf<'block'>): void {
+    const text = typeof block === 'string' ? block : (JSON.stringify(block) ?? '');
+    if (!this.#fits(text.length + 64)) return this.#overflow();
+    this.events.push({ type: 'block', id, block: text });
+    const parser = createParser(this.registry);
+    parser.write(text);
+    parser.end();
+    this.#place(id, { parser, fills: id, from: 0 });
+  }
+
+  /** Only a new id takes a new place. Prose goes on in the same block after an earlier slot is filled. */
+  #place(id: string, part: Part): void {
+    if (this.#placedIds.has(id)) this.#parts.push(part);
+    else this.#begin(part);
+    this.#placedIds.add(id);
+  }
+
+  #begin(part: Part): void {
+    this.#parts.push((this.#current = part));
+  }
+
+  #reservation({ id, kind = '', height }: EventOf<'reserve'>): ResolvedBlock {
+    const definition = this.registry.find(kind);
+    const declared =
+      height && height > 0 ? height : (definition?.height ?? this.registry.policy.defaultHeight);
+    const block = {
+      ...emptyBlock,
+      id,
+      type: definition?.kind ?? kind,
+      known: !!definition,
+      height: declared,
+    };
+    return this.final
+      ? { ...block, faults: [{ reason: 'never-filled' }] }
+      : { ...block, state: 'reserved', level: 1 };
+  }
+
+  #findData(name: string): DataSet | undefined {
+    const supplied = this.#data && Object.hasOwn(this.#data, name) ? this.#data[name] : undefined;
+    if (supplied && !this.#ownData.has(name)) this.#ownData.set(name, toDataSet(supplied));
+    const data = this.#sentData.get(name) ?? this.#ownData.get(name);
+    if (!data) this.options.onMissingData?.(name);
+    return data;
+  }
+
+  #fits(length: number): boolean {
+    return (this.#length += length) <= this.registry.policy.maxLength;
+  }
+
+  #overflow(): void {
+    this.overflowed = true;
+    this.events.push((this.failure = failureEvent('too_large')));
+  }
+}

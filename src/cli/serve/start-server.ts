@@ -1,0 +1,70 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { isIPv6, type AddressInfo } from 'node:net';
+import { bedrock } from '../../providers/bedrock/index.js';
+import { createHandler, toNodeListener, type HandlerOptions, type Model } from '../../server/index.js';
+import { loadConfig } from '../config.js';
+import { forwardedAddress } from './behind-proxy.js';
+import { embedCode } from './chat-page.js';
+import type { ServeFlags } from './command.js';
+import { createSite } from './site.js';
+
+const loopback = /^(localhost|127(\.\d+){1,3}|::1)$/;
+const inUrl = (host: string): string => (isIPv6(host) ? `[${host}]` : host);
+
+/** A config may give a model, or just its id. */
+async function chooseModel(
+  flags: ServeFlags,
+  configured: Model | string | undefined,
+): Promise<Model | undefined> {
+  const chosen = flags.model || configured;
+  if (typeof chosen !== 'string') return chosen;
+  const model = bedrock({ model: chosen, region: flags.region });
+  await model.check();
+  return model;
+}
+
+/** Any site can point a name of its own at loopback, and so pass for the same origin. Only ours are taken. */
+function acceptedHosts(
+  { host, allowHost = [] }: ServeFlags,
+  { hosts = [] }: HandlerOptions,
+): string[] | undefined {
+  const named = [...hosts, ...allowHost];
+  if (!loopback.test(host) && !named.length) return undefined;
+  return ['localhost', '127.0.0.1', '[::1]', inUrl(host), ...named];
+}
+
+export async function startServer(flags: ServeFlags): Promise<void> {
+  const config = await loadConfig(flags.config);
+  const model = await chooseModel(flags, config.model);
+  if (!model && !flags.demo && !config.actions)
+    throw new Error(
+      'Name a model, as in "--model us.anthropic.claude-sonnet-5", or try "--demo" for scripted answers.',
+    );
+
+  const demo = flags.demo ? await (await import('../shop/index.js')).demoOptions() : undefined;
+  const options: HandlerOptions = { ...demo?.options, ...config, model: model ?? demo?.options.model };
+  const proxies = flags.proxies ?? (flags.allowHost?.length || options.hosts?.length ? 1 : 0);
+  const handler = createHandler({
+    clientAddress: forwardedAddress(proxies),
+    ...options,
+    origins: [...(options.origins ?? []), ...(flags.origin ?? [])],
+    hosts: acceptedHosts(flags, options),
+  });
+  const scripted = !!demo && !model;
+  const site = createSite(handler, { starters: demo?.starters ?? [], scripted }, demo?.assets);
+
+  const server = createServer(toNodeListener(site.fetch));
+  await once(server.listen(flags.port, flags.host), 'listening').catch((cause: NodeJS.ErrnoException) => {
+    throw cause.code === 'EADDRINUSE'
+      ? new Error(`Port ${flags.port} is in use. Pick another with --port.`)
+      : cause;
+  });
+
+  const url = `http://${inUrl(flags.host)}:${(server.address() as AddressInfo).port}`;
+  console.log(`Chat at ${url}/${scripted ? ' (scripted answers)' : ''}\n`);
+  console.log(`On your own page, once its origin is given with --origin:\n${embedCode(url)}`);
+  const isPublic = !loopback.test(flags.host) || proxies > 0 || !!flags.allowHost?.length;
+  if (isPublic && !config.identify)
+    console.warn('\nAnyone who can reach this address can use the model. Set "identify" in --config.');
+}

@@ -1,0 +1,43 @@
+import { bedrock } from '../../providers/bedrock/index.js';
+import { startStandIn } from '../../providers/bedrock/stand-in/index.js';
+import type { HandlerOptions } from '../../server/index.js';
+import { demoAnswers } from './answers.js';
+import { imagePath, productImages } from './images.js';
+import { demoData } from './sales.js';
+import { demoScript } from './script.js';
+import { createShop, products } from './shop.js';
+
+export interface Demo {
+  /** For `createHandler`. Its `model` plays scripted answers; replace it to call a real one. */
+  options: HandlerOptions;
+  starters: string[];
+  /** Files that the answers refer to, by path. */
+  assets: Record<string, { type: string; body: string }>;
+  close(): Promise<void>;
+}
+
+/** A small coffee shop, with a stand-in for Bedrock on loopback. It looks for no credentials. */
+export async function demoOptions({ tokensPerSecond = 150 } = {}): Promise<Demo> {
+  const standIn = await startStandIn({ script: demoScript, tokensPerSecond });
+  const { actions, identify, orders } = createShop();
+  const forSale = Object.entries(products).map(([id, product]) => ({ id, ...product, image: imagePath(id) }));
+  const options: HandlerOptions = {
+    model: bedrock({ model: 'us.anthropic.claude-sonnet-5', client: standIn.client }),
+    // Only a real model reads this.
+    system: () =>
+      `You help the user "demo" in a made-up coffee shop. Give each order's card an id.\n` +
+      `Products: ${JSON.stringify(forSale)}\nOrders: ${JSON.stringify(Object.fromEntries(orders))}`,
+    actions,
+    identify,
+    data: demoData,
+  };
+  const assets = Object.entries(productImages).map(
+    ([id, body]) => [imagePath(id), { type: 'image/svg+xml', body }] as const,
+  );
+  return {
+    options,
+    starters: demoAnswers.map(({ starter }) => starter),
+    assets: Object.fromEntries(assets),
+    close: standIn.close,
+  };
+}

@@ -1,0 +1,21 @@
+import type { Model, Usage } from '../../model/model.js';
+import type { Identity, OperationContext } from '../http/operation.js';
+import type { PerRequest, Settings } from '../http/settings.js';
+import type { DataSources } from './data-sets.js';
+import type { Tool } from './tools.js';
+
+/** The handler's options for chat. */
+export interface ChatOptions<User extends Identity = Identity> {
+  /** Without one, the endpoint serves actions only. */
+  model?: Model | undefined;
+  /** Your instructions to the model. */
+  system?: PerRequest<string, User> | undefined;
+  /** What the model may look up. */
+  tools?: Readonly<Record<string, Tool<User>>> | undefined;
+  /** Rows that the model may name in `data_ref`. */
+  data?: PerRequest<DataSources<User>, User> | undefined;
+  /** Gets the token counts of each model call. */
+  onUsage?(usage: Usage, context: OperationContext<User>): void;
+}
+
+export type ChatSettings<User extends Identity> = Settings & ChatOptions<User>;

@@ -1,0 +1,58 @@
+import { AnswerError } from '../../model/model.js';
+import type { Limits } from './limits.js';
+import type { Identity, OperationContext } from './operation.js';
+import { Refusal } from './refusal.js';
+import type { Settings } from './settings.js';
+
+/** A Fetch request has no peer address, so the Node listener notes it here. */
+export const peerAddresses = new WeakMap<Request, string>();
+
+const minute = 60_000;
+
+/** One IPv6 subscriber holds a whole /64, so its addresses count as one. */
+function network(address: string): string {
+  const plain = address.replace(/^::ffff:(?=.*\.)/i, '');
+  if (!plain.includes(':')) return plain;
+  const [head = [], tail = []] = plain.split('::').map((half) => half.split(':').filter(Boolean));
+  const zeros = Array<string>(Math.max(0, 8 - head.length - tail.length)).fill('0');
+  return [...head, ...zeros, ...tail].slice(0, 4).join(':');
+}
+
+const counters = {
+  messagesPerMinute: 'chat',
+  totalMessagesPerMinute: 'chat',
+  requestsPerMinute: 'other',
+} as const;
+
+/** Counts what each client does. Clients that cannot be told apart share one count. */
+export class RateLimiter<User extends Identity> {
+  #reportedAt = -Infinity;
+
+  constructor(private readonly settings: Settings) {}
+
+  /** A user, or else a network. A visitor's own id would not do, as anyone can make up more. */
+  clientOf({ request, user }: OperationContext<User>): string {
+    const address = (): string => this.settings.clientAddress?.(request) ?? peerAddresses.get(request) ?? '';
+    return user ? `user:${user.id}` : `address:${network(address())}`;
+  }
+
+  /** Counts the request, and refuses it when it is over `limit`. */
+  async admit(limit: keyof typeof counters, context: OperationContext<User>): Promise<void> {
+    const { store, limits } = this.settings;
+    const client = limit === 'totalMessagesPerMinute' ? '' : `:${this.clientOf(context)}`;
+    if (limits[limit] === Infinity) return;
+    if ((await store.increment(`rate:${counters[limit]}${client}`, minute)) <= limits[limit]) return;
+    this.report(limit, client.slice(1) || 'all clients together');
+    throw new Refusal(429, 'busy', { 'retry-after': String(minute / 1000) });
+  }
+
+  /** Tells the operator that a limit was reached, at most once a minute. */
+  report(limit: keyof Limits, client: string): void {
+    if (Date.now() - this.#reportedAt < minute) return;
+    this.#reportedAt = Date.now();
+    const advice = client.startsWith('address:')
+      ? ' If that is your proxy, or is blank, all visitors share one limit: set "identify" or "clientAddress".'
+      : '';
+    this.settings.onError(new AnswerError('busy', `limits.${limit} was reached by ${client}.${advice}`));
+  }
+}

@@ -1,0 +1,24 @@
+import type { Registry } from '../../../registry/registry.js';
+import type { Store } from '../stores/store.js';
+import type { Limits } from './limits.js';
+import type { Identity, OperationContext } from './operation.js';
+
+/** What every operation is given: the handler's options that they share, with the defaults filled in. */
+export interface Settings {
+  registry: Registry;
+  store: Store;
+  limits: Limits;
+  clientAddress?(request: Request): string | null | undefined;
+  onError(error: unknown): void;
+}
+
+/** A value, or a function that works it out for each request. */
+export type PerRequest<Value, User extends Identity> =
+  Value | ((context: OperationContext<User>) => Value | Promise<Value>);
+
+export function forRequest<Value extends string | object, User extends Identity>(
+  option: PerRequest<Value, User> | undefined,
+  context: OperationContext<User>,
+): Value | Promise<Value> | undefined {
+  return typeof option === 'function' ? option(context) : option;
+}

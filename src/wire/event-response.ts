@@ -1,0 +1,118 @@
+import { encodeEvent, type SourceEvent } from './events.js';
+
+export const eventStreamHeaders = {
+  'content-type': 'text/event-stream; charset=utf-8',
+  // These stop compression middleware and nginx from holding events back.
+  'cache-control': 'no-store, no-transform',
+  'x-accel-buffering': 'no',
+} as const;
+
+export type Emit = (event: SourceEvent) => void;
+
+/** What a producer writes a response with. */
+export interface EventWriter {
+  emit: Emit;
+  /** Aborts when the reader has left, or has stopped reading. */
+  signal: AbortSignal;
+  /** A promise while the reader is far behind. It resolves when the reader has caught up or left. */
+  drained(): Promise<void> | undefined;
+}
+
+export interface EventResponseOptions {
+  /** The request's signal. Some runtimes abort it without cancelling the body. */
+  signal?: AbortSignal | undefined;
+  heartbeatInterval?: number | undefined;
+  /** How long written events may lie unread before the response is dropped. */
+  writeTimeout?: number | undefined;
+}
+
+const encoder = new TextEncoder();
+const afterThisTurn: (task: () => void) => unknown = globalThis.setImmediate ?? setTimeout;
+/** Characters in one chunk. A socket then never holds much, and a reader who has stopped is noticed. */
+const chunkLength = 64 * 1024;
+
+/** A wire-protocol response that carries what `produce` emits. */
+export function eventResponse(
+  produce: (writer: EventWriter) => Promise<void>,
+  { signal, heartbeatInterval = 10_000, writeTimeout = 60_000 }: EventResponseOptions = {},
+): Response {
+  const reader = new AbortController();
+  const leave = (): void => reader.abort();
+  let controller: ReadableStreamDefaultController<Uint8Array> | undefined;
+  let unsent = '';
+  let produced = false;
+  let deadline: ReturnType<typeof setTimeout> | undefined;
+  let caughtUp: (() => void) | undefined;
+
+  const close = (): void => {
+    clearTimeout(deadline);
+    [controller, unsent] = [undefined, ''];
+    leave();
+    caughtUp?.();
+  };
+
+  const flush = (): void => {
+    while (controller && unsent && controller.desiredSize! > 0) {
+      // Half of a surrogate pair cannot be encoded.
+      const length = chunkLength + Number(unsent.codePointAt(chunkLength - 1)! > 0xffff);
+      const chunk = unsent.slice(0, length);
+      unsent = unsent.slice(length);
+      controller.enqueue(encoder.encode(chunk));
+    }
+    if (!controller) return;
+    if (unsent) {
+      deadline ??= setTimeout(() => {
+        controller?.error(new Error('The reader stopped reading.'));
+        close();
+      }, writeTimeout);
+      return;
+    }
+    caughtUp?.();
+    if (!produced) return;
+    controller.close();
+    close();
+  };
+
+  // One write for each turn of the event loop: the further a busy server falls behind, the less a token costs.
+  const emit: Emit = (event) => {
+    if (!controller) return;
+    if (!unsent) afterThisTurn(flush);
+    unsent += encodeEvent(event);
+  };
+  const drained = (): Promise<void> | undefined =>
+    unsent.length > chunkLength ? new Promise((resolve) => (caughtUp = resolve)) : undefined;
+
+  const run = async (): Promise<void> => {
+    const heartbeat = setInterval(() => unsent || emit({ type: 'heartbeat' }), heartbeatInterval);
+    signal?.addEventListener('abort', leave);
+    if (signal?.aborted) leave();
+    try {
+      await produce({ emit, signal: reader.signal, drained });
+      produced = true;
+      flush();
+    } catch (error) {
+      controller?.error(error);
+      close();
+    } finally {
+      clearInterval(heartbeat);
+      signal?.removeEventListener('abort', leave);
+    }
+  };
+
+  const body = new ReadableStream<Uint8Array>(
+    {
+      start(given) {
+        controller = given;
+        void run();
+      },
+      pull() {
+        clearTimeout(deadline);
+        deadline = undefined;
+        flush();
+      },
+      cancel: close,
+    },
+    new ByteLengthQueuingStrategy({ highWaterMark: chunkLength }),
+  );
+  return new Response(body, { headers: eventStreamHeaders });
+}

@@ -1,0 +1,122 @@
+import assert from 'node:assert/strict';
+import { describe, it } from 'node:test';
+import fc from 'fast-check';
+import { formatter } from '../../../../elements/blocks/table/formats.js';
+import { Query } from '../../../../elements/blocks/table/query.js';
+
+const sorted = (cells, { locale = 'en', descending = false, header = 'A' as any } = {}) =>
+  new Query(
+    [header],
+    cells.map((cell) => [cell]),
+    locale,
+  )
+    .select('', { column: 0, descending })
+    .flat();
+
+const inOrder: [string, unknown[], string?][] = [
+  ['numbers', [-10, '-2.5', 0, '.5', '1.10', 1.9, '9', 10, '1e3']],
+  ['prices', ['($1,200.00)', '-$50', '$-7', '$9.99', 'US$ 12', 'USD 20', '$100/month', '$1,234.50', 'Free']],
+  ['percentages', ['−12%', '-3.5%', '+0.4%', '9%', '10 %', '100%']],
+  ['magnitudes', ['$950', '$12K', '$1.2M', '$3m', '$4 million', '$2.1B', '$3bn']],
+  ['Chinese magnitudes', ['９００元', '¥1,200', '3万', '12.5万元', '1.2亿', '2万亿'], 'zh-CN'],
+  ['sizes', ['512 B', '2 KB', '900 MB', '1.2 GB']],
+  ['durations', ['300 ms', '2 s', '45 min', '2 h', '3 days']],
+  ['ranges', ['5–9', '10–20', '10–100']],
+  ['German numbers on a German page', ['950 €', '1.200 €', '12.000 €'], 'de'],
+  ['German numbers on an English page', ['9,5', '950', '1.200', '1.234,56']],
+  ['English numbers on a German page', ['9.5', '950', '1,200'], 'de'],
+  ['French numbers', ['9,5', '950', '1\u202f200,5', '12 000'], 'fr'],
+  ['Indian and Swiss groups', ['999', '1’200', '₹1,00,000', '₹12,34,567']],
+  ['Arabic digits', ['٩', '١٠', '١٢٫٥'], 'ar'],
+  ['20-digit ids', ['9999999999999999999', '12345678901234567890', '12345678901234567891']],
+  ['ISO dates', ['2023-12-31', '2024-01-01T09:00:00+09:00', '2024-01-01T01:00:00Z', '2024-1-2', '2024-02']],
+  [
+    'written dates',
+    ['Dec 31, 2023', '2nd January 2024', 'Mon, Jan 15, 2024 9:30 AM', 'Jan 15, 2024, 1 PM', 'Sept. 2024'],
+  ],
+  ['month-first dates', ['12/01/2023', '01/02/2024', '02/01/2024'], 'en-US'],
+  ['day-first dates', ['12/01/2023', '02/01/2024', '01/02/2024'], 'en-GB'],
+  ['day-first dates that prove it', ['02/01/2024', '25/01/2024', '01/02/2024'], 'en-US'],
+  ['German dates', ['31.12.2023', '5. März 2024', '1. Mai 2024', '2. Okt. 2024'], 'de'],
+  ['Russian dates', ['5 января 2024 г.', '1 мая 2024 г.', '3 августа 2024 г.'], 'ru'],
+  ['Chinese dates', ['2023年12月31日', '2024年2月1日', '2024年10月'], 'zh'],
+  ['months', ['Jan', 'February', 'Apr', 'Dec']],
+  ['weekdays', ['Mon', 'Tuesday', 'Fri']],
+  ['quarters', ['Q4 2023', '2024 Q1', 'Q2 2024']],
+  ['times', ['12:05 AM', '9:30 am', '12:00 PM', '13:15']],
+  ['names with numbers', ['apple', 'Éclair', 'Item 2', 'Item 10', 'Zebra']],
+  ['codes', ['ABC 20', 'INV 3', 'XYZ 1']],
+  ['versions', ['1.2.9', '1.2.10', '1.10.0', '10.0.0']],
+  ['Swedish letters', ['zon', 'äpple'], 'sv'],
+];
+
+describe('sorting a table', () => {
+  for (const [name, cells, locale] of inOrder) {
+    it(`orders ${name}`, () => assert.deepEqual(sorted([...cells].reverse(), { locale }), cells));
+  }
+
+  it('puts text after values and blanks last, in both directions', () => {
+    const cells = [null, 'Ask us', 2, '—', 10, '', 1];
+    assert.deepEqual(sorted(cells), [1, 2, 10, 'Ask us', null, '—', '']);
+    assert.deepEqual(sorted(cells, { descending: true }), [10, 2, 1, 'Ask us', null, '—', '']);
+  });
+
+  it('keeps equal values in their order, in both directions', () => {
+    assert.deepEqual(sorted(['$5.00', 1, '5', 5]), [1, '$5.00', '5', 5]);
+    assert.deepEqual(sorted(['$5.00', 1, '5', 5], { descending: true }), ['$5.00', '5', 5, 1]);
+  });
+
+  it('follows a declared format', () => {
+    const percent = { label: 'A', format: 'percent' };
+    assert.deepEqual(sorted([0.5, '25%', '0.100'], { header: percent, locale: 'de' }), ['0.100', '25%', 0.5]);
+    assert.deepEqual(sorted(['Jan', 'Apr'], { header: { label: 'A', format: 'text' } }), ['Apr', 'Jan']);
+  });
+
+  it('gives pages that are slices of the whole order, whatever the cells', () => {
+    const cell = fc.oneof(
+      fc.integer(),
+      fc.string(),
+      fc.constantFrom(...inOrder.flatMap(([, cells]) => cells), null),
+    );
+    const property = fc.property(
+      fc.array(cell, { maxLength: 90, size: 'max' }),
+      fc.boolean(),
+      (cells, descending) => {
+        const query = new Query(
+          ['A', 'B'],
+          cells.map((value, at) => [value as any, at]),
+          'en',
+        );
+        const sort = { column: 0, descending };
+        const pages = [0, 20, 40, 60, 80].flatMap((start) => query.select('', sort, start, start + 20));
+        assert.deepEqual(pages, query.select('', sort));
+      },
+    );
+    fc.assert(property, { seed: 1, numRuns: 100 });
+  });
+});
+
+describe('filtering a table', () => {
+  const headers: any = ['City', { label: 'Sales', format: 'currency', currency: 'USD' }];
+  const rows = [
+    ['São Paulo', 1200],
+    ['Paulsboro', 5],
+    ['北京', null],
+    ['a.*b', 7],
+  ];
+  const query = new Query(headers, rows, 'en', formatter(headers, 'en'));
+  const found = (filter) => query.select(filter).map(([city]) => city);
+
+  it('needs every word, in any column, whatever its case, accents or width', () => {
+    assert.deepEqual(found('PAUL'), ['São Paulo', 'Paulsboro']);
+    assert.deepEqual(found(' １２００  sao '), ['São Paulo']);
+    assert.deepEqual(found('京'), ['北京']);
+  });
+
+  it('finds what a format shows', () => assert.deepEqual(found('$1,200'), ['São Paulo']));
+
+  it('takes the filter as text, and a blank as nothing', () => {
+    assert.deepEqual(found('.*'), ['a.*b']);
+    assert.deepEqual(found('null'), []);
+  });
+});

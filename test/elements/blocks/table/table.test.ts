@@ -1,0 +1,324 @@
+import { expect, fixture, html, waitUntil } from '@open-wc/testing';
+import { sendKeys, sendMouse } from '@web/test-runner-commands';
+import {
+  createStream,
+  deep,
+  deepAll,
+  draw,
+  frames,
+  levelsOf,
+  play,
+  visibleText,
+  watchLayoutShift,
+} from '../../../support/dom.js';
+
+const numbered = (length) => Array.from({ length }, (_, at) => [`Item ${at + 1}`, ((at + 1) * 37) % 101]);
+const stock = (length) => ({ type: 'table', headers: ['Name', 'Stock'], rows: numbered(length) });
+const grid = (root) => deepAll(root, 'tbody tr').map((row) => [...row.cells].map((cell) => cell.textContent));
+const firstCell = (root) => grid(root)[0]?.[0];
+const headers = (root) => deepAll(root, 'th').map(visibleText);
+const boxes = (root, selector) =>
+  JSON.stringify(deepAll(root, selector).map((one) => one.getBoundingClientRect()));
+const press = (root, name) => deep(root, `[name=${name}]`).click();
+const sortBy = (root, column) => deepAll(root, 'th button')[column].click();
+const until = (condition) => waitUntil(condition, `${condition}`, { timeout: 10_000, interval: 10 });
+
+async function filterBy(root, type) {
+  press(root, 'tableFilter');
+  await until(() => deep(root, 'input:focus'));
+  await sendKeys({ type });
+}
+
+describe('<genui-table>', () => {
+  // WebKit sends keys only to a page that has been clicked.
+  before(() => sendMouse({ type: 'click', position: [1, 1] }));
+
+  it('works in plain HTML, with rows as objects', async () => {
+    const table = await fixture(
+      html`<genui-table rows='[{"City":"Lima"},{"City":"Oslo","Size":2}]'></genui-table>`,
+    );
+    expect(headers(table)).to.eql(['City', 'Size']);
+    expect(grid(table)).to.eql([
+      ['Lima', ''],
+      ['Oslo', '2'],
+    ]);
+  });
+
+  it('shows numbers as written and on the right, unless a format is declared', async () => {
+    const value = `{"type":"table","headers":["Name","Rate","Id",{"label":"Due","format":"currency","currency":"EUR"}],
+      "rows":[["<b>a</b>",1.10,12345678901234567891,1234.5]]}`;
+    const stream = await createStream({ lang: 'de', value });
+    expect(grid(stream)).to.eql([['<b>a</b>', '1.10', '12345678901234567891', '1.234,50\u00a0€']]);
+    expect(deepAll(stream, 'td').map((cell) => getComputedStyle(cell).textAlign)).to.eql([
+      'start',
+      'right',
+      'right',
+      'right',
+    ]);
+  });
+
+  it('keeps headers over their columns when one is null', async () => {
+    const stream = await draw([{ type: 'table', headers: [null, 'Free'], rows: [['Seats', 1]] }]);
+    expect([headers(stream), levelsOf(stream)]).to.eql([['', 'Free'], [1]]);
+  });
+
+  for (const [name, text, cells] of [
+    [
+      'ragged',
+      '"headers":["A"],"rows":[["a"],["b","c","d"]]}',
+      [
+        ['a', '', ''],
+        ['b', 'c', 'd'],
+      ],
+    ],
+    [
+      'header-less',
+      '"rows":[["a"],["b","c"]]}',
+      [
+        ['a', ''],
+        ['b', 'c'],
+      ],
+    ],
+    ['cut', '"headers":["A","B"],"rows":[["a",1],["b",47', [['a', '1']]],
+  ] as const) {
+    it(`shows every whole cell of a ${name} table`, async () => {
+      const stream = await createStream();
+      await play(stream, `{"type":"table",${text}`, { size: 4 });
+      await stream.end();
+      expect([grid(stream), levelsOf(stream)]).to.eql([cells, [2]]);
+    });
+  }
+
+  it('sorts up, down and back by keyboard, and nothing moves', async () => {
+    const stream = await draw([stock(50)]);
+    const before = boxes(stream, 'th, .pager');
+    deepAll(stream, 'th button')[1].focus();
+    for (const [order, first] of [
+      ['ascending', 'Item 41'],
+      ['descending', 'Item 30'],
+      [null, 'Item 1'],
+    ]) {
+      await sendKeys({ press: 'Enter' });
+      await until(() => firstCell(stream) === first);
+      expect(deepAll(stream, 'th')[1].getAttribute('aria-sort')).to.equal(order);
+      expect(boxes(stream, 'th, .pager')).to.equal(before);
+    }
+  });
+
+  it('keeps one page in the DOM, and the pager in its place', async () => {
+    const stream = await draw([stock(23)]);
+    const before = boxes(stream, '.pager');
+    expect(grid(stream)).to.have.length(20);
+    press(stream, 'tableNext');
+    await until(() => firstCell(stream) === 'Item 21');
+    expect(visibleText(deep(stream, '.pager'))).to.equal('21–23 of 23');
+    expect(boxes(stream, '.pager')).to.equal(before);
+    press(stream, 'tableNext');
+    press(stream, 'tablePrevious');
+    await until(() => firstCell(stream) === 'Item 1');
+  });
+
+  it('filters all its rows, says when none match, and clears on Escape', async () => {
+    const stream = await draw([stock(500)]);
+    const before = boxes(stream, 'genui-table');
+    await filterBy(stream, 'item 499');
+    await until(() => firstCell(stream) === 'Item 499');
+    await sendKeys({ type: 'z' });
+    await until(() => visibleText(stream).includes('No rows match.'));
+    expect(boxes(stream, 'genui-table')).to.equal(before);
+    await expect(stream).to.be.accessible();
+    await sendKeys({ press: 'Escape' });
+    await until(() => firstCell(stream) === 'Item 1');
+    expect(deep(stream, 'button:focus').name).to.equal('tableFilter');
+  });
+
+  it('restores sort, filter and page from a snapshot, and shrugs off a bad state', async () => {
+    const stream = await draw([stock(500)]);
+    await filterBy(stream, '4');
+    sortBy(stream, 1);
+    press(stream, 'tableNext');
+    await until(() => visibleText(stream).includes('21–40'));
+    const restored = await createStream({ value: stream.snapshot() });
+    await until(() => deep(restored, 'input')?.value === '4');
+    expect(grid(restored)).to.eql(grid(stream));
+    deep(restored, 'genui-table').viewState = { sort: 'up', filter: 7, page: 1e9 };
+    await until(() => firstCell(restored) === 'Item 481');
+  });
+
+  it('copies and downloads the filtered rows in their order', async () => {
+    const rows = [
+      ['=1+1', 2],
+      ['北京=', -5],
+      ['other', 0],
+    ];
+    const stream = await draw([{ type: 'table', title: '../销售: Q1', headers: ['A', 'B'], rows }]);
+    deep(stream, 'genui-table').viewState = { filter: '=', sort: { column: 1 } };
+    const { click } = HTMLAnchorElement.prototype;
+    const got: any = {};
+    const clipboard = { writeText: async (text) => void (got.text = text) };
+    Object.defineProperty(navigator, 'clipboard', { value: clipboard, configurable: true });
+    HTMLAnchorElement.prototype.click = function () {
+      got.link = this;
+    };
+    try {
+      press(stream, 'tableCopy');
+      press(stream, 'tableDownload');
+      await until(() => got.link && visibleText(stream).includes('Copied'));
+      clipboard.writeText = () => Promise.reject(new Error('Denied'));
+      press(stream, 'tableCopy');
+      await until(() => visibleText(stream).includes('Could not copy'));
+    } finally {
+      HTMLAnchorElement.prototype.click = click;
+      delete (navigator as any).clipboard;
+    }
+    const bytes = await (await fetch(got.link.href)).arrayBuffer();
+    expect(got.text).to.equal("A\tB\n北京=\t-5\n'=1+1\t2");
+    expect(got.link.download).to.equal('销售 Q1.csv');
+    expect(new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes)).to.equal(
+      "\ufeffA,B\n北京=,-5\n'=1+1,2\n",
+    );
+  });
+
+  it('scrolls inside itself on a phone, under a header that stays', async () => {
+    const rows = numbered(20).map((row) => [...row, '$120,000.00', 'A long note. '.repeat(12)]);
+    const stream = await draw([{ type: 'table', headers: ['Name', 'Stock', 'Sales', 'Note'], rows }]);
+    stream.style.width = '320px';
+    const scroller = deep(stream, '.scroller');
+    expect(stream.scrollWidth).to.equal(320);
+    expect(deepAll(stream, 'td.number bdi').every((number) => number.getClientRects().length === 1)).to.equal(
+      true,
+    );
+    scroller.scrollTop = 200;
+    expect(deep(stream, 'th').getBoundingClientRect().top).to.be.closeTo(
+      scroller.getBoundingClientRect().top,
+      1,
+    );
+    scroller.focus();
+    await sendKeys({ press: 'ArrowRight' });
+    await until(() => scroller.scrollLeft > 0 && scroller.scrollTop > 0);
+  });
+
+  it('draws a very wide table and a huge cell in part, and the rest on request', async () => {
+    const row = Array.from({ length: 70 }, (_, at) => (at ? at : `${'word '.repeat(1000)}end`));
+    const stream = await draw([{ type: 'table', headers: row.map((_, at) => `C${at}`), rows: [row] }]);
+    expect(headers(stream)).to.have.length(40);
+    expect(firstCell(stream).length).to.be.below(700);
+    deep(stream, '[value=columns]').click();
+    deep(stream, '[value=characters]').click();
+    await until(() => JSON.stringify(grid(stream)) === JSON.stringify([row.map(String)]));
+  });
+
+  it('plans its columns again for other data', async () => {
+    const table: any = await fixture(
+      html`<genui-table .headers=${['A', 'B']} .rows=${[['a', 1]]}></genui-table>`,
+    );
+    Object.assign(table, { headers: ['A'], rows: [['a']] });
+    await table.updateComplete;
+    expect(grid(table)).to.eql([['a']]);
+  });
+});
+
+describe('a streamed <genui-table>', () => {
+  const rows = [
+    ['a', null],
+    ['A name that is far longer than the first', 123456],
+    ...numbered(40),
+    ['b', 1, 'extra'],
+  ];
+  const objects = rows.map(([Name, Stock, Note]) => ({ Name, Stock, Note }));
+  for (const [name, block] of Object.entries({
+    arrays: { headers: ['Name', 'Stock'], rows },
+    'a cell too many': { headers: ['Name', 'Stock'], rows: [...numbered(5), ['b', 1, 'extra']] },
+    objects: { rows: objects },
+    'headers last': { rows, headers: ['Name', 'Stock'] },
+    formats: { headers: ['Name', { label: 'Stock', format: 'number' }], rows },
+  })) {
+    it(`keeps its columns and moves nothing: ${name}`, async () => {
+      const stream = await createStream();
+      // The page's own scroll bar is no concern of the table's.
+      stream.style.width = '600px';
+      const shift = watchLayoutShift();
+      const layouts = new Set();
+      const onFrame = () => {
+        const columns = deepAll(stream, 'th').slice(0, 2);
+        if (columns.length)
+          layouts.add(
+            columns.map((th) => [Math.round(th.getBoundingClientRect().width), th.className]).join(),
+          );
+      };
+      await play(stream, JSON.stringify({ type: 'table', ...block }), { onFrame });
+      await stream.end();
+      onFrame();
+      expect([...layouts], [...layouts].join(' then ')).to.have.length(1);
+      expect([...layouts][0]).to.match(/,number$/);
+      expect(await shift()).to.equal(0);
+    });
+  }
+
+  it('leaves the page alone for most rows past the first page, and ends on the exact count', async () => {
+    const stream = await createStream();
+    const text = JSON.stringify(stock(999));
+    const split = text.indexOf('["Item 102"');
+    stream.write(text.slice(0, split));
+    await until(() => visibleText(stream).includes('1–20 of 100+'));
+    let changes = 0;
+    new MutationObserver(() => changes++).observe(deep(stream, 'genui-table').shadowRoot, {
+      subtree: true,
+      childList: true,
+      characterData: true,
+      attributes: true,
+    });
+    await play(stream, text.slice(split, -2), { size: 300 });
+    expect(changes).to.be.at.most(8);
+    stream.write(']}');
+    await stream.end();
+    await frames();
+    expect(visibleText(stream)).to.include('1–20 of 999');
+    expect(visibleText(stream)).not.to.include('+');
+  });
+
+  it('keeps the reader’s sort as rows arrive', async () => {
+    const stream = await createStream();
+    stream.write('{"type":"table","headers":["N"],"rows":[[5],[3],');
+    await until(() => grid(stream).length === 2);
+    sortBy(stream, 0);
+    await until(() => firstCell(stream) === '3');
+    stream.write('[1]]}');
+    await stream.end();
+    expect(grid(stream).flat()).to.eql(['1', '3', '5']);
+  });
+});
+
+describe('data_ref in a table', () => {
+  const data = { sales: [{ region: 'North', net_total: 1200, note: 'x' }] };
+
+  it('shows the page’s set, or the columns that it picks', async () => {
+    const picked = [{ label: 'Net total', format: 'number' }, 'Region'];
+    const stream = await draw(
+      [
+        { type: 'table', data_ref: 'sales' },
+        { type: 'table', data_ref: 'sales', headers: picked },
+      ],
+      { data },
+    );
+    expect(grid(stream)).to.eql([
+      ['North', '1200', 'x'],
+      ['1,200', 'North'],
+    ]);
+  });
+
+  it('waits for a set from the server', async () => {
+    const stream = await createStream();
+    await play(stream, '{"type":"table","data_ref":"sales"}');
+    stream.write({ type: 'data', name: 'sales', headers: ['A'], rows: [['late']] });
+    await stream.end();
+    expect([grid(stream), levelsOf(stream)]).to.eql([[['late']], [1]]);
+  });
+
+  it('says that a set is missing, and shows it once the page has it', async () => {
+    const stream = await draw([{ type: 'table', title: 'Sales', data_ref: 'sales' }]);
+    expect(visibleText(stream)).to.include('Sales The data for this part is not available.');
+    stream.data = data;
+    await until(() => firstCell(stream) === 'North');
+  });
+});
