@@ -5,7 +5,7 @@ import type { Reason } from '../../registry/policy.js';
 import type { PropsOf } from '../../registry/props.js';
 import { blockContext, type BlockStatus } from './context.js';
 import { GenuiElement } from './genui-element.js';
-import { upgradable } from './placeholder.js';
+import { sharedBase, upgradable } from './placeholder.js';
 
 const standalone: BlockStatus = { path: '', id: undefined, component: '', streaming: false, intact: true };
 
@@ -53,22 +53,20 @@ export type BlockClass<Definition extends BlockDefinition> = Omit<typeof BlockEl
   readonly definition: Definition;
 };
 
-const bases = new Map<string, typeof BlockElement & { readonly tag: string }>();
-
 /** The class with one property, and one attribute, for each field. A block and its placeholder share it. */
 export function blockBase({ tag, schema }: Tagged): typeof BlockElement & { readonly tag: string } {
   const properties: Record<string, PropertyDeclaration> = {};
   for (const [name, { type, role }] of Object.entries(schema.properties ?? {})) {
     if (role !== 'blocks') properties[name] = { type: converters[`${type}`], attribute: attributeOf(name) };
   }
-  const base =
-    bases.get(tag) ??
-    class extends upgradable(BlockElement) {
-      static readonly tag = tag;
-      static override properties = properties;
-    };
-  bases.set(tag, base);
-  return base;
+  return sharedBase(
+    tag,
+    () =>
+      class extends upgradable(BlockElement) {
+        static readonly tag = tag;
+        static override properties = properties;
+      },
+  );
 }
 
 /** The class that a block's element extends. Its properties are typed from `definition`. */

@@ -20,6 +20,17 @@ export function upgradable<Base extends typeof GenuiElement>(Base: Base): Base {
   } as Base;
 }
 
+const basesKey = Symbol.for('genui-elements.bases');
+
+/**
+ * The one base class of a tag's placeholder and its whole element. It is shared across the page, because a script
+ * that is loaded with a query string is a second copy to its own chunks.
+ */
+export function sharedBase<Base>(tag: string, create: () => Base): Base {
+  const bases = ((globalThis as Record<symbol, Record<string, unknown>>)[basesKey] ??= {});
+  return (bases[tag] ??= create()) as Base;
+}
+
 function upgrade(element: GenuiElement, Whole: Upgradable): void {
   register(...(Whole.uses ?? []));
   // Reading this makes Lit collect the class's styles, which it otherwise does at registration.

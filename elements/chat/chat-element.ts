@@ -1,5 +1,5 @@
 import type { PropertyDeclarations } from 'lit';
-import { upgradable } from '../base/placeholder.js';
+import { sharedBase, upgradable } from '../base/placeholder.js';
 import { ConnectedElement } from '../stream/connected-element.js';
 import type { Session } from './session.js';
 
@@ -49,3 +49,5 @@ export class ChatElement extends upgradable(ConnectedElement) {
     return this.updateComplete.then(() => this.session?.reset());
   }
 }
+
+export const ChatBase = /* @__PURE__ */ sharedBase(ChatElement.tag, () => ChatElement);

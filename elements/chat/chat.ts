@@ -1,6 +1,6 @@
 import { html, nothing } from 'lit';
 import { baseStyles } from '../base/base.styles.js';
-import { ChatElement } from './chat-element.js';
+import { ChatBase } from './chat-element.js';
 import { chatStrings } from './chat.strings.js';
 import { chatStyles } from './chat.styles.js';
 import { isComposing, renderComposer } from './composer.js';
@@ -30,7 +30,7 @@ import { controlStyles } from './turn.styles.js';
  * @csspart send - The button that sends, or stops an answer.
  * @csspart launcher - The floating button.
  */
-export class GenuiChat extends ChatElement {
+export class GenuiChat extends ChatBase {
   static readonly uses = [GenuiTurn];
   static override styles = [baseStyles, controlStyles, chatStyles];
 

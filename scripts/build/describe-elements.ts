@@ -19,6 +19,8 @@ const tags = new Map(Object.entries(elements).map(([name, { tag }]) => [name, ta
 function addDefinition(element: Described): void {
   element.tagName = tags.get(element.name)!;
   element.customElement = true;
+  if (element.name === 'GenuiChat')
+    element.superclass = { name: 'ChatElement', module: 'dist/elements/chat/chat-element.js' };
   const definition = builtInBlocks.find(({ tag }) => tag === element.tagName);
   if (!definition) return;
   element.superclass = { name: 'BlockElement', module: 'dist/elements/base/block-element.js' };
