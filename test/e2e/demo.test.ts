@@ -66,7 +66,10 @@ describe('the demo', { timeout: 600_000 }, () => {
     await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
     await button('Copy').click();
     await page.getByText('Copied').waitFor();
-    assert.match(await page.evaluate(() => navigator.clipboard.readText()), /Burr grinder\n\nPrice: \$129\.00/);
+    assert.match(
+      await page.evaluate(() => navigator.clipboard.readText()),
+      /Burr grinder\n\nPrice: \$129\.00/,
+    );
 
     await button('Compare them in a table').click();
     await page.getByText('Daily sales, fourth quarter').waitFor();
