@@ -18,4 +18,8 @@ export interface Offer {
   kinds?: readonly string[] | undefined;
   actions?: Readonly<Record<string, OfferedAction>> | undefined;
   data?: Readonly<Record<string, OfferedData>> | undefined;
+  /** The entries of the page's `link-hosts`. Left out, they are unknown, and the prompt says nothing of them. */
+  linkHosts?: readonly string[] | undefined;
+  /** The entries of the page's `image-hosts`, likewise. */
+  imageHosts?: readonly string[] | undefined;
 }
