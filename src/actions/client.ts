@@ -6,7 +6,13 @@ import { GatedAction } from './gated-action.js';
 import { digest, scopeOf } from './keys.js';
 import type { PageAction, PageActions } from './page-action.js';
 import { PageChannel } from './page-channel.js';
-import { refusedAt, type ActionCall, type ActionInput, type Verdict } from './protocol.js';
+import {
+  refusedAt,
+  type ActionCall,
+  type ActionInput,
+  type ReceiptAddress,
+  type Verdict,
+} from './protocol.js';
 import type { ServerChannel } from './server-channel.js';
 
 export interface ActionRequest extends ActionInput {
@@ -30,7 +36,13 @@ export class ActionClient {
   }
 
   get conversation(): string | undefined {
-    return this.host?.answer.conversation;
+    return this.host?.answer.start?.conversation;
+  }
+
+  /** Where the server keeps a press's result, if it keeps this answer. */
+  receiptAddress(action: string, block: string | undefined, label: string): ReceiptAddress | undefined {
+    const { id, turn } = this.host?.answer.start ?? {};
+    return id && turn !== undefined ? { turn, answer: id, action, block, label } : undefined;
   }
 
   /** `place` tells apart forms that are otherwise alike. */

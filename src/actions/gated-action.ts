@@ -1,19 +1,20 @@
+import { paramsText } from '../../registry/canonical.js';
 import type { BlockCounter } from '../metrics/metrics.js';
 import type { Channel } from './channel.js';
 import type { ActionClient, ActionRequest } from './client.js';
 import { randomId } from './keys.js';
-import type {
-  ActionCall,
-  Allowed,
-  Gate,
-  Outcome,
-  Params,
-  Question,
-  Refused,
-  Replacement,
-  Verdict,
-} from './protocol.js';
-import { causeOf, isFinal, readState, statusOf, type ActionState, type ActionStatus } from './state.js';
+import type { ActionCall, Allowed, Gate, Outcome, Params, Question, Refused, Verdict } from './protocol.js';
+import { replacementEvents } from './replacements.js';
+import {
+  causeOf,
+  isFinal,
+  isUnresolved,
+  readState,
+  statusOf,
+  type ActionState,
+  type ActionStatus,
+  type Cause,
+} from './state.js';
 
 export interface ActionChange {
   type: string;
@@ -37,7 +38,17 @@ export interface Origin {
 }
 
 const firstDelay = 1000;
-const longestDelay = 30_000;
+const longestDelay = 10_000;
+/** For how long after a press the page asks what became of it. A late request or a slow run may yet report. */
+const checkingTime: Partial<Record<Cause, number>> = {
+  pending: Infinity,
+  lost: Infinity,
+  unsent: 60_000,
+  unknown: 600_000,
+};
+
+const ageOf = (attempt: ActionState['attempt']): number | undefined =>
+  attempt && Math.max(1, Date.now() - attempt.at);
 
 /** One action of one answer: whether it may go live, and what became of its last press. */
 export class GatedAction {
@@ -79,44 +90,62 @@ export class GatedAction {
   async press(origin: Origin, values?: Params): Promise<void> {
     if (!this.live) return;
     const { irreversible, repeatable } = this.verdict as Allowed;
-    const { type, params: fixed } = this.request;
+    const { type, params: fixed, open } = this.request;
+    const { label, blockId } = origin;
     const params = values ? { ...(fixed as Params | undefined), ...values } : fixed;
-    let { attempt } = this.state ?? {};
-    const key = attempt?.key ?? (repeatable ? randomId() : this.client.keyFor(this.id));
-    const call: ActionCall = { type, params, key };
+    const before = this.state;
+    const key = before?.attempt?.key ?? (repeatable ? randomId() : this.client.keyFor(this.id));
+    const call: ActionCall = { type, params, key, open };
+    // Only a press that may have run has an age.
+    let attempt = before?.cause === 'lost' ? before.attempt : undefined;
+    const press = {
+      repeatable,
+      sent: values,
+      pressed: { type, label, params: open ? undefined : paramsText(fixed) },
+    };
+    let outcome: Outcome | Question | 'lost' | 'unsent' = attempt ? 'lost' : 'unsent';
     this.#turn++;
+    this.#delay = firstDelay;
     this.busy = true;
     this.#changed();
-    let outcome: Outcome | Question | undefined;
     try {
-      outcome = irreversible ? await this.#channel.prepare(call, origin.label) : undefined;
-      const question = outcome?.status === 'confirm' ? outcome : undefined;
+      const prepared = irreversible
+        ? await this.#channel.prepare({ ...call, age: ageOf(attempt) }, label)
+        : undefined;
+      const question = prepared?.status === 'confirm' ? prepared : undefined;
       if (question && !(await origin.confirm(question))) {
         this.#count(origin, 'actionsChecked', 'blockedAtGate4');
+        if (attempt) this.#checkLater(origin);
         return origin.announce({ type, params, state: 'cancelled' });
       }
-      if (question || !outcome) {
-        attempt ??= { key, at: Date.now() };
-        this.#save({ cause: 'pending', repeatable, attempt });
-        origin.announce({ type, params, state: 'pending' });
+      if (prepared && !question) outcome = prepared;
+      else {
         const { conversation } = this.client;
-        const extras = { confirmation: question?.confirmation, age: Date.now() - attempt.at, conversation };
-        outcome = await this.#channel.run({ ...call, ...extras }, origin.label);
+        const receipt = this.client.receiptAddress(this.id, blockId, label);
+        const extras = {
+          confirmation: question?.confirmation,
+          age: ageOf(attempt) ?? 0,
+          conversation,
+          receipt,
+        };
+        attempt ??= { key, at: Date.now() };
+        this.#save({ ...press, cause: 'pending', attempt });
+        origin.announce({ type, params, state: 'pending' });
+        if (navigator.onLine) outcome = 'lost';
+        outcome = await this.#channel.run({ ...call, ...extras }, label);
       }
     } catch {
-      outcome = undefined;
+      // `outcome` already says how far the request can have got.
     } finally {
       this.busy = false;
       this.#changed();
     }
-    if (outcome?.status === 'refused') this.#count(origin, 'actionsChecked', `blockedAtGate${outcome.gate}`);
-    else if (outcome?.status !== 'pending') this.#countResult(origin, outcome?.status);
-    this.#settle(
-      origin,
-      outcome?.status === 'confirm' ? undefined : outcome,
-      { repeatable, attempt },
-      params,
-    );
+    const result = outcome as Outcome | 'lost' | 'unsent';
+    if (typeof result === 'string') this.#countResult(origin, result);
+    else if (result.status === 'refused')
+      this.#count(origin, 'actionsChecked', `blockedAtGate${result.gate}`);
+    else if (result.status !== 'pending') this.#countResult(origin, result.status);
+    this.#settle(origin, result, { ...press, attempt }, params);
   }
 
   get #channel(): Channel {
@@ -125,17 +154,19 @@ export class GatedAction {
 
   async #check(origin: Origin): Promise<void> {
     const { state } = this;
-    if (state && isFinal(state)) return;
+    if (state && isFinal(state) && !state.attempt) return;
     const turn = ++this.#turn;
     const { type, params, open } = this.request;
     const key = state?.attempt?.key ?? this.client.keyToCheck(this.id);
-    const verdict = await this.client.check({ type, params, key, open });
+    const age = state?.cause === 'unsent' ? undefined : ageOf(state?.attempt);
+    const verdict = await this.client.check({ type, params, key, open, age });
     if (turn !== this.#turn) return;
     if (verdict.status === 'allowed' || verdict.status === 'refused') this.#judge(origin, verdict);
     else if (verdict.status === 'done' || verdict.status === 'unknown' || verdict.status === 'pending') {
       if (state?.cause === 'pending' && verdict.status !== 'pending')
         this.#countResult(origin, verdict.status);
-      this.#settle(origin, verdict, state?.attempt ? state : {}, params);
+      const pressed = { type, label: origin.label, params: open ? undefined : paramsText(params) };
+      this.#settle(origin, verdict, state?.attempt ? state : { pressed }, params);
     } else this.#checkLater(origin);
   }
 
@@ -143,13 +174,13 @@ export class GatedAction {
     const { state, request } = this;
     const isNews = verdict.status !== this.verdict?.status;
     this.verdict = verdict;
-    this.#delay = firstDelay;
-    if (state?.cause === 'pending') {
+    if (state && isUnresolved(state)) {
       // Nothing knows of the run. A page keeps no record, so its handler may have finished before a reload.
       const unsure =
         verdict.status === 'allowed' && !verdict.repeatable && this.client.isOnPage(request.type);
-      this.#save({ ...state, cause: unsure ? 'unknown' : 'failed' });
-    } else if (state?.cause === 'withdrawn' && verdict.status === 'allowed') this.#save(undefined);
+      this.#settle(origin, unsure ? { status: 'unknown' } : 'unsent', state, request.params);
+    } else if (state?.cause === 'unsent') this.#keepChecking(origin);
+    else if (state?.cause === 'withdrawn' && verdict.status === 'allowed') this.#save(undefined);
     this.#changed();
     if (!isNews) return;
     this.#count(origin, 'actionsChecked');
@@ -158,34 +189,39 @@ export class GatedAction {
     origin.announce({ type: request.type, params: request.params, state: 'blocked', gate: verdict.gate });
   }
 
-  /** Records what became of a press. No `outcome` means that no response came. */
+  /** Records what became of a press. */
   #settle(
     origin: Origin,
-    outcome: Outcome | undefined,
+    outcome: Outcome | 'lost' | 'unsent',
     last: Omit<ActionState, 'cause'>,
     params: unknown,
   ): void {
-    const cause = outcome ? causeOf(outcome, !!this.request.open) : 'lost';
-    const { message, fields, gate, detail, replace } = Object(outcome);
-    const repeated = cause === 'pending' && this.state?.cause === cause;
-    const unresolved = cause === 'pending' || cause === 'lost';
-    this.#save({ ...last, cause, message, fields, attempt: unresolved ? last.attempt : undefined });
+    const cause = typeof outcome === 'string' ? outcome : causeOf(outcome, !!this.request.open);
+    const {
+      message,
+      fields,
+      gate,
+      detail,
+      replace,
+      sent = cause === 'conflict' ? undefined : last.sent,
+    } = Object(outcome);
+    const repeated = this.state?.cause === cause && (cause === 'pending' || cause === 'unknown');
+    const open = cause in checkingTime;
+    this.#save({ ...last, cause, message, fields, sent, attempt: open ? last.attempt : undefined });
     if (cause === 'withdrawn') this.verdict = outcome as Refused;
-    if (cause === 'done') this.#replaceBlocks([replace ?? []].flat(), origin);
-    if (cause === 'pending') this.#checkLater(origin);
+    for (const { id, block } of cause === 'done' ? replacementEvents(replace, this.id, origin.blockId) : [])
+      this.client.replace(id, block);
+    if (open) this.#keepChecking(origin);
     // A new release of the server may have made the action irreversible since it was checked.
     else if (!this.verdict || cause === 'reconfirm') void this.#check(origin);
     if (!repeated)
       origin.announce({ type: this.request.type, params, state: statusOf[cause], gate, message, detail });
   }
 
-  /** The first with no id takes the place of the action's own block. With no such place, one is added. */
-  #replaceBlocks(replacements: (Replacement | null)[], { blockId }: Origin): void {
-    const own = replacements.findIndex((one) => one?.id == null);
-    replacements.forEach((one, at) => {
-      const id = one?.id ?? (at === own ? blockId : undefined) ?? `result-${this.id}${at ? `-${at}` : ''}`;
-      if (one?.block) this.client.replace(String(id), one.block);
-    });
+  #keepChecking(origin: Origin): void {
+    const { cause, attempt } = this.state!;
+    const longest = checkingTime[cause]!;
+    if (longest === Infinity || (ageOf(attempt) ?? Infinity) < longest) this.#checkLater(origin);
   }
 
   #checkLater(origin: Origin): void {

@@ -19,9 +19,10 @@ export function digest(text: string): string {
 export const randomId = (): string =>
   Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) => part.toString(36)).join('-');
 
-/** Names an answer in the same way in every tab and after a reload: by its id, or else by its content. */
+/** Names an answer in the same way in every tab and after a reload: by its scope or id, or else by its content. */
 export function scopeOf(answer: Answer): string {
-  if (answer.id) return answer.id;
+  const named = answer.start?.scope ?? answer.id;
+  if (named) return named;
   // What follows the end is the results of actions.
   const end = answer.events.findIndex(({ type }) => type === 'end');
   const scope =

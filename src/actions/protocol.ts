@@ -16,16 +16,27 @@ export interface ActionCall {
   params?: unknown;
   /** The idempotency key. */
   key: string;
-  /** In a check: the params that a form's reader has yet to fill in. */
+  /** A form's field names. In a check, its reader has yet to fill them in. */
   open?: string[] | undefined;
+  /** Milliseconds since this key was first sent to be run. */
+  age?: number | undefined;
 }
 
 export interface RunCall extends ActionCall {
   /** The token from `prepare_action`. */
   confirmation?: string | undefined;
-  /** Milliseconds since this key was first sent. */
-  age?: number | undefined;
   conversation?: string | undefined;
+  receipt?: ReceiptAddress | undefined;
+}
+
+/** Where in a conversation the result of a press is kept. */
+export interface ReceiptAddress {
+  turn: number;
+  answer: string;
+  /** The action's own id, and that of the block that holds it. */
+  action: string;
+  block?: string | undefined;
+  label: string;
 }
 
 export type Gate = 1 | 2 | 3 | 4;
@@ -58,7 +69,12 @@ export interface Replacement {
   block: unknown;
 }
 
-export interface Done {
+/** For a form: the params that the server got under this key. */
+interface Sent {
+  sent?: Params | undefined;
+}
+
+export interface Done extends Sent {
   status: 'done';
   message?: string | undefined;
   replace?: Replacement | Replacement[] | undefined;
@@ -72,12 +88,12 @@ export interface Failed {
 }
 
 /** What became of an earlier request with the same key. `unknown`: it may or may not have taken effect. */
-export type Recorded = Done | { status: 'pending' | 'unknown' };
+export type Recorded = Done | (Sent & { status: 'pending' | 'unknown' });
 
 export type Verdict = Allowed | Refused | Recorded | Failed;
 
 /** `conflict`: the key was used with other params. `expired`: it is too old to tell whether it was used. */
-export type Outcome = Recorded | Refused | Failed | { status: 'conflict' | 'expired' };
+export type Outcome = Recorded | Refused | Failed | (Sent & { status: 'conflict' | 'expired' });
 
 /** The most actions in one `check_actions` request. */
 export const maxChecks = 50;

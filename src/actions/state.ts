@@ -1,4 +1,5 @@
-import { textOf, type FieldErrors, type Outcome } from './protocol.js';
+import { isObject } from '../parse/json.js';
+import { textOf, type FieldErrors, type Outcome, type Params } from './protocol.js';
 
 export type ActionStatus = 'pending' | 'done' | 'failed' | 'expired' | 'unknown';
 
@@ -9,8 +10,10 @@ export const statusOf = {
   /** A form was sent before, with other values. */
   conflict: 'done',
   failed: 'failed',
-  /** No response came. A retry has the same key, so it is safe. */
+  /** No response came, and the server has yet to say why. A retry has the same key, so it is safe. */
   lost: 'failed',
+  /** The server never got it. */
+  unsent: 'failed',
   invalid: 'failed',
   denied: 'failed',
   /** The confirmation is too old, or its target has changed. */
@@ -28,13 +31,17 @@ export interface ActionState {
   repeatable?: boolean | undefined;
   message?: string | undefined;
   fields?: FieldErrors | undefined;
+  /** A form's values: those that the server got, or else those that were sent to it. */
+  sent?: Params | undefined;
+  /** What was pressed, for a receipt that outlasts its button. A form has no `params`. */
+  pressed?: { type: string; label: string; params?: string | undefined } | undefined;
   /** Kept for as long as it is not known whether the request took effect. */
   attempt?: { key: string; at: number } | undefined;
 }
 
 /** States come from storage and from back ends of any make, so their shape is checked. */
 export function readState(value: unknown): ActionState | undefined {
-  const { cause, repeatable, message, fields, attempt } = Object(value) as ActionState;
+  const { cause, repeatable, message, fields, sent, pressed, attempt } = Object(value) as ActionState;
   if (!Object.hasOwn(statusOf, cause)) return undefined;
   const messages = Object.entries(fields ?? {}).map(([name, text]) => [name, textOf(text) ?? '']);
   return {
@@ -42,6 +49,8 @@ export function readState(value: unknown): ActionState | undefined {
     repeatable: repeatable === true,
     message: textOf(message),
     fields: messages.length ? Object.fromEntries(messages) : undefined,
+    sent: isObject(sent) ? sent : undefined,
+    pressed: textOf(pressed?.type) && textOf(pressed?.label) ? pressed : undefined,
     attempt: textOf(attempt?.key) ? { key: attempt!.key, at: Number(attempt!.at) } : undefined,
   };
 }
@@ -50,6 +59,9 @@ export function readState(value: unknown): ActionState | undefined {
 export function isFinal({ cause, repeatable }: ActionState): boolean {
   return cause === 'unknown' || (!repeatable && (statusOf[cause] === 'done' || cause === 'expired'));
 }
+
+/** True while it is not known whether the last press took effect. */
+export const isUnresolved = ({ cause }: ActionState): boolean => cause === 'pending' || cause === 'lost';
 
 /** A form that is refused stays open, as other values may pass. */
 export function causeOf(outcome: Outcome, isForm: boolean): Cause {

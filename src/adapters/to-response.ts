@@ -8,7 +8,8 @@ export interface ResponseOptions extends EventResponseOptions {
 /** A wire-protocol response with heartbeats and a closing `end`. A reader who leaves cancels `events`. */
 export function toResponse(events: Source | Promise<Source>, options: ResponseOptions = {}): Response {
   return eventResponse(
-    ({ emit, signal, drained }) => readSource(events, emit, { signal, drained, onError: options.onError }),
+    ({ emit, signal, drained }) =>
+      readSource(events, (event) => emit(event), { signal, drained, onError: options.onError }),
     options,
   );
 }

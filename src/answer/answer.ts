@@ -80,8 +80,8 @@ export class Answer {
     return this.#start?.render_contract_version ?? this.#read().version;
   }
 
-  get conversation(): string | undefined {
-    return this.#start?.conversation;
+  get start(): EventOf<'start'> | undefined {
+    return this.#start;
   }
 
   /** Slips outside any block that were read as meant. */

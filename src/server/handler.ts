@@ -51,6 +51,7 @@ function createOperations<User extends Identity>(
     store,
     limits,
     rates,
+    keepAlive() {},
     onError,
     onResult: ({ conversation, user, note }) => conversations.addNote(conversation, user, note),
   });

@@ -30,19 +30,21 @@ const dataEventStart = /data: ?\{\s*(?:"name"\s*:\s*"[^"]*"\s*,\s*)?"type"\s*:\s
 const eventEnd = /\n\r?\n/;
 
 /** An event that is still unfinished after `maxLength` characters ends the stream. A data set is skipped instead. */
-export function createDecoder(emit: (event: SourceEvent) => void, maxLength: number): Decoder {
+export function createDecoder(emit: (event: SourceEvent, id?: string) => void, maxLength: number): Decoder {
   let drained = false;
   /** The length and the start of the unfinished event. */
   let length = 0;
   let start = '';
   /** While an event is skipped: its last characters, as its blank line may lie across two pieces. */
   let skipped: string | undefined;
-  const send = (event: SourceEvent | undefined): void => {
+  const send = (event: SourceEvent | undefined, id?: string): void => {
     length = 0;
-    if (event) emit(event);
+    if (event) emit(event, id);
   };
   const parser = createParser({
-    onEvent: ({ data }) => send(parseEvent(data, drained ? 'disconnected' : 'failed')),
+    // An event that the end of the source cut short may have lost a part of its id.
+    onEvent: ({ data, id }) =>
+      send(parseEvent(data, drained ? 'disconnected' : 'failed'), drained ? undefined : id),
     onComment: () => send({ type: 'heartbeat' }),
   });
   return (text, last) => {

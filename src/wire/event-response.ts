@@ -7,7 +7,7 @@ export const eventStreamHeaders = {
   'x-accel-buffering': 'no',
 } as const;
 
-export type Emit = (event: SourceEvent) => void;
+export type Emit = (event: SourceEvent, id?: number) => void;
 
 /** What a producer writes a response with. */
 export interface EventWriter {
@@ -74,10 +74,12 @@ export function eventResponse(
   };
 
   // One write for each turn of the event loop: the further a busy server falls behind, the less a token costs.
-  const emit: Emit = (event) => {
+  const emit: Emit = (event, id) => {
     if (!controller) return;
     if (!unsent) afterThisTurn(flush);
-    unsent += encodeEvent(event);
+    const text = encodeEvent(event);
+    // The id comes last, so that a reader who looks for lines that start an event with `data:` finds them.
+    unsent += id === undefined ? text : `${text.slice(0, -1)}id: ${id}\n\n`;
   };
   const drained = (): Promise<void> | undefined =>
     unsent.length > chunkLength ? new Promise((resolve) => (caughtUp = resolve)) : undefined;

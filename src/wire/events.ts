@@ -2,8 +2,20 @@ import type { Cell } from '../../registry/definition.js';
 
 /** The one event type. The server, the adapters and `<genui-stream>` all speak it. */
 export type WireEvent =
-  /** The envelope's stamp. `conversation` is what a chat sends back with its next message, and `owner` tells whose it is. */
-  | { type: 'start'; id?: string; render_contract_version?: string; conversation?: string; owner?: string }
+  | {
+      type: 'start';
+      id?: string;
+      render_contract_version?: string;
+      /** What a chat sends back with its next message. */
+      conversation?: string;
+      /** Marks of the signed-in user: within this conversation, and across all. */
+      owner?: string;
+      user?: string;
+      /** The answer's place in a conversation that the server keeps. It can then be followed and stopped by its id. */
+      turn?: number;
+      /** What the keys of its actions derive from. Every version of one turn has the same. By default, `id`. */
+      scope?: string;
+    }
   /** A piece of Markdown prose. */
   | { type: 'text'; delta: string }
   /** A piece of `generateUI` input. `id` tells calls apart. */
@@ -49,6 +61,9 @@ const eventFields: { [Event in WireEvent as Event['type']]: Record<Exclude<keyof
     render_contract_version: optional(string),
     conversation: optional(string),
     owner: optional(string),
+    user: optional(string),
+    turn: optional(number),
+    scope: optional(string),
   },
   text: { delta: string },
   tool_input: { delta: string, id: optional(string) },

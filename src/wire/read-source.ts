@@ -29,12 +29,12 @@ const failureByStatus: Record<number, FailureCode> = {
 };
 
 /**
- * Calls `emit` for each event of `source`. The last is always `end`, after an `error` if the source was cut,
+ * Calls `emit` for each event of `source`, with its id if it has one. The last is always `end`, after an `error` if the source was cut,
  * unless `signal` aborts first. It never rejects.
  */
 export async function readSource(
   pending: Source | Promise<Source>,
-  emit: (event: SourceEvent) => void,
+  emit: (event: SourceEvent, id?: string) => void,
   { signal, onError, drained, maxLength = defaultPolicy.maxLength }: ReadOptions = {},
 ): Promise<void> {
   /** The start of the text, until it shows which format this is. */
@@ -44,11 +44,11 @@ export async function readSource(
   let failed = false;
   let cancel = (): void => {};
 
-  const send = (event: SourceEvent): void => {
+  const send = (event: SourceEvent, id?: string): void => {
     if (ended || signal?.aborted) return;
     failed ||= event.type === 'error';
     ended = event.type === 'end';
-    emit(event);
+    emit(event, id);
   };
   const finish = (failure?: FailureCode): void => {
     if (failure && !failed) send(failureEvent(failure));

@@ -277,9 +277,8 @@ test("a form passes the same gates, shows the server's errors by the field, and 
   await amount.fill('40');
   await confirm(page);
   await shown(page, 'No result came back.');
-  await amount.fill('41');
-  await amount.press('Enter');
-  await shown(page, 'This was already sent, with other values.');
+  assert.equal(await amount.isDisabled(), true);
+  await page.locator('[part~=done]').waitFor();
   assert.deepEqual(paid, [40]);
 });
 
@@ -309,7 +308,7 @@ test("in the demo shop, a refund replaces its card in every tab, and another use
   const { page, newTab } = await open(t, answerOf(card('A-1001'), card('B-2001')), {}, { actions, identify });
   await confirm(page, 'Refund A-1001');
   for (const tab of [page, await newTab()]) {
-    await tab.locator('genui-card').first().getByText('Refunded').waitFor();
+    await tab.locator('genui-card').first().getByText('Refunded', { exact: true }).waitFor();
     await inert(tab, 'Refund B-2001').waitFor();
     assert.equal(await tab.getByRole('button').count(), 0);
   }
@@ -331,4 +330,87 @@ test('with nothing declared, the gates are never fetched', async (t) => {
   await page.locator('genui-stream').evaluate((element) => (element.endpoint = '/api/genui'));
   await inert(page, 'Refund').waitFor();
   assert.match(fetched.join(), /live-row/);
+});
+
+const noteForm = {
+  type: 'form',
+  fields: [{ name: 'order_id', label: 'Order', kind: 'text' }],
+  action: { type: 'refund' },
+  submit_label: 'Send',
+};
+const held = () => {
+  let release;
+  return { waiting: new Promise((resolve) => (release = resolve)), release: () => release() };
+};
+
+test('a form locks while it sends, and shows what the server got in every tab', async (t) => {
+  const { waiting, release } = held();
+  const { page, newTab } = await open(t, answerOf(noteForm), {
+    irreversible: false,
+    run: () => waiting.then(() => 'Thanks'),
+  });
+  const other = await newTab();
+  await other.getByLabel('Order').fill('A2');
+  await page.getByLabel('Order').fill('A1');
+  await button(page, 'Send').click();
+  await page.locator('fieldset[disabled]').waitFor();
+  release();
+  await shown(page, 'Thanks');
+  await button(other, 'Send').click();
+  await shown(other, 'already sent');
+  const third = await newTab();
+  await shown(third, 'Thanks');
+  for (const tab of [page, other, third]) assert.equal(await tab.getByLabel('Order').inputValue(), 'A1');
+});
+
+test('a press made offline was not sent, and a lost response is found out without the reader', async (t) => {
+  const { page, runs, faults } = await open(t, answerOf(bar(refundOf('A1'))), { irreversible: false });
+  await page.locator('[aria-disabled=false]').waitFor();
+  await page.context().setOffline(true);
+  await button(page, 'Refund').click();
+  await shown(page, 'This was not sent.');
+  await page.context().setOffline(false);
+  faults.run_action = () => new Response('Bad gateway', { status: 502 });
+  await button(page, 'Try again').click();
+  await shown(page, 'Checking whether it went through');
+  await shown(page, 'Refund number 1');
+  assert.equal(runs.length, 1);
+});
+
+test("a server's field error outlasts a snapshot, and a cancelled dialog does not put it on a corrected value", async (t) => {
+  const run = () => Promise.reject(new ActionError('', { fields: { order_id: 'Too late for this one.' } }));
+  const { page } = await open(t, answerOf(noteForm), { run });
+  await page.getByLabel('Order').fill('A1');
+  await button(page, 'Send').click();
+  await button(page, 'Confirm').click();
+  await shown(page, 'Too late');
+  await page
+    .locator('genui-stream')
+    .evaluate((stream) => (stream.value = stream.snapshot()) && stream.updateComplete);
+  await shown(page, 'Too late');
+  await page.getByLabel('Order').fill('A2');
+  await button(page, 'Send').click();
+  await button(page, 'Cancel').click();
+  await page.locator('fieldset:not([disabled])').waitFor();
+  assert.equal(await page.getByText('Too late').count(), 0);
+});
+
+test('buttons go live though their code failed to load at first', async (t) => {
+  const { page } = await open(t, answerOf(bar(refundOf('A1'))));
+  await page.route('**/live-row*', (route) => route.abort(), { times: 1 });
+  await page.reload();
+  await page.locator('[aria-disabled=false]').waitFor();
+});
+
+test('a result is brought into view', async (t) => {
+  const filler = { type: 'text', text: 'Line\n'.repeat(40) };
+  const { page } = await open(t, answerOf(filler, bar(refundOf('A1')), filler), { irreversible: false });
+  await page.setViewportSize({ width: 360, height: 500 });
+  await page.locator('[aria-disabled=false]').evaluate((one) => one.scrollIntoView({ block: 'end' }));
+  await button(page, 'Refund').click();
+  await shown(page, 'Refund number 1');
+  await page.waitForFunction(
+    (note) => note.getBoundingClientRect().bottom <= 501,
+    await page.getByText('Refund number 1').elementHandle(),
+  );
 });

@@ -4,14 +4,21 @@ import { repeat } from 'lit/directives/repeat.js';
 import { asksForPassword, form } from '../../../registry/blocks/form.js';
 import type { ActionRequest } from '../../../src/actions/client.js';
 import type { GatedAction } from '../../../src/actions/gated-action.js';
-import { isFinal } from '../../../src/actions/state.js';
+import { isFinal, isUnresolved, type ActionState } from '../../../src/actions/state.js';
 import { isObject } from '../../../src/parse/json.js';
 import { baseStyles } from '../../base/base.styles.js';
 import { blockElement } from '../../base/block-element.js';
 import { ActionRow, rowStyles } from '../../shared/action-row/row.js';
 import { controlName, renderField } from '../../shared/fields/field.js';
 import { formStrings } from '../../shared/fields/fields.strings.js';
-import { readControls, shownValue, toParam, type Control, type Field } from '../../shared/fields/values.js';
+import {
+  asTyped,
+  readControls,
+  shownValue,
+  toParam,
+  type Control,
+  type Field,
+} from '../../shared/fields/values.js';
 import { formStyles } from './form.styles.js';
 
 /**
@@ -37,25 +44,34 @@ export class GenuiForm extends blockElement(form) {
   static override styles = [baseStyles, rowStyles, formStyles];
 
   readonly #row = new ActionRow(this);
-  /** The message by each field, by its name. */
+  /** The browser's message by each field, by its name. */
   #errors = new Map<string, string>();
   /** The `viewState` that the controls show. Another one was set from outside, and they are built again. */
   #typed: unknown;
   #generation = 0;
+  /** The sent values that the controls show in the place of `#typed`, as JSON. */
+  #shownAsSent: string | undefined;
 
   protected override render(): unknown {
     const fields = this.fields ?? [];
     if (this.viewState !== this.#typed) this.#generation++;
-    const typed = Object((this.#typed = this.viewState)) as Record<string, unknown>;
+    this.#typed = this.viewState;
     // Made now so that the gates load, but shown last, or each new field would push it down.
     const row = this.#row.render([this.#request(fields)]);
-    const { state } = this.#action ?? {};
+    const { state, busy } = this.#action ?? {};
+    const locked = !!state && (isFinal(state) || isUnresolved(state));
+    // Another tab, or an attempt whose response was lost, may have sent other values than are typed here.
+    const sent = locked && state.sent && asTyped(fields, state.sent);
+    const asSent = sent ? JSON.stringify(sent) : undefined;
+    if (asSent !== this.#shownAsSent) this.#generation++;
+    this.#shownAsSent = asSent;
+    const typed = sent || (Object(this.#typed) as Record<string, unknown>);
     const draw = (field: Field, index: number): unknown =>
       renderField(this, {
         field,
         id: `field${index}`,
         value: shownValue(field, typed[field.name]),
-        error: this.#errors.get(field.name),
+        error: this.#errorOf(field, state),
         integer: this.#typeOf(field) === 'integer',
       });
     return html`<form
@@ -67,7 +83,7 @@ export class GenuiForm extends blockElement(form) {
       @input=${(event: Event) => this.#edited(event)}
     >
       ${this.title ? html`<h3 class="title" part="title">${this.title}</h3>` : nothing}
-      <fieldset class="fields" aria-label=${this.title || nothing} ?disabled=${!!state && isFinal(state)}>
+      <fieldset class="fields" aria-label=${this.title || nothing} ?disabled=${locked || !!busy}>
         ${keyed(
           this.#generation,
           repeat(fields, ({ name }) => name, draw),
@@ -96,6 +112,18 @@ export class GenuiForm extends blockElement(form) {
         : fixed,
       open,
     };
+  }
+
+  /** The server's message stays by a field for as long as the field holds the value that was refused. */
+  #errorOf(field: Field, { fields = {}, sent = {} }: Partial<ActionState> = {}): string | undefined {
+    const { name } = field;
+    if (this.#errors.has(name) || !Object.hasOwn(fields, name)) return this.#errors.get(name);
+    const typed = shownValue(field, Object(this.#typed)[name]);
+    const value = toParam(field, typeof typed === 'string' ? typed.trim() : typed, this.#typeOf(field));
+    if (`${value}` !== `${sent[name]}`) return undefined;
+    return (
+      fields[name] || this.say(value === undefined ? formStrings.formRequired : formStrings.formCheckValue)
+    );
   }
 
   #typeOf({ name }: Field): string | undefined {
@@ -133,17 +161,10 @@ export class GenuiForm extends blockElement(form) {
       const value = toParam(field, readControls(controls), this.#typeOf(field));
       if (value !== undefined) values.push([field.name, value]);
     }
-    if (!this.#errors.size) {
-      const params = Object.fromEntries(values);
-      await this.#row.live!.press(0, params);
-      for (const [name, message] of Object.entries(action.state?.fields ?? {})) {
-        const plain = Object.hasOwn(params, name) ? formStrings.formCheckValue : formStrings.formRequired;
-        this.#errors.set(name, message || this.say(plain));
-      }
-    }
+    if (!this.#errors.size) await this.#row.live!.press(0, Object.fromEntries(values));
     this.requestUpdate();
     await this.updateComplete;
-    const first = this.fields?.find(({ name }) => this.#errors.has(name));
+    const first = this.fields?.find((field) => this.#errorOf(field, action.state));
     if (first) this.#controls(first)[0]?.focus();
   }
 }

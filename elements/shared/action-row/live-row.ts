@@ -2,7 +2,7 @@ import { html, nothing, type ReactiveController } from 'lit';
 import type { ActionRequest } from '../../../src/actions/client.js';
 import type { GatedAction, Origin } from '../../../src/actions/gated-action.js';
 import type { Params } from '../../../src/actions/protocol.js';
-import { statusOf } from '../../../src/actions/state.js';
+import { statusOf, type ActionState } from '../../../src/actions/state.js';
 import type { BlockElement } from '../../base/block-element.js';
 import { ancestry } from '../../base/composed-tree.js';
 import { GenuiEvent } from '../../base/events.js';
@@ -19,11 +19,21 @@ interface Entry {
   action: GatedAction | undefined;
 }
 
+/** A press that takes longer than this, in milliseconds, says that it is still working. */
+const slowPress = 3000;
+
+const isSlow = (state: ActionState | undefined): boolean =>
+  state?.cause === 'pending' && Date.now() - (state.attempt?.at ?? 0) >= slowPress;
+
+const hasNote = (state: ActionState | undefined): boolean =>
+  !!state && (state.cause !== 'pending' || isSlow(state));
+
 /** Draws a row of actions as the gates allow, with what became of each. One with `open` params submits a form. */
 export class LiveRow implements ReactiveController {
   entries: Entry[] = [];
   readonly #dialog: ConfirmDialog;
   readonly #redraw = (): void => this.host.requestUpdate();
+  #slowTimer: ReturnType<typeof setTimeout> | undefined;
   #confirming: GatedAction | undefined;
 
   constructor(private readonly host: BlockElement) {
@@ -48,6 +58,9 @@ export class LiveRow implements ReactiveController {
 
     // A result may take the button away. The reader then goes on from what took its place.
     await (slots[0]?.closest('genui-stream') ?? this.host).updateComplete;
+    // On a phone, the result may lie below the edge of a scrolling box. A reader who has moved on is left there.
+    if (button?.matches(':focus'))
+      this.host.renderRoot.querySelector('.notes')?.scrollIntoView({ block: 'nearest' });
     const slot = slots.find(({ isConnected }) => isConnected) as HTMLElement | undefined;
     if (!slot || button?.isConnected || document.activeElement !== document.body) return;
     slot.tabIndex = -1;
@@ -58,8 +71,11 @@ export class LiveRow implements ReactiveController {
   render(requests: readonly ActionRequest[]): unknown {
     this.#bind(requests);
     const notes = this.entries.flatMap((entry, index) => this.#renderNote(entry, index) ?? []);
-    const shown =
-      notes.length && this.entries.some(({ action }) => action?.state?.cause !== 'pending' && action?.state);
+    const states = this.entries.map(({ action }) => action?.state);
+    const shown = notes.length && states.some(hasNote);
+    clearTimeout(this.#slowTimer);
+    if (states.some((state) => state && !hasNote(state)))
+      this.#slowTimer = setTimeout(this.#redraw, slowPress);
     return html`<div class="row" part="actions">
         ${this.entries.map((entry, index) => this.#renderAction(entry, index))}
         <div class=${shown ? 'notes' : 'visually-hidden'} part="status" role="status">${notes}</div>
@@ -143,10 +159,14 @@ export class LiveRow implements ReactiveController {
     // What a repeatable button did speaks for itself, as when it opens a panel.
     if (cause === 'done' && repeatable && !message && !request.open) return undefined;
     const status = statusOf[cause];
-    const text =
-      message ?? host.say(causeString(fields && request.open && cause === 'failed' ? 'invalid' : cause));
+    const phrase = isSlow(state)
+      ? actionStrings.actionSlow
+      : causeString(fields && request.open && cause === 'failed' ? 'invalid' : cause);
+    const text = message ?? host.say(phrase);
     const retry = action.live && status !== 'done' && !request.open;
-    return html`<p class=${status === 'pending' ? 'visually-hidden' : `note ${status}`}>
+    return html`<p
+      class=${hasNote(state) ? `note ${cause === 'lost' ? 'pending' : status}` : 'visually-hidden'}
+    >
       <span class="mark"></span>
       <span>
         ${entries.length > 1 ? html`<bdi class=${status === 'done' ? 'visually-hidden' : ''}>${labelOf(request)}:</bdi>` : nothing}

@@ -38,6 +38,7 @@ export const labelOf = ({ label, type }: ActionRequest): string =>
 export class ActionRow {
   live: LiveRow | undefined;
   #counted = false;
+  #retryDelay = 1000;
 
   constructor(private readonly host: BlockElement) {}
 
@@ -46,10 +47,7 @@ export class ActionRow {
     const { endpoint, pageActions, actionHost } = host.environment;
     if (this.live) return this.live.render(actions);
     if (actions.length && (endpoint || Object.keys(pageActions ?? {}).length)) {
-      liveRow.load().then(
-        ({ LiveRow }) => (this.live ??= new LiveRow(host)),
-        () => {},
-      );
+      this.#load();
     } else if (host.status.intact && !this.#counted) {
       this.#counted = true;
       for (const counter of ['actionsChecked', 'blockedAtGate1'] as const)
@@ -58,5 +56,13 @@ export class ActionRow {
     return html`<div class="row" part="actions">
       ${actions.map((action) => html`<span class="button" part="inert">${labelOf(action)}</span>`)}
     </div>`;
+  }
+
+  #load(): void {
+    const { host } = this;
+    liveRow.load().then(
+      ({ LiveRow }) => (this.live ??= new LiveRow(host)),
+      () => setTimeout(() => host.isConnected && host.requestUpdate(), (this.#retryDelay *= 1.5)),
+    );
   }
 }

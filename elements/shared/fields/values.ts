@@ -48,3 +48,10 @@ export function toParam({ kind }: Field, value: Value, wanted?: string): unknown
   // A number too long to be held exactly stays text, rather than become another number.
   return isNumber && Math.abs(Number(value)) <= Number.MAX_SAFE_INTEGER ? Number(value) : value;
 }
+
+/** The params that a form sent, as what its reader would have typed. A field that sent none is empty. */
+export function asTyped(fields: readonly Field[], params: Record<string, unknown>): Record<string, Value> {
+  return Object.fromEntries(
+    fields.map(({ name }) => [name, Object.hasOwn(params, name) ? `${params[name]}` : '']),
+  );
+}

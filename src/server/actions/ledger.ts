@@ -1,36 +1,50 @@
 import { paramsText } from '../../../registry/canonical.js';
-import type { ActionCall, Outcome, Recorded } from '../../actions/protocol.js';
+import type { ActionCall, Outcome, Params, Recorded } from '../../actions/protocol.js';
+import { readJson, sha256 } from '../stores/json.js';
+import { leaseTtl, takeLease } from '../stores/lease.js';
+import { persist, sleep } from '../stores/retry.js';
 import type { Store } from '../stores/store.js';
 
 const minute = 60_000;
 /** How long a key is remembered. A repeatable action makes a new key for each press, so its time is short. */
 const retention = { once: 24 * 60 * minute, repeatable: 10 * minute };
 const confirmationTtl = 5 * minute;
-/** A run that has reported nothing after this long has lost its process. */
-const longestRun = 5 * minute;
+/** A run of format 1 has no lease. One that has reported nothing after this long has lost its process. */
+const longestUnleasedRun = 5 * minute;
 /** How long a duplicate request waits for the first one's result. */
 const longestWait = 10_000;
 const longestPause = 500;
-
 /** Any record may hold a result of `small` characters, and a few of each client's may hold one of `large`. */
 const resultLength = { small: 1000, large: 64_000 };
 const largeResultsPerClient = 25;
+const briefMessageLength = 150;
 
+/** Its key and its first three fields are those of format 1, so that each release bars the other's second run. */
 interface Entry {
   fingerprint: string;
   started: number;
-  outcome?: Recorded;
+  outcome?: Recorded | undefined;
+  /** Tells whose claim this is. Its holder keeps a lease for as long as it runs. */
+  claim?: string;
+  sent?: Params | undefined;
 }
 
-async function sha256(parts: unknown[]): Promise<string> {
-  const digest = await crypto.subtle.digest('SHA-256', new TextEncoder().encode(JSON.stringify(parts)));
-  return Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, '0')).join('');
+/** Notes when the store was first used, unless that is known, and resolves to that time. */
+export async function storeCreated(store: Store): Promise<number> {
+  const century = 100 * 365 * 24 * 60 * minute;
+  const now = Date.now();
+  return (await store.add('store-created', `${now}`, century))
+    ? now
+    : Number(await store.get('store-created'));
 }
 
 /** What the store holds about one press of a button: whether it was confirmed, and whether it has run. */
 export class Ledger {
+  readonly #claim = crypto.randomUUID();
+
   private constructor(
     private readonly store: Store,
+    private readonly call: ActionCall,
     /** Stands for the owner, the type and the key. */
     readonly id: string,
     private readonly fingerprint: string,
@@ -39,36 +53,61 @@ export class Ledger {
 
   static async open(store: Store, owner: string, call: ActionCall, repeatable: boolean): Promise<Ledger> {
     const [id, fingerprint] = await Promise.all([
-      sha256([owner, call.type, call.key]),
-      sha256([paramsText(call.params)]),
+      sha256(JSON.stringify([owner, call.type, call.key])),
+      sha256(JSON.stringify([paramsText(call.params)])),
     ]);
-    return new Ledger(store, id, fingerprint, repeatable ? retention.repeatable : retention.once);
+    return new Ledger(store, call, id, fingerprint, repeatable ? retention.repeatable : retention.once);
   }
 
   /** What became of this key, whatever its params were. */
   async peek(): Promise<Recorded | undefined> {
+    // In this order, a request that moves from the gates to its run is seen at one or the other.
+    const atGates = this.call.age && (await this.store.get(`action-at-gates:${this.id}`));
     const entry = await this.#read();
-    return entry && this.#outcomeOf(entry);
+    if (entry) return this.#outcomeOf(entry);
+    return atGates ? { status: 'pending' } : this.#forgotten(this.retention);
   }
 
   /** The outcome of an earlier request with this key. If that is still running, it is waited for. */
   async replay(): Promise<Outcome | undefined> {
     const deadline = Date.now() + longestWait;
     let entry = await this.#read();
-    if (!entry) return undefined;
+    if (!entry)
+      return (this.call.age ?? 0) >= this.retention ? { status: 'expired' } : this.#forgotten(Infinity);
     for (let pause = 20; entry; pause = Math.min(pause * 2, longestPause)) {
-      if (entry.fingerprint !== this.fingerprint) return { status: 'conflict' };
-      const outcome = this.#outcomeOf(entry);
+      if (entry.fingerprint !== this.fingerprint) return { status: 'conflict', sent: entry.sent };
+      const outcome = await this.#outcomeOf(entry);
       if (outcome.status !== 'pending' || Date.now() > deadline) return outcome;
-      await new Promise((resolve) => setTimeout(resolve, pause));
+      await sleep(pause);
       entry = await this.#read();
     }
     return { status: 'failed' };
   }
 
-  /** Resolves to true for exactly one request. The claim outlives a crash, so a lost run is never repeated. */
-  claim(): Promise<boolean> {
-    return this.store.add(`action:${this.id}`, this.#entry(), this.retention);
+  /** Runs `task`. Meanwhile a check finds the press pending, and does not take it for one that never arrived. */
+  async atGates<Result>(task: () => Promise<Result>): Promise<Result> {
+    const release = await takeLease(this.store, `action-at-gates:${this.id}`);
+    return task().finally(release);
+  }
+
+  /**
+   * Runs `task` for exactly one request, and resolves to nothing for the others. The claim outlives a crash, so a
+   * lost run is never repeated.
+   */
+  async claim<Result>(task: () => Promise<Result>): Promise<Result | undefined> {
+    const release = await takeLease(this.store, `action-running:${this.#claim}`);
+    try {
+      const claimed = await this.store
+        .add(`action:${this.id}`, this.#entry(), this.retention)
+        .catch((error) => {
+          // A write that timed out may land all the same, and would bar a run that never began.
+          persist(() => this.release()).catch(() => {});
+          throw error;
+        });
+      return claimed ? await task() : undefined;
+    } finally {
+      await release();
+    }
   }
 
   /** Counts a run against `client`, for as long as its record is kept, and resolves to the count. */
@@ -78,21 +117,18 @@ export class Ledger {
 
   /** Past the client's share, a record keeps only that the action ran and the start of its message. */
   async record(outcome: Recorded, client: string): Promise<void> {
-    const { length } = JSON.stringify(outcome);
+    const { length } = JSON.stringify([outcome, this.#sent]);
     const fits =
       length <= resultLength.small ||
       (length <= resultLength.large &&
         (await this.countFor(client, 'large-records')) <= largeResultsPerClient);
-    const message = outcome.status === 'done' ? outcome.message : undefined;
-    const brief = {
-      status: outcome.status,
-      message: message && message.length > 150 ? `${message.slice(0, 150)}…` : message,
-    };
-    await this.store.set(`action:${this.id}`, this.#entry(fits ? outcome : brief), this.retention);
+    const entry = fits ? this.#entry(outcome, Infinity) : this.#entry(briefly(outcome));
+    await this.store.set(`action:${this.id}`, entry, this.retention);
   }
 
-  release(): Promise<void> {
-    return this.store.delete(`action:${this.id}`);
+  /** Frees the key, if this request holds it. */
+  async release(): Promise<void> {
+    if ((await this.#read())?.claim === this.#claim) await this.store.delete(`action:${this.id}`);
   }
 
   /** A token that is good for this owner, type, key, params and target, and for nothing else. */
@@ -106,20 +142,52 @@ export class Ledger {
     return !!(await this.store.get(await this.#confirmationKey(token, target)));
   }
 
+  get #sent(): Params | undefined {
+    return this.call.open && (this.call.params as Params);
+  }
+
+  /** A press that is older than the store, or than `longest`, may have run and left no record. */
+  async #forgotten(longest: number): Promise<Recorded | undefined> {
+    const { age } = this.call;
+    const forgotten = age && (age >= longest || Date.now() - age < (await storeCreated(this.store)));
+    return forgotten ? { status: 'unknown' } : undefined;
+  }
+
   async #confirmationKey(token: string, target: string): Promise<string> {
-    return `confirmation:${await sha256([token, this.id, this.fingerprint, target])}`;
+    return `confirmation:${await sha256(JSON.stringify([token, this.id, this.fingerprint, target]))}`;
   }
 
-  #entry(outcome?: Recorded): string {
-    return JSON.stringify({ fingerprint: this.fingerprint, started: Date.now(), outcome } satisfies Entry);
+  #entry(outcome?: Recorded, room = resultLength.small): string {
+    const sent = JSON.stringify(this.#sent ?? '').length <= room ? this.#sent : undefined;
+    const { fingerprint } = this;
+    return JSON.stringify({
+      fingerprint,
+      started: Date.now(),
+      outcome,
+      claim: this.#claim,
+      sent,
+    } satisfies Entry);
   }
 
-  async #read(): Promise<Entry | undefined> {
-    const text = await this.store.get(`action:${this.id}`);
-    return text ? (JSON.parse(text) as Entry) : undefined;
+  #read(): Promise<Entry | undefined> {
+    return readJson(this.store, `action:${this.id}`);
   }
 
-  #outcomeOf({ outcome, started }: Entry): Recorded {
-    return outcome ?? { status: Date.now() - started > longestRun ? 'unknown' : 'pending' };
+  async #outcomeOf({ outcome, started, claim, sent }: Entry): Promise<Recorded> {
+    if (outcome) return { ...outcome, sent };
+    const running =
+      Date.now() - started < (claim ? leaseTtl : longestUnleasedRun) ||
+      (claim && (await this.store.get(`action-running:${claim}`)));
+    // A run that has just ended has left its outcome and given up its lease.
+    return {
+      ...(running ? { status: 'pending' } : ((await this.#read())?.outcome ?? { status: 'unknown' })),
+      sent,
+    };
   }
+}
+
+export function briefly(outcome: Recorded): Recorded {
+  const { message = '' } = outcome.status === 'done' ? outcome : {};
+  const clipped = message.length > briefMessageLength ? `${message.slice(0, briefMessageLength)}…` : message;
+  return { status: outcome.status, message: clipped || undefined } as Recorded;
 }

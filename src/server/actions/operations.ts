@@ -1,10 +1,11 @@
 import type { OfferedAction } from '../../../registry/tool/offer.js';
 import { offerActions } from '../../actions/offer.js';
 import type { Outcome, Question, Verdict } from '../../actions/protocol.js';
+import { readName, readText } from '../http/fields.js';
 import type { Identity, Operation } from '../http/operation.js';
 import { Gatekeeper, type ActionOptions } from './gatekeeper.js';
 import { pageNote } from './notes.js';
-import { readCall, readCaller, readChecks, readName, readRunCall, readText } from './request.js';
+import { readCall, readCaller, readChecks, readRunCall } from './request.js';
 
 const httpStatus = {
   confirm: 200,

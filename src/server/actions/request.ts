@@ -1,30 +1,29 @@
-import { maxChecks, type ActionCall, type RunCall } from '../../actions/protocol.js';
+import { maxChecks, type ActionCall, type ReceiptAddress, type RunCall } from '../../actions/protocol.js';
+import { isObject } from '../../parse/json.js';
+import { malformed, readCount, readName, readOptionalName, readText, type Body } from '../http/fields.js';
 import type { Identity, OperationContext } from '../http/operation.js';
-import { Refusal } from '../http/refusal.js';
 import type { Caller } from './gatekeeper.js';
 
-type Body = Record<string, unknown>;
-
-const maxNameLength = 256;
-
-const malformed = (): Refusal => new Refusal(400, 'failed');
-
-export function readName(value: unknown): string {
-  if (typeof value !== 'string' || !value || value.length > maxNameLength) throw malformed();
-  return value;
-}
-
-const readOptionalName = (value: unknown): string | undefined =>
-  value == null || value === '' ? undefined : readName(value);
-
-export function readText(value: unknown): string {
-  if (typeof value !== 'string') throw malformed();
-  return value;
-}
-
 /** Only these fields are read, so no other can grant anything. */
-export function readCall({ type, params, key }: Body): ActionCall {
-  return { type: readText(type), params, key: readName(key) };
+export function readCall({ type, params, key, open, age }: Body): ActionCall {
+  if (open != null && !Array.isArray(open)) throw malformed();
+  return {
+    type: readText(type),
+    params,
+    key: readName(key),
+    open: open?.map(readText),
+    age: typeof age === 'number' && age > 0 ? age : undefined,
+  };
+}
+
+function readReceipt({ turn, answer, action, block, label }: Body): ReceiptAddress {
+  return {
+    turn: readCount(turn),
+    answer: readName(answer),
+    action: readName(action),
+    block: block == null ? undefined : readText(block),
+    label: readText(label).slice(0, 200),
+  };
 }
 
 export function readRunCall(body: Body): RunCall {
@@ -32,17 +31,13 @@ export function readRunCall(body: Body): RunCall {
     ...readCall(body),
     confirmation: readOptionalName(body.confirmation),
     conversation: readOptionalName(body.conversation),
-    age: typeof body.age === 'number' ? body.age : undefined,
+    receipt: isObject(body.receipt) ? readReceipt(body.receipt) : undefined,
   };
 }
 
 export function readChecks({ actions }: Body): ActionCall[] {
   if (!Array.isArray(actions) || actions.length > maxChecks) throw malformed();
-  return actions.map((entry) => {
-    const { open } = Object(entry) as Body;
-    if (open != null && !Array.isArray(open)) throw malformed();
-    return { ...readCall(Object(entry) as Body), open: open?.map(readText) };
-  });
+  return actions.map((entry) => readCall(Object(entry) as Body));
 }
 
 /** `visitor` is a random id that a browser keeps. It grants nothing: it keeps strangers' keys apart. */

@@ -31,7 +31,6 @@ export function memoryStore({
   const guards = new LRUCache<string, string>({
     maxSize: Number.MAX_SAFE_INTEGER,
     sizeCalculation,
-    ttlAutopurge: true,
   });
 
   return {

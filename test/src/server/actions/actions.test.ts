@@ -217,3 +217,33 @@ test('the model is offered the actions, and hears once of each result in its own
     'The user\'s browser reports, unverified, that it ran the action "pin". Result: "Pinned\\nit"',
   ]);
 });
+
+test('a press that is older than the store is unknown, and never runs again', async () => {
+  const { ann, runs } = serve({ irreversible: false });
+  const retry = { ...a1, age: 60_000 };
+  assert.deepEqual(gates([await ann.run(retry), ...(await ann.check(retry))]), ['unknown', 'unknown']);
+  assert.deepEqual(runs, []);
+});
+
+test('a press is pending while a slow describe holds it at the gates', async () => {
+  let slow;
+  const { ann } = serve({ describe: async () => (await slow?.(), 'Order A1') });
+  const { confirmation } = await ann.prepare(a1);
+  let seen;
+  slow = async () => ([seen] = await ann.check({ ...a1, age: 1 }));
+  assert.equal((await ann.run({ ...a1, confirmation })).status, 'done');
+  assert.equal(seen.status, 'pending');
+});
+
+test('a claim that timed out, and landed all the same, is given up so that the action can run', async () => {
+  const inner = memoryStore();
+  let stalls = 1;
+  const add = async (key, ...rest) => {
+    const added = await inner.add(key, ...rest);
+    return key.startsWith('action:') && stalls-- > 0 ? Promise.reject(new Error('Timeout')) : added;
+  };
+  const { ann, runs } = serve({ irreversible: false }, { store: { ...inner, add } });
+  assert.notEqual((await ann.run(a1)).status, 'done');
+  assert.deepEqual([gates(await ann.check(a1)), runs], [['allowed'], []]);
+  assert.equal((await ann.run(a1)).status, 'done');
+});
