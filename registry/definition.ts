@@ -56,8 +56,11 @@ export interface BlockDefinition<S extends Schema = Schema> {
 
 /** What a definition writes its block as Markdown with. */
 export interface MarkdownWriter {
+  /** What the reader did to the block, as its element keeps it. Check its shape before use. */
+  readonly viewState: unknown;
   /** Every field but these, each as its schema says. */
   fields(...except: string[]): string;
+  /** A header may be `{ label, format, currency }`, as in a table block. */
   table(headers: readonly unknown[], rows: readonly (readonly unknown[])[]): string;
   /** The child blocks in a named slot of its element, or in the default one. */
   children(slot?: string): string;

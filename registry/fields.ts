@@ -8,6 +8,8 @@ export const setting = { asText: 'none' } as const;
 
 export const markdown = { type: 'string', role: 'prose', description: 'Markdown' } as const;
 
+export const currency = { type: 'string', pattern: '^[A-Za-z]{3}$' } as const;
+
 export const image = { type: 'string', role: 'image' } as const;
 
 export const children = { type: 'array', role: 'blocks', aliases: ['blocks'] } as const;

@@ -1,5 +1,5 @@
 import { ContextConsumer } from '@lit/context';
-import type { PropertyDeclaration, PropertyDeclarations } from 'lit';
+import type { PropertyDeclaration, PropertyDeclarations, PropertyValues } from 'lit';
 import type { BlockDefinition } from '../../registry/definition.js';
 import type { Reason } from '../../registry/policy.js';
 import type { PropsOf } from '../../registry/props.js';
@@ -7,7 +7,15 @@ import { blockContext, type BlockStatus } from './context.js';
 import { GenuiElement } from './genui-element.js';
 import { sharedBase, upgradable } from './placeholder.js';
 
-const standalone: BlockStatus = { path: '', id: undefined, component: '', streaming: false, intact: true };
+const standalone: BlockStatus = {
+  path: '',
+  id: undefined,
+  component: '',
+  streaming: false,
+  intact: true,
+  // Rows that a page sets are its own data.
+  literal: { has: Array.isArray },
+};
 
 /** Tells the enclosing slot of a fault that shows only when a block is drawn. */
 export const faultEvent = 'genui-fault';
@@ -19,11 +27,37 @@ export class BlockElement extends GenuiElement {
   /** What the reader typed, ticked or opened, as plain JSON. Snapshots keep it, so check its shape before use. */
   declare viewState: unknown;
 
+  /** @internal Fields that came after the block had begun to show. They must not push its content down. */
+  readonly late = new Set<PropertyKey>();
+
+  #wasStreaming = false;
+  #holding = false;
   readonly #status = new ContextConsumer(this, { context: blockContext, subscribe: true });
 
   /** @internal */
   get status(): BlockStatus {
     return this.#status.value ?? standalone;
+  }
+
+  protected override willUpdate(changed: PropertyValues): void {
+    super.willUpdate(changed);
+    for (const [name, before] of changed) {
+      if (!this.#wasStreaming) this.late.delete(name);
+      else if (before === undefined) this.late.add(name);
+    }
+    this.#wasStreaming = this.status.streaming;
+  }
+
+  /** @internal True from when the block streams until the commit, at which it then renders again. */
+  holdLayout(streaming = this.status.streaming): boolean {
+    return (this.#holding = streaming || (this.#holding && this.environment.actionHost?.committed === false));
+  }
+
+  /** @internal */
+  releaseLayout(): void {
+    if (!this.#holding) return;
+    this.requestUpdate();
+    this.renderNow();
   }
 
   /** @internal */

@@ -37,6 +37,8 @@ export interface BlockStatus {
   streaming: boolean;
   /** It is whole and undamaged, so its actions may go live. */
   intact: boolean;
+  /** Has the strings and lists that the model did not write. They are never read as Markdown. */
+  literal?: Pick<ReadonlySet<unknown>, 'has'> | undefined;
 }
 
 // Strings, not symbols, so that two copies of the library on one page understand each other.

@@ -1,5 +1,11 @@
 import { ContextConsumer, ContextProvider } from '@lit/context';
-import { LitElement, type CSSResultGroup, type PropertyDeclarations, type PropertyValues } from 'lit';
+import {
+  LitElement,
+  noChange,
+  type CSSResultGroup,
+  type PropertyDeclarations,
+  type PropertyValues,
+} from 'lit';
 import type { Lazy } from '../../registry/lazy.js';
 import type { UrlUse } from '../../registry/schema.js';
 import { allowedUrl, parseHosts } from '../../src/answer/urls.js';
@@ -142,6 +148,11 @@ export class GenuiElement extends LitElement {
       this.waitFor(lazy.load());
     }
     return lazy.value;
+  }
+
+  /** @internal For the result of `render`: the element stays as it is until the code that it uses is in. */
+  whenLoaded(content: unknown): unknown {
+    return this.pending ? noChange : content;
   }
 
   /** @internal Renders again once `loading` is done. */

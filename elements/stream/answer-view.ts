@@ -134,6 +134,7 @@ export class AnswerView implements SlotOwner {
     const release = (): void => {
       life.commit(holds?.shifts ?? 0);
       holds?.release();
+      for (const { content } of walkSlots(this.#slots)) content?.element?.releaseLayout?.();
       surface.changed();
     };
     if (holds?.tallest && surface.host.isConnected && !this.#discarded)

@@ -45,17 +45,4 @@ export const slotStyles = css`
     font: 0.8125em/1.5 ${token('font-mono')};
     white-space: pre-wrap;
   }
-  /* A fault that shows after the block was placed must not change its height. */
-  .overlay:not([open]) {
-    position: absolute;
-    inset-block-start: 4px;
-    inset-inline-end: 4px;
-    padding: 0 8px;
-    border-radius: ${token('radius')};
-    background: ${token('surface-raised')};
-  }
-  /* On a card it covers the missing image; elsewhere, the ragged end of the last line. */
-  :host(:not([type$='card'])) .overlay:not([open]) {
-    inset-block: auto 0;
-  }
 `;

@@ -24,7 +24,9 @@ export interface SlotOwner {
 
 function noticeFor(block: ResolvedBlock): Phrase | undefined {
   if (hasFault(block, 'never-filled')) return streamStrings.neverFilled;
-  if (hasFault(block, 'cut')) return streamStrings.incomplete;
+  // The innermost block that was cut says so for those around it.
+  if (hasFault(block, 'cut') && !block.children.some((child) => hasFault(child, 'cut')))
+    return streamStrings.incomplete;
   if (hasFault(block, 'data-missing')) return streamStrings.dataMissing;
   return block.level === 3 && !block.text ? streamStrings.notShown : undefined;
 }
@@ -117,7 +119,9 @@ export class GenuiSlot extends GenuiElement {
     const flows = block.drawnBy?.flows ?? (block.raw && this.environment.registry?.find(block.type)?.flows);
     const waiting = (block.state !== 'done' || this.#loading) && !flows;
     this.style.minHeight = waiting ? `${block.height}px` : '';
-    const skeleton = (waiting || !block.raw) && (block.state === 'reserved' || (this.#loading && !flows));
+    // A block that is on show already stays there while more of its code loads.
+    const blank = this.#loading && !flows && (this.#skeleton || before === emptyBlock);
+    const skeleton = (waiting || !block.raw) && (block.state === 'reserved' || blank);
     if (skeleton !== this.#skeleton || shown.level > 1 || before.level > 1 || shown.text) {
       this.#skeleton = skeleton;
       this.requestUpdate();
@@ -140,8 +144,11 @@ export class GenuiSlot extends GenuiElement {
       component: componentOf(block),
       streaming: block.state !== 'done',
       intact: isIntact(block),
+      literal: block.literal,
     };
-    if (JSON.stringify(status) !== JSON.stringify(this.#status.value)) this.#status.setValue(status);
+    const before = this.#status.value;
+    if ((Object.keys(status) as (keyof BlockStatus)[]).some((key) => status[key] !== before?.[key]))
+      this.#status.setValue(status);
   }
 
   #drawContent(): void {
@@ -220,14 +227,15 @@ export class GenuiSlot extends GenuiElement {
     const { text, raw, level } = block;
     if (level === 1 ? !text : block.state !== 'done') return nothing;
     const notice = noticeFor(block);
-    const overlay = this.fault === 'image-failed' && this.block.level === 1;
+    // An image fails after its block was placed, and through no fault of the JSON.
+    const sound = level === 1 || (this.fault === 'image-failed' && this.block.level === 1);
     return html`
       ${text ? html`<p class=${this.content ? 'text muted aside' : 'text'} part="text" dir="auto">${text}</p>` : nothing}
       ${notice ? html`<p class=${this.content || text ? 'muted aside' : 'muted'} part="notice">${this.say(notice)}</p>` : nothing}
       ${
-        raw === undefined || level === 1
+        raw === undefined || sound
           ? nothing
-          : html`<details class=${overlay ? 'overlay' : ''} part="raw">
+          : html`<details part="raw">
               <summary>${this.say(streamStrings.viewRawData)}</summary>
               <pre dir="ltr" tabindex="0">${printJson(raw)}</pre>
             </details>`

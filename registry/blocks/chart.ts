@@ -1,5 +1,5 @@
 import { block, type Cell, type DataSet, type Props, type RefineContext } from '../definition.js';
-import { dataRef, setting, text, title } from '../fields.js';
+import { currency, dataRef, setting, text, title } from '../fields.js';
 import type { ValueOf } from '../props.js';
 import { cellBudget, findColumns } from '../tabulate.js';
 
@@ -13,10 +13,19 @@ const schema = {
     x_label: text,
     y_label: text,
     stacked: { ...setting, type: 'boolean' },
+    horizontal: { ...setting, type: 'boolean' },
+    format: {
+      ...setting,
+      type: 'string',
+      enum: ['number', 'currency', 'percent'],
+      description: 'percent shows 0.25 as 25%',
+    },
+    currency: { ...setting, ...currency },
+    unit: { ...setting, ...text },
     labels: {
       type: 'array',
       items: { type: ['string', 'number', 'null'] },
-      description: 'Categories, or x values',
+      description: 'Categories, x values or ISO dates',
     },
     series: {
       type: 'array',
@@ -99,11 +108,47 @@ export function canDraw({ chart_type, series = [] }: Partial<Chart>): boolean {
   return known && series.length > 0 && series.length <= mostSeries && series.every(fits);
 }
 
+/**
+ * The chart with one value for each label. The rows of a set, and slices, that share a label add up.
+ * Labels that the model typed may come round again, as months do, so their bars and points stay apart.
+ */
+export function addUp<Given extends Partial<Chart>>(chart: Given): Given {
+  const { chart_type, data_ref, labels = [], series = [] } = chart;
+  if (chart_type === 'scatter' || !(data_ref || isRound(chart_type))) return chart;
+  const places = new Map<string, number>();
+  const placeOf = labels.map((label) => {
+    const name = `${label ?? ''}`;
+    return places.get(name) ?? places.set(name, places.size).size - 1;
+  });
+  if (places.size === labels.length) return chart;
+  const sums = (values: (number | null)[]): (number | null)[] => {
+    const totals = Array<number | null>(places.size).fill(null);
+    values.forEach((value, row) => {
+      const place = placeOf[row] ?? totals.length;
+      if (value !== null) totals[place] = (totals[place] ?? 0) + value;
+    });
+    return totals.map(withoutNoise);
+  };
+  return {
+    ...chart,
+    labels: [...places.keys()],
+    series: series.map((one) => ({ ...one, values: sums(one.values) })),
+  };
+}
+
+/** Adding leaves noise in a number's last digits, as in 0.1 + 0.2. */
+export const withoutNoise = <Sum extends number | null>(sum: Sum): Sum =>
+  sum && !Number.isInteger(sum) ? (+sum.toPrecision(13) as Sum) : sum;
+
+/** A `currency` alone is enough to make the values prices. */
+export const valueFormatOf = ({ format, currency }: Partial<Chart>): Chart['format'] =>
+  format ?? (currency ? 'currency' : undefined);
+
 function refine(
   { columns, ...chart }: Chart,
   { data, faults, whole, flag }: RefineContext,
 ): Props | undefined {
-  delete chart.data_ref;
+  if (!data) delete chart.data_ref;
   // Until the labels are in, the frame shows alone: each new one would move every mark.
   if (!whole && (data || !/labels.*series/.test(`${Object.keys(chart)}`) || !chart.series!.length))
     return { ...chart, labels: undefined, series: noSeries };
@@ -116,14 +161,16 @@ function refine(
 }
 
 /** A chart's data as a table, from fields that may not fit its schema. */
-export function chartTable({
-  labels,
-  series,
-  x_label,
-}: Props): { headers: unknown[]; rows: unknown[][] } | undefined {
+export function chartTable(props: Props): { headers: unknown[]; rows: unknown[][] } | undefined {
+  const { labels, series, x_label, currency, unit } = props;
+  const format = valueFormatOf(props);
+  const header = (name: unknown): unknown => {
+    const label = unit && typeof name === 'string' ? `${name} (${unit as string})`.trim() : name;
+    return format ? { label: label ?? '', format, ...(!!currency && { currency }) } : label;
+  };
   if (!Array.isArray(series)) return undefined;
   const columns = (series as (Props | null)[]).map((one) => [
-    one?.name ?? one?.label,
+    header(one?.name ?? one?.label),
     one?.values ?? one?.data,
   ]);
   if (!columns.length || !columns.every(([, values]) => Array.isArray(values))) return undefined;
@@ -149,7 +196,7 @@ export const chart = block({
   refine,
   simplify,
   toMarkdown(props: Props, { fields, table }) {
-    const { headers = [], rows = [] } = chartTable(props) ?? {};
+    const { headers = [], rows = [] } = chartTable(addUp(props)) ?? {};
     return `${fields('labels', 'series', 'x_label')}\n\n${table(headers, rows)}`;
   },
 });

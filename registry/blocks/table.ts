@@ -1,5 +1,5 @@
-import { block, type Props, type RefineContext } from '../definition.js';
-import { dataRef, text, title } from '../fields.js';
+import { block, type Cell, type Props, type RefineContext } from '../definition.js';
+import { currency, dataRef, text, title } from '../fields.js';
 import type { ValueOf } from '../props.js';
 import { selectColumns, tabulate, type Grid } from '../tabulate.js';
 
@@ -23,7 +23,7 @@ const schema = {
             enum: ['text', 'number', 'currency', 'percent', 'date', 'datetime'],
             description: 'percent shows 0.25 as 25%; dates are ISO',
           },
-          currency: { type: 'string', pattern: '^[A-Za-z]{3}$' },
+          currency,
         },
         required: ['label'],
       },
@@ -39,6 +39,19 @@ const schema = {
 } as const;
 
 type Table = ValueOf<typeof schema>;
+export type Header = NonNullable<Table['headers']>[number];
+
+export const labelOf = (header: Header | undefined): string =>
+  `${(typeof header === 'object' ? header?.label : header) ?? ''}`;
+
+export const formatOf = (header: Header | undefined): string | undefined =>
+  typeof header === 'object' ? header?.format : undefined;
+
+export const asWritten = (cell: Cell | undefined): string => `${cell ?? ''}`;
+
+/** A cell that stands for no value. */
+export const isBlank = (cell: Cell | undefined): boolean =>
+  /^(n\/?a|tb[acd]|unknown|[\s?–—-]*)$/i.test(asWritten(cell));
 
 /** Columns are sized and aligned once, so a table waits for its headers and for a value in each column. */
 function canStart(props: Table): boolean {
@@ -46,7 +59,7 @@ function canStart(props: Table): boolean {
   const order = Object.keys(props);
   const headed = props.headers && order.indexOf('headers') < order.indexOf('rows');
   if (!first || (Array.isArray(first) && !headed)) return false;
-  return !!third || Object.values(first).every((cell) => cell !== null && cell !== '');
+  return !!third || !Object.values(first).some(isBlank);
 }
 
 function refine(props: Table, { data, whole, flag }: RefineContext): Props | undefined {
@@ -70,6 +83,6 @@ export const table = block({
   height: 240,
   schema,
   refine,
-  toMarkdown: ({ headers = [], rows = [] }: Grid<unknown>, { fields, table }) =>
+  toMarkdown: ({ headers = [], rows = [] }: Grid<Header>, { fields, table }) =>
     `${fields('headers', 'rows')}\n\n${table(headers, rows)}`,
 });

@@ -25,6 +25,7 @@ export type Change = 'grown' | 'changed' | 'counted';
 /** What the action client needs of the answer that its buttons belong to. One object an answer. */
 export interface ActionHost {
   readonly answer: Answer;
+  readonly committed: boolean;
   /** Saved in snapshots and restored from them. It must stay plain JSON. */
   readonly actionStates: Record<string, unknown>;
   /** Replaces the block with this id. */

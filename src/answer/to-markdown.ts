@@ -1,10 +1,19 @@
-import type { MarkdownWriter } from '../../registry/definition.js';
+import { labelOf, type Header } from '../../registry/blocks/table.js';
+import type { Cell, MarkdownWriter } from '../../registry/definition.js';
 import type { Schema } from '../../registry/schema.js';
 import { memberSchema, textFormOf } from '../../registry/text-form.js';
-import { isObject, type Json } from '../parse/json.js';
+import { isContainer, type Json } from '../parse/json.js';
 import { humanize, readable, withoutTags } from '../resolve/readable.js';
 import type { ResolvedBlock } from '../resolve/resolved.js';
+import { formatter } from './formats.js';
 import { escapeFormulas } from './spreadsheet.js';
+
+export interface MarkdownOptions {
+  /** The language that column formats follow. */
+  locale?: string | undefined;
+  /** What the reader did to each block, by path, as a snapshot's `views` has it. */
+  views?: Readonly<Record<string, unknown>> | undefined;
+}
 
 const paragraphs = (texts: string[]): string =>
   texts
@@ -15,17 +24,27 @@ const paragraphs = (texts: string[]): string =>
 /** A value that is not prose. It may be pasted into a spreadsheet, where it must stay text. */
 const plain = (value: unknown, schema?: Schema): string => escapeFormulas(readable(value as Json, schema));
 
-const cell = (value: unknown): string =>
-  plain(isObject(value) ? value.label : value)
-    .replaceAll('|', '\\|')
-    .replace(/\r?\n/g, '<br>');
+const escapeMarks = (text: string): string =>
+  text.replace(/[\\`*[]|~(?=~)|<(?=[a-z])|(?<![a-z\d])_|_(?![a-z\d])/gi, '\\$&');
 
-function table(headers: readonly unknown[], rows: readonly (readonly unknown[])[]): string {
+const cell = (text: string): string => plain(text).replaceAll('|', '\\|').replace(/\r?\n/g, '<br>');
+
+function table(
+  headers: Header[],
+  rows: Cell[][],
+  locale: string,
+  isLiteral: (cell: Cell) => boolean,
+): string {
+  const show = formatter(headers, locale);
+  const text = (value: Cell, column: number): string => {
+    const shown = isContainer(value) ? readable(value) : show(value, column);
+    return cell(isLiteral(value) ? escapeMarks(shown) : shown);
+  };
   const line = (cells: readonly string[]): string => `| ${cells.join(' | ')} |`;
   const length = rows.reduce((most, row) => Math.max(most, row.length), headers.length);
-  const labels = Array.from({ length }, (_, at) => cell(headers[at]));
+  const labels = Array.from({ length }, (_, at) => cell(labelOf(headers[at])));
   return length
-    ? [labels, labels.map(() => '---'), ...rows.map((row) => row.map(cell))].map(line).join('\n')
+    ? [labels, labels.map(() => '---'), ...rows.map((row) => row.map(text))].map(line).join('\n')
     : '';
 }
 
@@ -40,9 +59,18 @@ function field(name: string, value: unknown, schema: Schema | undefined): string
   return form ? plain(value, schema) : `${humanize(name)}: ${plain(value, schema)}`;
 }
 
-function blockToMarkdown({ drawnBy, props, text, children, childSlots }: ResolvedBlock): string {
+function blockToMarkdown(block: ResolvedBlock, path: string, options: MarkdownOptions): string {
+  const { drawnBy, props, literal, text, children, childSlots } = block;
+  const fromData = Object.values(props).some((value) => Array.isArray(value) && literal?.has(value));
   const writer: MarkdownWriter = {
-    table,
+    viewState: options.views?.[path],
+    table: (headers, rows) =>
+      table(
+        headers as Header[],
+        rows as Cell[][],
+        options.locale ?? 'en',
+        (value) => fromData || !!literal?.has(value),
+      ),
     fields: (...except) =>
       paragraphs(
         Object.entries(props).map(([name, value]) =>
@@ -50,7 +78,13 @@ function blockToMarkdown({ drawnBy, props, text, children, childSlots }: Resolve
         ),
       ),
     children: (slot) =>
-      blocksToMarkdown(children.filter((_, at) => slot === undefined || childSlots[at] === slot)),
+      paragraphs(
+        children.map((child, at) =>
+          slot === undefined || childSlots[at] === slot
+            ? blockToMarkdown(child, `${path}.${at}`, options)
+            : '',
+        ),
+      ),
   };
   const own =
     drawnBy?.toMarkdown?.(props as never, writer) ?? paragraphs([writer.fields(), writer.children()]);
@@ -58,5 +92,5 @@ function blockToMarkdown({ drawnBy, props, text, children, childSlots }: Resolve
 }
 
 /** Blocks as Markdown, with every row and tab, whether in view or not. Buttons and images are left out. */
-export const blocksToMarkdown = (blocks: readonly ResolvedBlock[]): string =>
-  paragraphs(blocks.map(blockToMarkdown));
+export const blocksToMarkdown = (blocks: readonly ResolvedBlock[], options: MarkdownOptions = {}): string =>
+  paragraphs(blocks.map((block, at) => blockToMarkdown(block, `${at}`, options)));

@@ -16,10 +16,13 @@ function isPlainImage({ href, pathname }: URL): boolean {
   return !href.includes('?') && imageFile.test(pathname.replace(/%(20|[89a-f][\da-f])/gi, '_'));
 }
 
+// The address alone: a subject, a body or a dialling code could do more than the reader sees.
+const contact = /^(mailto:[\w.+'-]+@[\w.-]+|tel:\+?([\d().-]|%20| )+)$/;
+
 /**
  * The one check for every link and image. Returns the absolute URL if it is on one of `hosts`, or on the origin
  * of `base`, where an image must plainly be a file. A host may carry a port; `*.example.com` matches its
- * subdomains, `self` the origin of `base`, and `*` any.
+ * subdomains, `self` the origin of `base`, and `*` any. A `mailto:` or `tel:` link needs no host.
  */
 export function allowedUrl(
   use: UrlUse,
@@ -29,6 +32,7 @@ export function allowedUrl(
 ): string | undefined {
   if (!address.trim() || !URL.canParse(address, base)) return undefined;
   const url = new URL(address, base);
+  if (use === 'link' && contact.test(url.href)) return url.href;
   if (!/^https?:$/.test(url.protocol) || url.username || url.password) return undefined;
   const listed = (host: string): boolean =>
     host === '*' || (host.startsWith('*.') ? url.host.endsWith(host.slice(1)) : url.host === host);

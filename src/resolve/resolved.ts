@@ -25,6 +25,8 @@ export interface ResolvedBlock {
   /** What draws it. Absent when there is only a skeleton or `text` to show. */
   readonly drawnBy?: BlockDefinition | undefined;
   readonly props: Props;
+  /** The strings and lists in `props` that the model did not write. They are never read as Markdown. */
+  readonly literal?: ReadonlySet<unknown> | undefined;
   readonly children: readonly ResolvedBlock[];
   /** The named slot of the parent's element for each child, where it is not the default one. */
   readonly childSlots: readonly string[];
@@ -44,6 +46,7 @@ export const emptyBlock: ResolvedBlock = {
   id: undefined,
   drawnBy: undefined,
   raw: undefined,
+  literal: undefined,
   misplaced: [],
   type: '',
   known: false,

@@ -199,7 +199,7 @@ export class Resolver {
       if (standIn && standIn.loading) return { state: 'reserved', loading: true };
       if (!standIn || !standIn.drawnBy) return undefined;
       flag('cannot-draw');
-      return { drawnBy: standIn.drawnBy, props: standIn.props, text: standIn.text };
+      return { drawnBy: standIn.drawnBy, props: standIn.props, literal: standIn.literal, text: standIn.text };
     }
 
     const children: ResolvedBlock[] = [];
@@ -211,6 +211,7 @@ export class Resolver {
         childSlots.push(slot);
       }
     }
-    return { drawnBy: definition, props, children, childSlots };
+    const literal = data && new Set(Object.values(props).filter(Array.isArray));
+    return { drawnBy: definition, props, literal, children, childSlots };
   }
 }

@@ -37,7 +37,7 @@ describe('tables and charts from the CDN bundle, under a strict CSP', () => {
       page.getByRole('button', { name: 'Download CSV' }).click(),
     ]);
     const file = Buffer.concat(await (await download.createReadStream()).toArray());
-    assert.equal(file.toString(), "\ufeffCity,Change\n北京,-5\n'=1+1,2000\n");
+    assert.equal(file.toString(), "\ufeffCity,Change\r\n北京,-5\r\n'=1+1,2000\r\n");
     await page.getByRole('img', { name: /^Chart/ }).hover();
     await page.locator('.tooltip').waitFor();
     assert.deepEqual(errors, []);

@@ -74,3 +74,23 @@ export function watchLayoutShift() {
     return total;
   };
 }
+
+/** The words inside each `selector` that break across lines, and those that reach past its edge. */
+export function misfitWords(root, selector) {
+  const found = { split: [], cut: [] };
+  for (const box of deepAll(root, selector)) {
+    const { left, right } = box.getBoundingClientRect();
+    const walker = document.createTreeWalker(box, NodeFilter.SHOW_TEXT);
+    while (walker.nextNode()) {
+      for (const { 0: word, index } of walker.currentNode.textContent.matchAll(/\S+/g)) {
+        const range = new Range();
+        range.setStart(walker.currentNode, index);
+        range.setEnd(walker.currentNode, index + word.length);
+        const pieces = [...range.getClientRects()].filter(({ width }) => width);
+        if (pieces.some(({ top }) => top > pieces[0].top + 5)) found.split.push(word);
+        if (pieces.some((piece) => piece.left < left - 1 || piece.right > right + 1)) found.cut.push(word);
+      }
+    }
+  }
+  return found;
+}

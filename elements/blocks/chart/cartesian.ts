@@ -1,18 +1,21 @@
 import { minIndex, min } from 'd3-array';
 import { svg } from 'lit';
-import { colorClass, valueText, type Canvas, type Drawing, type Reading } from './drawing.js';
+import { colorClass, type Canvas, type Drawing, type Reading } from './drawing.js';
 import { frameOf } from './frame.js';
 import { bars, curve, dot, points } from './marks.js';
 import type { Model } from './model.js';
 import { toLayers, unitOf, type Layer } from './scales.js';
+import { timeFormatter } from './time.js';
+import { valueText } from './value-format.js';
 
 /** Draws a bar, line, area or scatter chart. */
 export function drawCartesian(model: Model, canvas: Canvas): Drawing {
-  const { type, stacked, labels, series } = model;
+  const { type, stacked, labels, positions, series } = model;
   const unit = unitOf(series.map(({ values }) => values));
   const layers = toLayers(series, stacked, unit);
   const frame = frameOf(model, layers, unit, canvas);
   const { sideways, band, labelAt, valueAt, ends } = frame;
+  const writeTime = positions?.dates ? timeFormatter(positions.values, canvas.locale, true) : undefined;
   // Marks are laid out along the labels, and mirrored about the diagonal to lie sideways.
   const turn = sideways ? 'matrix(0 1 1 0 0 0)' : 'scale(1)';
 
@@ -48,14 +51,15 @@ export function drawCartesian(model: Model, canvas: Canvas): Drawing {
     const entries = series.map(({ place, name, values: { [at]: value } }) => ({
       place,
       name,
-      text: value == null ? '–' : valueText(value, canvas.locale),
+      text: value == null ? '–' : valueText(value, model.format, canvas.locale),
     }));
-    const title = type === 'scatter' && model.xLabel ? `${model.xLabel}: ${labels[at]}` : labels[at]!;
+    const label = writeTime?.(positions!.values[at]!) ?? labels[at]!;
+    const title = type === 'scatter' && model.xLabel ? `${model.xLabel}: ${label}` : label;
     return { x: sideways ? across : along, y: sideways ? along : across, title, entries, marker };
   }
 
   const marks = svg`${frame.axes}<g class=${stacked ? 'stacked' : ''} transform=${turn}>${layers.map(
     (layer, place) => svg`<g class=${colorClass(layer.series.place)}>${mark(layer, place)}</g>`,
   )}</g>`;
-  return { marks, count: labels.length, nearest, read };
+  return { marks, minHeight: frame.minHeight, count: labels.length, nearest, read };
 }

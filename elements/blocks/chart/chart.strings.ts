@@ -8,4 +8,5 @@ export const chartStrings = /* @__PURE__ */ phrases({
   chartEmpty: ['No data', '暂无数据'],
   chartOther: ['Other', '其他'],
   chartTotal: ['Total', '合计'],
+  chartSummed: ['Sums of {count} rows', '{count} 行数据的合计'],
 });

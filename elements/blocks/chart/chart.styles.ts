@@ -2,10 +2,12 @@ import { css, unsafeCSS } from 'lit';
 import { chart } from '../../../registry/blocks/chart.js';
 import { token } from '../../base/tokens.js';
 
+/** The declared height, less the borders and the head. */
+const bodyHeight = unsafeCSS(`${chart.height - 46}px`);
+
 /** The panel, its legend and its tooltip. */
 export const chartStyles = css`
   .panel {
-    height: ${unsafeCSS(`${chart.height}px`)};
     display: flex;
     flex-direction: column;
     padding: 0;
@@ -14,14 +16,13 @@ export const chartStyles = css`
   }
   .head {
     display: flex;
+    flex: none;
     align-items: center;
-    padding: 6px;
+    height: 44px;
+    padding: 0 6px;
   }
   .title {
     padding: 4px 10px;
-  }
-  .title,
-  .name {
     overflow: hidden;
     text-overflow: ellipsis;
     white-space: nowrap;
@@ -55,11 +56,12 @@ export const chartStyles = css`
   }
   .empty {
     margin: auto;
+    color: ${token('text-muted')};
+    font-size: 1.1667em;
   }
-  genui-table,
-  .body,
-  .plot {
-    flex: 1;
+  genui-table {
+    flex: auto;
+    height: ${bodyHeight};
     min-height: 0;
   }
   genui-table::part(base) {
@@ -68,8 +70,10 @@ export const chartStyles = css`
     border-radius: 0;
     background: none;
   }
+  /* It grows if its labels or its legend need more room. */
   .body {
     display: flex;
+    flex: 1 1 ${bodyHeight};
     flex-direction: column;
     gap: 6px;
     padding: 2px 16px 10px;
@@ -81,9 +85,6 @@ export const chartStyles = css`
     flex-wrap: wrap;
     justify-content: center;
     min-height: 2em;
-    max-height: 6.8em;
-    overflow: auto;
-    scrollbar-width: thin;
     color: ${token('text-muted')};
   }
   .legend > *,
@@ -93,8 +94,10 @@ export const chartStyles = css`
     gap: 6px;
   }
   .legend > * {
-    max-width: min(100%, 22em);
+    max-width: 100%;
     min-height: 2em;
+    line-height: 1.25;
+    text-align: start;
     padding: 0 7px;
   }
   .legend [aria-pressed='false'] {
@@ -124,8 +127,8 @@ export const chartStyles = css`
     flex: none;
     margin-inline-start: auto;
   }
-  .round .legend {
-    max-height: 12em;
+  .legend > .summed {
+    font-style: italic;
   }
   /* Two small lines fit where one did, so a title that comes late moves nothing. */
   @container (width <= 460px) {
@@ -153,7 +156,6 @@ export const chartStyles = css`
       display: block;
       align-self: center;
       width: 17em;
-      max-height: 100%;
     }
     .round .legend > * {
       min-height: 1.85em;
@@ -165,14 +167,22 @@ export const chartStyles = css`
     left: 0;
     width: max-content;
     max-width: min(100%, 20em);
-    max-height: 100%;
     padding: 6px 10px;
-    overflow: hidden;
     border: 1px solid ${token('border')};
     border-radius: calc(${token('radius')} * 0.75);
     background: ${token('surface-raised')};
     box-shadow: 0 4px 12px #0000001a;
     pointer-events: none;
+  }
+  .many {
+    display: grid;
+    grid-template-columns: repeat(2, minmax(0, 1fr));
+    column-gap: 12px;
+    max-width: min(100%, 36em);
+    line-height: 1.2;
+  }
+  .many > b {
+    grid-column: span 2;
   }
   .tooltip .name {
     padding-inline-end: 8px;

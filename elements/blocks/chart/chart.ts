@@ -1,14 +1,15 @@
 import { html, nothing } from 'lit';
-import { canDraw, chart, chartTable, isRound } from '../../../registry/blocks/chart.js';
+import { addUp, canDraw, chart, chartTable, isRound } from '../../../registry/blocks/chart.js';
 import { baseStyles } from '../../base/base.styles.js';
 import { blockElement } from '../../base/block-element.js';
+import { inline, withoutMarks } from '../../shared/markdown/inline.js';
 import { GenuiTable } from '../table/table.js';
 import { drawCartesian } from './cartesian.js';
 import { chartStrings } from './chart.strings.js';
 import { chartStyles } from './chart.styles.js';
 import { colorClass } from './drawing.js';
 import { shapes } from './marks.js';
-import { toModel, toSlices, type Model, type Slice } from './model.js';
+import { toModel, toSlices, type ChartProps, type Model, type Slice } from './model.js';
 import { Plot, type Draw } from './plot.js';
 import { colorStyles, plotStyles } from './plot.styles.js';
 import { drawRound, shareText } from './round.js';
@@ -34,6 +35,8 @@ function remember<Value>(): (sources: unknown[], make: () => Value) => Value {
 }
 
 interface Content {
+  /** The fields, with one value for each label. */
+  props: ChartProps;
   model: Model;
   slices: Slice[] | undefined;
   /** Absent when there is no value to draw. */
@@ -41,7 +44,7 @@ interface Content {
 }
 
 /**
- * Numbers as a bar, line, area, pie, donut or scatter chart. Its height is fixed, so nothing moves as it loads.
+ * Numbers as a bar, line, area, pie, donut or scatter chart. It has its height before it loads, so nothing moves.
  *
  * @csspart base - Set its `height` to resize the chart.
  * @csspart title
@@ -57,7 +60,7 @@ export class GenuiChart extends blockElement(chart) {
   static readonly uses = [GenuiTable];
 
   readonly #plot = new Plot();
-  readonly #content = remember<Content | undefined>();
+  #content = remember<Content | undefined>();
   readonly #table = remember<ReturnType<typeof chartTable>>();
   #draw: Draw | undefined;
 
@@ -67,64 +70,93 @@ export class GenuiChart extends blockElement(chart) {
   }
 
   protected override updated(): void {
-    const name = this.title || this.say(chartStrings.chart);
+    const name = withoutMarks(this, this.title) || this.say(chartStrings.chart);
     if (this.#draw && this.isConnected)
       this.#plot.show(this.#draw, this.say(chartStrings.chartHelp, { name }), this.environment.locale);
     else this.#plot.stop();
   }
 
   protected override render(): unknown {
-    const { chart_type, labels, series, stacked, x_label, y_label, environment } = this;
     const { table, hidden } = readState(this.viewState);
-    const sources = [chart_type, labels, series, stacked, x_label, y_label, environment, `${hidden}`];
-    const content = this.#content(sources, () => this.#prepare(hidden));
+    const fields = Object.keys(chart.schema.properties) as (keyof ChartProps)[];
+    const props: ChartProps = Object.fromEntries(fields.map((name) => [name, this[name]]));
+    const sources = [...Object.values(props), this.environment, `${hidden}`];
+    const content = this.#content(sources, () => this.#prepare(props, hidden));
+    // What was made while the Markdown parser was loading does not last.
+    if (this.pending) this.#content = remember();
     const label = this.say(chartStrings.chartAsTable);
     this.#draw = table ? undefined : content?.draw;
-    return html`<div class="panel" part="base" title="">
-      <div class="head">
-        ${this.title ? html`<h3 class="title" part="title" title=${this.title}>${this.title}</h3>` : nothing}
-        <button
-          class="switch"
-          part="switch"
-          title=${label}
-          aria-pressed=${table}
-          ?hidden=${!content}
-          @click=${() => this.#change({ table: !table })}
-        >
-          <svg viewBox="0 0 16 16" aria-hidden="true"><path d="M2 3h12v10H2zM2 6.5h12M6 6.5V13" /></svg>
-        </button>
-      </div>
-      ${content && !table ? this.#renderChart(content, hidden) : this.#renderTable()}
-    </div>`;
+    return this.whenLoaded(
+      html`<div class="panel" part="base" title="">
+        <div class="head">
+          ${this.title ? html`<h3 class="title" part="title" title=${withoutMarks(this, this.title)}>${inline(this, this.title)}</h3>` : nothing}
+          <button
+            class="switch"
+            part="switch"
+            title=${label}
+            aria-pressed=${table}
+            ?hidden=${!content}
+            @click=${() => this.#change({ table: !table })}
+          >
+            <svg viewBox="0 0 16 16" aria-hidden="true"><path d="M2 3h12v10H2zM2 6.5h12M6 6.5V13" /></svg>
+          </button>
+        </div>
+        ${content && !table ? this.#renderChart(content, hidden) : this.#renderTable(content?.props ?? props)}
+      </div>`,
+    );
   }
 
   /** Gives nothing for a chart that can only be shown as a table. */
-  #prepare(hidden: number[]): Content | undefined {
-    if (this.series?.length && !canDraw(this)) return undefined;
-    const model = toModel(this);
+  #prepare(given: ChartProps, hidden: number[]): Content | undefined {
+    if (given.series?.length && !canDraw(given)) return undefined;
+    const props = addUp(given);
+    const model = toModel(this.#withoutMarks(props), this.environment.locale);
     const slices = isRound(model.type) ? toSlices(model, this.say(chartStrings.chartOther)) : undefined;
     if (!model.series.some(({ values }) => values.some((value) => value !== null)))
-      return { model, slices, draw: undefined };
+      return { props, model, slices, draw: undefined };
     const totalName = model.type === 'donut' ? this.say(chartStrings.chartTotal) : undefined;
     const series = model.series.filter(({ place }) => !hidden.includes(place));
     const draw: Draw = (canvas) =>
-      slices ? drawRound(slices, totalName, canvas) : drawCartesian({ ...model, series }, canvas);
-    return { model, slices, draw };
+      slices
+        ? drawRound(slices, model.format, totalName, canvas)
+        : drawCartesian({ ...model, series }, canvas);
+    return { props, model, slices, draw };
+  }
+
+  get #literal(): boolean {
+    return !!(this.status.literal?.has(this.labels) || this.status.literal?.has(this.series));
+  }
+
+  /** Text in a drawing has no formatting. */
+  #withoutMarks(props: ChartProps): ChartProps {
+    const plain = <Value>(value: Value): Value | string => withoutMarks(this, value);
+    const names = !this.#literal && {
+      labels: props.labels?.map(plain),
+      series: props.series?.map((one) => ({ ...one, name: plain(one.name) })),
+    };
+    return { ...props, x_label: plain(props.x_label), y_label: plain(props.y_label), ...names };
   }
 
   #change(change: Partial<ChartState>): void {
     this.viewState = { ...readState(this.viewState), ...change };
   }
 
-  #renderTable(): unknown {
-    const { labels, series, x_label } = this;
-    const data = this.#table([labels, series, x_label], () => chartTable({ labels, series, x_label }));
-    return html`<genui-table part="table" .headers=${data?.headers} .rows=${data?.rows}></genui-table>`;
+  #renderTable(props: ChartProps): unknown {
+    const data = this.#table(Object.values(props), () => chartTable(props));
+    return html`<genui-table
+      part="table"
+      .literal=${this.#literal}
+      .headers=${data?.headers}
+      .rows=${data?.rows}
+    ></genui-table>`;
   }
 
-  #renderChart({ model, slices, draw }: Content, hidden: number[]): unknown {
+  #renderChart({ props, model, slices, draw }: Content, hidden: number[]): unknown {
     const { streaming } = this.status;
-    if (!draw) return html`<p class="muted empty">${streaming ? '' : this.say(chartStrings.chartEmpty)}</p>`;
+    if (!draw)
+      return html`<div class="body">
+        <p class="empty">${streaming ? '' : this.say(chartStrings.chartEmpty)}</p>
+      </div>`;
     const toggle = (place: number): void =>
       this.#change({
         hidden: hidden.includes(place) ? hidden.filter((other) => other !== place) : [...hidden, place],
@@ -136,7 +168,7 @@ export class GenuiChart extends blockElement(chart) {
             <path class=${model.type === 'line' ? 'line' : 'points'} d=${path} />
           </svg>`
         : html`<i class="swatch ${colorClass(place)}"></i>`;
-      return html`${swatch}<span class="name" title=${name.slice(0, 200)}>${name.slice(0, 200)}</span>`;
+      return html`${swatch}<span class="name">${name.slice(0, 200)}</span>`;
     };
     const entries =
       slices?.map(
@@ -150,15 +182,15 @@ export class GenuiChart extends blockElement(chart) {
             </button>`
           : html`<span>${key(place, name)}</span>`,
       );
+    const summed = props.labels !== this.labels && this.labels!.length;
     // The legend waits for the last series, as each new entry would push the others aside.
     const legend = html`<div
       class="legend"
       part="legend"
       role="group"
-      tabindex=${slices ? 0 : nothing}
       aria-label=${this.say(chartStrings.chartLegend)}
     >
-      ${entries}
+      ${entries}${summed ? html`<span class="summed">${this.say(chartStrings.chartSummed, { count: summed })}</span>` : nothing}
     </div>`;
     return html`<div class=${slices ? 'body round' : 'body'}>
       ${this.#plot.element}${streaming ? html`<div class="legend"></div>` : legend}

@@ -19,6 +19,8 @@ export interface Reading {
 
 export interface Drawing {
   marks: unknown;
+  /** The height that it needs, if its canvas may be too low. */
+  minHeight?: number | undefined;
   /** How many readings there are. */
   count: number;
   /** The reading at a point, or -1. */
@@ -29,15 +31,6 @@ export interface Drawing {
 /** The class that colours a series. After the palette's eight colours come their tints. */
 export const colorClass = (place: number): string =>
   `color-${(place % 8) + 1} shade-${Math.floor(place / 8)}`;
-
-export function valueText(value: number, locale: string): string {
-  const size = Math.abs(value);
-  const notation = size >= 1e21 || (size && size < 1e-6) ? 'scientific' : 'standard';
-  return value.toLocaleString(locale, {
-    notation,
-    maximumSignificantDigits: Number.isSafeInteger(value) ? 16 : 12,
-  });
-}
 
 /** `text`, cut with an ellipsis if it is wider than `width`. */
 export function fit(text: string, width: number, { measure }: Canvas): string {
@@ -51,4 +44,17 @@ export function fit(text: string, width: number, { measure }: Canvas): string {
   const cut = (): string => `${letters.join('').trimEnd()}…`;
   while (letters.length > 1 && measure(cut()) > width) letters.pop();
   return cut();
+}
+
+/** `text` in lines no wider than `width`. What is left after `most` of them is cut. */
+export function wrap(text: string, width: number, most: number, canvas: Canvas): string[] {
+  const lines = [''];
+  // CJK may break after any character.
+  for (const word of text.slice(0, 200).match(/\s*(?:[\u2e80-\ud7af]|[^\s\u2e80-\ud7af]+)/g) ?? []) {
+    const line = lines.at(-1)!;
+    if (line && lines.length < most && (word[0] === '\n' || canvas.measure(line + word) > width + 0.5))
+      lines.push(word.trim());
+    else lines[lines.length - 1] += word;
+  }
+  return lines.map((line) => fit(line, width, canvas));
 }

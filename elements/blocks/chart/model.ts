@@ -1,6 +1,9 @@
 import { range, sort } from 'd3-array';
-import type { chart } from '../../../registry/blocks/chart.js';
+import { valueFormatOf, withoutNoise, type chart } from '../../../registry/blocks/chart.js';
 import type { PropsOf } from '../../../registry/props.js';
+import { dateReader } from '../table/read-date.js';
+import { timeReader } from './time.js';
+import type { ValueFormat } from './value-format.js';
 
 export type ChartProps = Partial<PropsOf<typeof chart>>;
 
@@ -15,48 +18,62 @@ export interface Series {
 export interface Model {
   type: NonNullable<ChartProps['chart_type']>;
   stacked: boolean;
+  horizontal: boolean;
   labels: string[];
-  /** Where each label lies on a continuous axis, if the labels are numbers or ISO dates. */
+  /** The value of each label, if they are all numbers or all ISO dates. */
   positions: { values: number[]; dates: boolean } | undefined;
   series: Series[];
+  format: ValueFormat;
   xLabel: string;
   yLabel: string;
 }
 
-const isoDate = /^\d{4}-\d\d(-\d\d([T ]\d\d:\d\d.*)?)?$/;
-
-function positionsOf(labels: string[], anyOrder: boolean): Model['positions'] {
-  const dates = isoDate.test(labels[0] ?? '');
-  const read = (label: string): number =>
-    dates ? (isoDate.test(label) ? Date.parse(label) : NaN) : label.trim() ? Number(label) : NaN;
-  const values = labels.map(read);
-  const usable = values.every((value, at) => isFinite(value) && (anyOrder || !at || value > values[at - 1]!));
-  return usable ? { values, dates } : undefined;
+function readAll(labels: string[], read: (label: string) => number): number[] | undefined {
+  const values = isFinite(read(labels[0] ?? '')) ? labels.map(read) : undefined;
+  return values?.every(isFinite) ? values : undefined;
 }
 
-export function toModel(props: ChartProps): Model {
-  const { chart_type: type = 'bar', labels: given } = props;
+/** The order in which to draw the labels, and their values in that order. */
+function arrange(
+  labels: string[],
+  { chart_type, data_ref }: ChartProps,
+  locale: string,
+): [number[], Model['positions']] {
+  const given = range(labels.length);
+  const times = readAll(labels, timeReader(labels));
+  const values = times ?? readAll(labels, (label) => (label.trim() ? Number(label) : NaN));
+  if (chart_type === 'pie' || chart_type === 'donut') return [given, undefined];
+  if (!values) {
+    const dated = data_ref && labels.every((label) => /\d{4}/.test(label));
+    const written = dated && readAll(labels, dateReader(labels.slice(0, 200), locale));
+    return [written ? sort(given, (at) => written[at]) : given, undefined];
+  }
+  // Bars may be ranked, and the hours 22, 23, 0, 1 are in order as they stand.
+  const follows = chart_type === 'bar' ? times && data_ref : times || data_ref || chart_type === 'scatter';
+  const order = follows ? sort(given, (at) => values[at]) : given;
+  const ordered = order.map((at) => values[at]!);
+  const usable = times || follows || ordered.every((value, at) => !at || value > ordered[at - 1]!);
+  return [order, usable ? { values: ordered, dates: !!times } : undefined];
+}
+
+export function toModel(props: ChartProps, locale = 'en'): Model {
+  const { chart_type: type = 'bar', labels: given, currency, unit } = props;
   const all = props.series ?? [];
   const length = Math.max(given?.length ?? 0, ...all.map(({ values }) => values.length));
-  let order = range(length);
-  const labelAt = (at: number): string => `${given?.length ? (given[at] ?? '') : at + 1}`;
-  const positions = type === 'bar' ? undefined : positionsOf(order.map(labelAt), type === 'scatter');
-  if (positions && type === 'scatter') {
-    // The arrow keys then move from left to right.
-    const { values } = positions;
-    order = sort(order, (at) => values[at]);
-    positions.values = order.map((at) => values[at]!);
-  }
+  const labels = range(length).map((at) => `${given?.length ? (given[at] ?? '') : at + 1}`);
+  const [order, positions] = arrange(labels, props, locale);
   return {
     type,
     stacked: !!props.stacked && (type === 'bar' || type === 'area'),
-    labels: order.map(labelAt),
+    horizontal: !!props.horizontal && type === 'bar',
+    labels: order.map((at) => labels[at]!),
     positions,
     series: all.map(({ name, values }, place) => ({
       name: `${name ?? ''}`,
       place,
       values: order.map((at) => (Number.isFinite(values[at]) ? values[at]! : null)),
     })),
+    format: { style: valueFormatOf(props), currency, unit },
     xLabel: props.x_label ?? '',
     yLabel: props.y_label ?? '',
   };
@@ -80,9 +97,14 @@ export function toSlices({ labels, series }: Model, otherName: string): Slice[] 
       : labels.map((name, at) => ({ name, value: series[0]?.values[at] }));
   parts = parts.filter(({ value }) => value != null);
   if (parts.length > mostSlices) {
-    const ranked = sort(parts, ({ value }) => -value!);
-    const rest = ranked.splice(mostSlices - 1).reduce((sum, { value }) => sum + value!, 0);
-    parts = [...ranked, { name: otherName, value: Math.min(rest, Number.MAX_VALUE) }];
+    // A slice that is itself the rest joins them.
+    const isRest = (name: string): boolean => name === otherName || /^others?$/i.test(name);
+    const kept = sort(
+      parts.filter(({ name }) => !isRest(name)),
+      ({ value }) => -value!,
+    ).slice(0, mostSlices - 1);
+    const rest = parts.reduce((sum, part) => (kept.includes(part) ? sum : sum + part.value!), 0);
+    parts = [...kept, { name: otherName, value: withoutNoise(Math.min(rest, Number.MAX_VALUE)) }];
   }
   // Shares are taken of the largest first, as the plain total could overflow.
   const largest = Math.max(...parts.map(({ value }) => value!)) || 1;

@@ -35,6 +35,8 @@ export const plotStyles = css`
   }
   .plot {
     position: relative;
+    flex: 1;
+    min-height: max(15em, var(--needed, 0px));
   }
   .plot > svg {
     position: absolute;
@@ -57,7 +59,6 @@ export const plotStyles = css`
   }
   .total {
     fill: currentColor;
-    font-size: 1.6667em;
     font-weight: 600;
   }
   .grid,

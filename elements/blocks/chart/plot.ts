@@ -13,6 +13,8 @@ export class Plot {
   #locale = 'en';
   #label = '';
   #painted: { draw: Draw; canvas: Canvas; drawing: Drawing } | undefined;
+  #needed = '0px';
+  #frame = 0;
   #active = -1;
   #byKeyboard = false;
 
@@ -29,6 +31,7 @@ export class Plot {
   }
 
   stop(): void {
+    cancelAnimationFrame(this.#frame);
     this.#observer.disconnect();
   }
 
@@ -42,11 +45,23 @@ export class Plot {
       const { fontSize, fontFamily } = getComputedStyle(this.element);
       ruler ??= document.createElement('canvas').getContext('2d')!;
       ruler.font = `${fontSize} ${fontFamily}`;
-      const measure = (text: string): number => ruler!.measureText(text).width;
+      const measure = (text: string): number =>
+        Math.max(...text.split('\n').map((line) => ruler!.measureText(line).width));
       const canvas = { width, height, em: parseFloat(fontSize), locale: this.#locale, measure };
-      this.#painted = { draw, canvas, drawing: draw(canvas) };
+      const drawing = draw(canvas);
+      this.#painted = { draw, canvas, drawing };
+      const needed = `${Math.ceil(drawing.minHeight ?? 0)}px`;
+      if (needed !== this.#needed) return this.#resize(needed);
     }
     this.#render();
+  }
+
+  /** Growing inside the observer's callback would be a resize loop, so it looks away for a frame. */
+  #resize(needed: string): void {
+    this.element.style.setProperty('--needed', (this.#needed = needed));
+    this.stop();
+    this.#frame = requestAnimationFrame(() => this.#observer.observe(this.element));
+    this.#paint();
   }
 
   #activate(at: number, byKeyboard = false): void {
@@ -115,7 +130,11 @@ export class Plot {
         </svg>
         ${
           reading
-            ? html`<div class="tooltip" part="tooltip" aria-hidden="true">
+            ? html`<div
+                class=${reading.entries.length > 12 ? 'tooltip many' : 'tooltip'}
+                part="tooltip"
+                aria-hidden="true"
+              >
                 <b><bdi>${reading.title.slice(0, 200)}</bdi></b>
                 ${reading.entries.map(
                   ({ place, name, text }) =>

@@ -1,5 +1,6 @@
 import { extent, nice, ticks } from 'd3-array';
 import type { Series } from './model.js';
+import { numberFormatter, type ValueFormat } from './value-format.js';
 
 export type Span = [number, number];
 
@@ -50,11 +51,12 @@ export interface ValueAxisOptions {
   count: number;
   unit: number;
   locale: string;
+  format?: ValueFormat;
 }
 
 /** An axis over all of `lists` that starts and ends on round numbers. */
 export function valueAxis(lists: (Float64Array | number[])[], options: ValueAxisOptions): ValueAxis {
-  const { fromZero, unit, locale } = options;
+  const { fromZero, unit, locale, format = {} } = options;
   const count = Math.max(2, Math.round(options.count));
   let [low = 0, high = 0] = extent(lists.flatMap((values) => extent(values) as number[]));
   const flat = high - low <= Math.abs(high) * 1e-12;
@@ -66,17 +68,13 @@ export function valueAxis(lists: (Float64Array | number[])[], options: ValueAxis
   const values = ticks(...domain, count).filter((tick) => !whole || Number.isInteger(tick));
   const largest = Math.max(-domain[0], domain[1]) * unit;
   const fine = (domain[1] - domain[0]) * unit < largest / 100;
-  const { format } = new Intl.NumberFormat(locale, {
-    notation:
-      largest >= 1e15 || largest < 1e-4 ? 'scientific' : largest >= 1e4 && !fine ? 'compact' : 'standard',
-    maximumSignificantDigits: 14,
-    // A year has no separator.
-    useGrouping: largest >= 1e4,
-  });
-  const labelled = values.map((value) => ({
-    value,
-    text: value ? format(value * unit) : (0).toLocaleString(locale),
-  }));
+  const notation =
+    largest >= 1e15 || largest < 1e-4 ? 'scientific' : largest >= 1e4 && !fine ? 'compact' : 'standard';
+  // A year has no separator.
+  const useGrouping = largest >= 1e4 || !!format.style || !!format.unit;
+  const write = numberFormatter(format, locale, { notation, useGrouping, maximumSignificantDigits: 14 });
+  const zero = numberFormatter(format, locale, { maximumSignificantDigits: 1 })(0);
+  const labelled = values.map((value) => ({ value, text: value ? write(value * unit) : zero }));
   return { domain, ticks: labelled.filter(({ value }) => isFinite(value * unit)) };
 }
 

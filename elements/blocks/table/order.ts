@@ -1,7 +1,7 @@
+import { asWritten, isBlank } from '../../../registry/blocks/table.js';
 import type { Cell } from '../../../registry/definition.js';
-import { asWritten } from './columns.js';
 import { dateReader } from './read-date.js';
-import { decimalMark, plainText, readNumber } from './read-number.js';
+import { numberReader, plainText } from './read-number.js';
 
 /** Compares two rows, given by their places. No two are equal, so every sort with it is stable. */
 export type Order = (a: number, b: number) => number;
@@ -9,11 +9,16 @@ export type Order = (a: number, b: number) => number;
 const sampleSize = 200;
 /** No number or date is longer than this. */
 const longestValue = 80;
-const blank = /^\s*(?:[-–—]+|n\/a)?\s*$/i;
 
 const valueText = (text: string): string => (text.length > longestValue ? '' : plainText(text));
 
-/** Reads a column as dates or as numbers if at least half of its cells are. Otherwise it is text. */
+/** At most `count` of `texts`, from all along them. */
+function spread(texts: string[], count: number): string[] {
+  const step = Math.ceil(texts.length / count);
+  return texts.filter((_, at) => at % step === 0);
+}
+
+/** Reads a column as dates or as numbers if at least half of its distinct cells are. Otherwise it is text. */
 function readerFor(
   texts: string[],
   locale: string,
@@ -21,17 +26,17 @@ function readerFor(
 ): ((cell: Cell) => number) | undefined {
   if (format === 'text') return undefined;
   const filled = texts.filter(Boolean);
-  const step = Math.ceil(filled.length / sampleSize);
-  const sample = filled.filter((_, at) => at % step === 0).map(valueText);
+  // More than the sample is looked at, as one word may fill most of a column.
+  const sample = spread([...new Set(spread(filled, 20 * sampleSize))], sampleSize).map(valueText);
   const fits = (read: (text: string) => number): boolean =>
     sample.filter((text) => !isNaN(read(text))).length * 2 >= sample.length;
 
   const readDate = dateReader(sample, locale);
   if (fits(readDate)) return (cell) => readDate(valueText(`${cell}`));
   // Under a declared format, numbers are written as in JSON.
-  const mark = decimalMark(sample, format ? 'en' : locale);
-  if (!fits((text) => readNumber(text, mark))) return undefined;
-  return (cell) => (typeof cell === 'number' ? cell : readNumber(valueText(`${cell}`), mark));
+  const readNumber = numberReader(sample, format ? 'en' : locale);
+  if (!fits(readNumber)) return undefined;
+  return (cell) => (typeof cell === 'number' ? cell : readNumber(valueText(`${cell}`)));
 }
 
 /** Orders one column by value. In both directions, text follows values and blanks come last. */
@@ -40,9 +45,7 @@ export function columnOrder(
   locale: string,
   format?: string,
 ): Record<'ascending' | 'descending', Order> {
-  const texts = cells
-    .map(asWritten)
-    .map((text) => (text.length < longestValue && blank.test(text) ? '' : text));
+  const texts = cells.map(asWritten).map((text) => (text.length < longestValue && isBlank(text) ? '' : text));
   const read = readerFor(texts, locale, format);
   const values = new Float64Array(texts.length).map((_, at) => (read && texts[at] ? read(cells[at]!) : NaN));
   // Long ids are equal as floats, and `10–20` has the value of `10–30`.

@@ -1,6 +1,7 @@
 import { quickselect } from 'd3-array';
+import { asWritten, formatOf, type Header } from '../../../registry/blocks/table.js';
 import type { Cell } from '../../../registry/definition.js';
-import { asWritten, formatOf, type Header, type Show } from './columns.js';
+import type { Show } from '../../../src/answer/formats.js';
 import { columnOrder, type Order } from './order.js';
 
 export interface Sort {

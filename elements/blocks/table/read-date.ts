@@ -1,6 +1,40 @@
 const day = 86_400_000;
 const clock =
-  /T?(\d{1,2}):(\d\d)(?::(\d\d(?:\.\d+)?))? ?([ap]\.?m\b\.?)? ?(?:z|utc|gmt)?(?:([+-]\d\d):?(\d\d)$)?|\b(\d{1,2}) ?([ap])m\b/i;
+  /T?(\d{1,2}):(\d\d)(?::(\d\d(?:\.\d+)?))? ?([ap]\.?m\b\.?)? ?(?:z|utc|gmt)?(?:([+-]\d\d?):?(\d\d)?$)?|\b(\d{1,2}) ?([ap])m\b/i;
+const zoneName = /(?<=[\dMm.]) \(?([A-Z]{1,4}T)\)?$/;
+/** Hours ahead of UTC. A zone that is not here is read as UTC. */
+const zones: Record<string, number> = {
+  ...{
+    HST: -10,
+    PST: -8,
+    PT: -8,
+    PDT: -7,
+    MST: -7,
+    MT: -7,
+    MDT: -6,
+    CST: -6,
+    CT: -6,
+    CDT: -5,
+    EST: -5,
+    ET: -5,
+    EDT: -4,
+  },
+  ...{
+    BST: 1,
+    CET: 1,
+    CEST: 2,
+    EET: 2,
+    EEST: 3,
+    IST: 5.5,
+    SGT: 8,
+    HKT: 8,
+    JST: 9,
+    KST: 9,
+    AEST: 10,
+    AEDT: 11,
+  },
+};
+const monthAndNumber = /^\p{L}+\.?[-/](\d\d)$/u;
 const yearFirst = /^(\d{4}) ?[-/.年년] ?(\d{1,2})(?: ?[-/.月월] ?(?:(\d{1,2})[日일.]?)?)?$/;
 const yearLast = /^(\d{1,2})([-/.])(\d{1,2})\2(\d{4}|\d\d)$/;
 const quarter = /^(?:(?:fy)?(\d{4})[- ]?q([1-4])|q([1-4])[- ](?:fy)?'?(\d{4}|\d\d))$/;
@@ -42,12 +76,19 @@ function isDayFirst(texts: readonly string[], locale: string): boolean {
   return types.indexOf('day') < types.indexOf('month');
 }
 
+/** `Dec-25` is a month of 2025, as spreadsheets write it, unless the column's numbers range as days do. */
+function endsInYear(texts: readonly string[]): boolean {
+  const numbers = texts.flatMap((text) => monthAndNumber.exec(text)?.slice(1).map(Number) ?? []);
+  return Math.max(...numbers) - Math.min(...numbers) <= 10 || numbers.some((number) => number > 31);
+}
+
 /**
  * Makes a reader of one column's dates and times as people write them. It gives a number that orders them,
  * or NaN. `Date.parse` would take "Item 12" for a date, and knows no language but English.
  */
 export function dateReader(sample: readonly string[], locale: string): (text: string) => number {
   const dayFirst = isDayFirst(sample, locale);
+  const shortYears = endsInYear(sample);
   let months: Map<string, number> | undefined;
   let weekdays: Map<string, number> | undefined;
 
@@ -59,8 +100,8 @@ export function dateReader(sample: readonly string[], locale: string): (text: st
     if (!words.every((word) => months!.has(word) || weekdays!.has(word) || filler.test(word))) return NaN;
     const month = months.get(words.findLast((word) => months!.has(word)) ?? '');
     if (!month) return numbers.length ? NaN : (weekdays.get(words[0] ?? '') ?? NaN) * day;
-    const year =
-      numbers.find((number) => number > 31) ?? numbers[1] ?? (/'\d/.test(text) ? numbers.pop() : undefined);
+    const isYear = /'\d/.test(text) || (shortYears && monthAndNumber.test(text));
+    const year = numbers.find((number) => number > 31) ?? numbers[1] ?? (isYear ? numbers.pop() : undefined);
     const date = numbers.find((number) => number <= 31);
     return dateOf(fullYear(year ?? 2000), month, date);
   }
@@ -80,9 +121,11 @@ export function dateReader(sample: readonly string[], locale: string): (text: st
     return /\p{L}/u.test(text) ? readWords(text) : NaN;
   }
 
-  return (text) => {
+  return (written) => {
+    const [suffix = '', zone = ''] = (written.includes('T') && zoneName.exec(written)) || [];
+    const text = written.slice(0, written.length - suffix.length);
     const time = clock.exec(text);
-    if (!time) return readDay(text.toLowerCase());
+    if (!time) return readDay(written.toLowerCase());
     const [
       found,
       hours = time[7]!,
@@ -93,7 +136,7 @@ export function dateReader(sample: readonly string[], locale: string): (text: st
       offsetMinutes = 0,
     ] = time;
     const hour = half ? (+hours % 12) + (/p/i.test(half) ? 12 : 0) : +hours;
-    const offset = +offsetHours * 60 + (offsetHours[0] === '-' ? -1 : 1) * +offsetMinutes;
+    const offset = (zones[zone] ?? +offsetHours) * 60 + (offsetHours[0] === '-' ? -1 : 1) * +offsetMinutes;
     const date = text
       .replace(found, ' ')
       .replace(/[, ]+$/, '')

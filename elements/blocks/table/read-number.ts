@@ -1,31 +1,55 @@
-/** What a unit or a magnitude multiplies by, so that 900 MB sorts below 1.2 GB. */
-const factors = new Map(
-  Object.entries({
-    'k thousand kb km kg 千': 1e3,
-    'million mn mio mb': 1e6,
-    'billion bn mrd gb': 1e9,
-    'trillion tn tb 万亿': 1e12,
-    '万 萬': 1e4,
-    '亿 億': 1e8,
-    kib: 2 ** 10,
-    mib: 2 ** 20,
-    gib: 2 ** 30,
-    tib: 2 ** 40,
-    cm: 1e-2,
-    'ms mm mg ml': 1e-3,
-    'min mins minute minutes 分钟': 60,
+import { greatest } from 'd3-array';
+
+const factorsOf = (units: Record<string, number>): Map<string, number> =>
+  new Map(Object.entries(units).flatMap(([names, factor]) => names.split(' ').map((name) => [name, factor])));
+
+const magnitudes = factorsOf({
+  'k thousand tsd 千': 1e3,
+  'm mm mn mil million mio': 1e6,
+  'b bn bil billion mrd': 1e9,
+  't tn trillion 万亿': 1e12,
+  '万 萬': 1e4,
+  '亿 億': 1e8,
+});
+
+/** What each unit multiplies by. `m` and `b` mean several things, so a column is read as one of these kinds. */
+const quantities = [
+  magnitudes,
+  factorsOf({
+    ns: 1e-9,
+    'us μs': 1e-6,
+    ms: 1e-3,
+    's sec secs second seconds 秒': 1,
+    'm min mins minute minutes 分钟': 60,
     'h hr hrs hour hours 小时': 3600,
     'd day days 天': 86400,
-    'week weeks 周': 604800,
-    'month months 个月': 2629800,
-    'year years': 31557600,
-  }).flatMap(([names, factor]) => names.split(' ').map((name) => [name, factor] as const)),
-);
-const magnitudes: Record<string, number> = { m: 1e6, b: 1e9, t: 1e12 };
+    'w wk wks week weeks 周': 604800,
+    'mo mos month months 个月': 2629800,
+    'y yr yrs year years 年': 31557600,
+  }),
+  factorsOf({
+    'b byte bytes bps': 1,
+    'k kb kbps': 1e3,
+    'm mb mbps': 1e6,
+    'g gb gbps': 1e9,
+    't tb': 1e12,
+    pb: 1e15,
+    'ki kib': 2 ** 10,
+    'mi mib': 2 ** 20,
+    'gi gib': 2 ** 30,
+    'ti tib': 2 ** 40,
+  }),
+  factorsOf({ mm: 1e-3, cm: 1e-2, m: 1, km: 1e3, in: 0.0254, ft: 0.3048, 'mi mile miles': 1609.344 }),
+  factorsOf({ mg: 1e-3, g: 1, kg: 1e3, t: 1e6, oz: 28.35, 'lb lbs': 453.6 }),
+  factorsOf({ ml: 1e-3, cl: 1e-2, l: 1 }),
+];
 
+const qualifier =
+  /^(?:from|up to|about|around|approx\.?|ca\.|under|over|start(?:s|ing) (?:at|from)|ab|约)\s*/i;
+const free = /^(free|gratis|gratuit|kostenlos|免费)$/i;
 // A sign or a currency, the digits, an exponent, a unit, and whatever follows.
 const shape =
-  /^((?:[-+(~≈<>≤≥#\s]|[A-Z]{0,3}\p{Sc}|(?:[A-Z]{3}|kr\.?|Rs\.?|Rp)(?=[ \d]))*)(\d+(?:[.,']\d+| \d{3}(?!\d))*|[.,]\d+)(e[-+]?\d+)?( ?)(万亿|[千万萬亿億]|\p{L}*)(.*)$/u;
+  /^((?:[-+(~≈<>≤≥#▲▼↑↓\s]|[A-Z]{0,3}\p{Sc}|(?:[A-Z]{3}|kr\.?|Rs\.?|Rp)(?=[ \d]))*)(\d+(?:[.,']\d+| \d{3}(?!\d))*|[.,]\d+)(e[-+]?\d+)? ?(万亿|[千万萬亿億]|\p{L}*)(.*)$/u;
 const grouped = /^\d{1,3}(?:\D\d{2,3})*\D\d{3}$|^\d*$/;
 const currencies = /* @__PURE__ */ new Set(Intl.supportedValuesOf('currency'));
 
@@ -50,29 +74,58 @@ function provenMark(digits: string): string | undefined {
   return /^[1-9]\d{0,2}[.,]\d{3}$/.test(digits) ? undefined : last;
 }
 
-/** The decimal mark of a column: the one that its cells prove, else the locale's. */
-export function decimalMark(texts: readonly string[], locale: string): string {
-  for (const text of texts) {
-    const mark = provenMark(shape.exec(text)?.[2] ?? '');
-    if (mark) return mark;
-  }
-  return (0.5).toLocaleString(locale).includes(',') ? ',' : '.';
+interface Parts {
+  before: string;
+  digits: string;
+  exponent: string;
+  unit: string;
+  rest: string;
+  /** Its sign or code, if it is a price. */
+  currency: string;
 }
 
-/** The value of a number, price, percentage or measure as people write it, or NaN. `text` is plain text. */
-export function readNumber(text: string, columnMark: string): number {
-  const [, before = '', digits, exponent = '', space, unit = '', rest = ''] = shape.exec(text) ?? [];
-  if (!digits) return NaN;
+function partsOf(text: string): Parts | undefined {
+  const [, before = '', digits, exponent = '', unit = '', rest = ''] =
+    shape.exec(text) ?? shape.exec(text.replace(qualifier, '')) ?? [];
   const code = /[A-Z]{3}(?!\p{Sc})/u.exec(before)?.[0];
-  if (code && code !== 'RMB' && !currencies.has(code)) return NaN;
-  const [whole = '', fraction = '', extra] = digits.split(provenMark(digits) ?? columnMark);
-  if (extra !== undefined || !grouped.test(whole)) return NaN;
+  if (!digits || (code && code !== 'RMB' && !currencies.has(code))) return undefined;
+  const currency = code ?? (currencies.has(unit) ? unit : /[A-Z]*\p{Sc}/u.exec(before + rest)?.[0]) ?? '';
+  return { before, digits, exponent, unit: unit.toLowerCase(), rest, currency };
+}
 
-  const value = Number(`${whole.replace(/\D/g, '')}.${fraction.replace(/\D/g, '')}${exponent}`);
-  const negative = before.includes('-') || (before.includes('(') && rest.endsWith(')'));
-  // `5M` and `$5m` are millions, but `5 m` is metres and `512 B` is bytes.
-  const name = unit.toLowerCase();
-  const isMagnitude = name.length === 1 && (/\p{Sc}|[A-Z]/u.test(before + rest) || (!space && unit !== name));
-  const factor = (isMagnitude && magnitudes[name]) || (factors.get(name) ?? (rest[0] === '%' ? 0.01 : 1));
-  return (negative ? -value : value) * factor;
+/**
+ * Makes a reader of one column's numbers, prices, percentages and measures as people write them. It takes
+ * plain text, and gives its value or NaN. What one cell leaves open, the others decide, and then `locale`.
+ */
+export function numberReader(sample: readonly string[], locale: string): (text: string) => number {
+  const known = sample.flatMap((text) => partsOf(text) ?? []);
+  const marks = new Map<string, string | undefined>();
+  for (const { currency, digits } of known) marks.set(currency, marks.get(currency) ?? provenMark(digits));
+  const localMark = (0.5).toLocaleString(locale).includes(',') ? ',' : '.';
+  const units = [...new Set(known.map(({ unit }) => unit))];
+  const factors = greatest(quantities, (kind) => units.filter((unit) => kind.has(unit)).length)!;
+
+  function markOf({ digits, currency, before, unit }: Parts): string {
+    const proven = provenMark(digits) ?? marks.get(currency);
+    if (proven || !currency) return proven ?? localMark;
+    // Dollars and pounds come with a point. Any other price seldom has three decimals.
+    if (/[$£]/.test(before) && currency !== 'R$') return '.';
+    return magnitudes.has(unit) ? localMark : digits.includes('.') ? ',' : '.';
+  }
+
+  function read(text: string): number {
+    const parts = partsOf(text);
+    if (!parts) return free.test(text) ? 0 : NaN;
+    const { before, digits, exponent, unit, rest, currency } = parts;
+    const [whole = '', fraction = '', extra] = digits.split(markOf(parts));
+    if (extra !== undefined || !grouped.test(whole)) return NaN;
+    const value = Number(`${whole.replace(/\D/g, '')}.${fraction.replace(/\D/g, '')}${exponent}`);
+    const factor = (currency ? magnitudes : factors).get(unit) ?? (rest[0] === '%' ? 0.01 : 1);
+    // `1h 30m`
+    const smaller = factors.has(unit) && /^ ?\d/.test(rest) ? read(rest.trim()) || 0 : 0;
+    const negative =
+      /[-▼↓]/.test(before) || (before.includes('(') && rest.endsWith(')')) || /[▼↓]$/.test(rest);
+    return (negative ? -1 : 1) * (value * factor + smaller);
+  }
+  return read;
 }

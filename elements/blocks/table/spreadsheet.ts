@@ -1,6 +1,6 @@
+import { asWritten, labelOf, type Header } from '../../../registry/blocks/table.js';
 import type { Cell } from '../../../registry/definition.js';
 import { escapeFormulas } from '../../../src/answer/spreadsheet.js';
-import { asWritten, labelOf, type Header } from './columns.js';
 
 const maxPadding = 100;
 
@@ -16,12 +16,12 @@ function delimited(headers: Header[], rows: Cell[][], separator: string): string
     Array.from({ length: Math.max(padded, row.length) }, (_, column) =>
       quoted(escapeFormulas(asWritten(row[column]))),
     ).join(separator);
-  return all.map(line).join('\n');
+  return all.map(line).join(separator === ',' ? '\r\n' : '\n');
 }
 
 /** Excel reads a file as UTF-8 only if it starts with a byte-order mark. */
 export const toCsv = (headers: Header[], rows: Cell[][]): string =>
-  `\ufeff${delimited(headers, rows, ',')}\n`;
+  `\ufeff${delimited(headers, rows, ',')}\r\n`;
 
 /** For the clipboard: spreadsheets paste it as cells. */
 export const toTsv = (headers: Header[], rows: Cell[][]): string => delimited(headers, rows, '\t');

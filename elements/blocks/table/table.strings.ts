@@ -4,11 +4,7 @@ export const tableStrings = /* @__PURE__ */ phrases({
   table: ['Table', '表格'],
   tableColumn: ['Column {number}', '第 {number} 列'],
   tableRows: ['Rows: {count}', '共 {count} 行'],
-  tableRange: ['{first}–{last} of {count}', '{first}–{last}，共 {count} 行'],
   tableFilter: ['Filter rows', '筛选行'],
   tableCopy: ['Copy', '复制'],
   tableDownload: ['Download CSV', '下载 CSV'],
-  tablePrevious: ['Previous page', '上一页'],
-  tableNext: ['Next page', '下一页'],
-  tableMore: ['Show more', '显示更多'],
 });

@@ -38,16 +38,6 @@ export const tableStyles = css`
     stroke: currentColor;
     stroke-width: 1.4;
   }
-  .pager {
-    border-top: 1px solid ${token('border')};
-  }
-  .pager svg:dir(rtl) {
-    scale: -1 1;
-  }
-  [aria-disabled='true'] {
-    opacity: 0.4;
-    pointer-events: none;
-  }
   .scroller {
     position: relative;
     max-height: max(24em, 90vh);
@@ -58,7 +48,6 @@ export const tableStyles = css`
     scrollbar-gutter: stable;
   }
   table {
-    table-layout: fixed;
     border-spacing: 0;
     font-size: 0.875em;
     font-variant-numeric: tabular-nums;
@@ -91,6 +80,11 @@ export const tableStyles = css`
   }
   td.number,
   .number button {
-    padding: 8px 16px 8px 0;
+    padding: 8px 16px 8px 4px;
+  }
+  .late {
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
   }
 `;

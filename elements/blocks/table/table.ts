@@ -1,24 +1,30 @@
 import { html, nothing, type PropertyValues } from 'lit';
-import { table } from '../../../registry/blocks/table.js';
+import { asWritten, formatOf, labelOf, table, type Header } from '../../../registry/blocks/table.js';
 import type { Cell } from '../../../registry/definition.js';
 import { Lazy } from '../../../registry/lazy.js';
 import { tabulate } from '../../../registry/tabulate.js';
+import type { Show } from '../../../src/answer/formats.js';
 import { baseStyles } from '../../base/base.styles.js';
 import { blockElement } from '../../base/block-element.js';
+import type { Phrase } from '../../base/phrase.js';
 import {
-  asWritten,
-  formatOf,
-  labelOf,
-  pageSize,
+  columnStyles,
+  isFigure,
+  misfits,
   planColumn,
+  totalWidth,
   type Column,
-  type Header,
-  type Show,
-} from './columns.js';
+} from '../../shared/columns.js';
+import { inline, withoutMarks } from '../../shared/markdown/inline.js';
+import { cueOverflow } from '../../shared/overflow-cue.js';
 import type { Sort } from './query.js';
 import { tableStrings } from './table.strings.js';
 import { tableStyles } from './table.styles.js';
 import type { Tools } from './tools.js';
+
+export const pageSize = 20;
+/** In pixels, roughly. */
+const digitWidth = 8;
 
 /** The rows in view. */
 export interface Page {
@@ -30,7 +36,8 @@ export interface Page {
   sort?: Sort | undefined;
 }
 
-const formats = new Lazy(() => import('./formats.js'));
+const formats = new Lazy(() => import('../../../src/answer/formats.js'));
+const pager = new Lazy(() => import('./pager.js'));
 const tools = new Lazy(() => import('./tools.js'));
 
 /**
@@ -47,19 +54,30 @@ const tools = new Lazy(() => import('./tools.js'));
  * @csspart pager
  */
 export class GenuiTable extends blockElement(table) {
-  static override styles = [baseStyles, tableStyles];
+  static override styles = [baseStyles, columnStyles, tableStyles];
 
   /** @internal How many columns, and how many characters of a cell, are drawn until the reader asks for more. */
   limits = { columns: 40, characters: 600 };
   /** @internal */
   show: Show = asWritten;
+  /** @internal Set by a block that draws a table of cells that are not Markdown. */
+  literal = false;
 
   #tools: Tools | undefined;
   #columns: Column[] = [];
-  #plannedFor = '';
   #plannedWidth = 0;
-  #arriving = false;
+  #held = false;
   #counted = 0;
+
+  /** @internal */
+  get literalRows(): boolean {
+    return this.literal || !!this.status.literal?.has(this.rows);
+  }
+
+  /** @internal A header or a cell without its marks. */
+  plainText(text: string): string {
+    return this.literalRows ? text : withoutMarks(this, text);
+  }
 
   /** While rows stream, the count moves in steps (30, 40… 100, 200…), so most frames draw nothing. */
   #count(length: number): number {
@@ -77,6 +95,12 @@ export class GenuiTable extends blockElement(table) {
   protected override willUpdate(changed: PropertyValues): void {
     super.willUpdate(changed);
     if (changed.has('viewState') && this.viewState && !this.#tools) this.waitFor(this.#load());
+    if (!this.#held && (changed.has('headers') || changed.has('rows'))) this.#columns = [];
+  }
+
+  protected override updated(): void {
+    const scroller = this.renderRoot.querySelector<HTMLElement>('.scroller');
+    if (scroller) cueOverflow(scroller);
   }
 
   /** If they fail to load, the table stays as it is and the next use tries again. */
@@ -91,96 +115,102 @@ export class GenuiTable extends blockElement(table) {
     if (button) void this.#load().then(() => this.#tools?.use(button));
   };
 
-  /** Columns are planned from the first rows to arrive. One that comes later is added beyond the edge. */
-  #plan(first: Page, { headers, rows }: Page): Column[] {
-    const key = JSON.stringify([first.headers, first.rows[0]]);
-    const fresh = key !== this.#plannedFor && !this.#arriving;
-    if (fresh) this.#columns = [];
-    this.#plannedFor = key;
-    this.#arriving = this.status.streaming && !!first.rows[0];
-    const wanted = Math.min(this.limits.columns, Math.max(headers.length, ...rows.map((row) => row.length)));
-    for (let at = this.#columns.length; at < wanted; at++) {
-      const texts = [...first.rows, ...rows].map((row) => this.show(row[at], at));
-      this.#columns.push(planColumn(headers[at], texts));
-    }
-    if (fresh) this.#plannedWidth = totalWidth(this.#columns);
-    return this.#columns;
+  /**
+   * Columns are planned from the first rows to arrive, and one that comes later is added beyond the edge.
+   * They move only if they are far off, and only when nothing holds them.
+   */
+  #plan({ headers, rows }: Page): void {
+    const length = Math.min(this.limits.columns, Math.max(headers.length, ...rows.map((row) => row.length)));
+    const wanted = Array.from({ length }, (_, at) =>
+      planColumn(
+        this.plainText(labelOf(headers[at])),
+        rows.map((row) => this.plainText(this.show(row[at], at))),
+        formatOf(headers[at]),
+      ),
+    );
+    const before = this.#columns;
+    this.#held = this.holdLayout();
+    if (this.pending) return;
+    const misaligned = wanted.some(({ numeric }, at) => numeric && before[at]?.numeric === false);
+    if (
+      !before.length ||
+      (!this.#held && (misaligned || misfits(before, wanted, this.clientWidth / digitWidth)))
+    ) {
+      this.#columns = wanted;
+      this.#plannedWidth = totalWidth(wanted);
+    } else before.push(...wanted.slice(before.length));
   }
 
-  #button(name: keyof typeof tableStrings, path: string, disabled = false): unknown {
-    const label = this.say(tableStrings[name]);
-    return html`<button part="button" name=${name} title=${label} aria-disabled=${disabled}>
+  /** @internal */
+  renderButton(phrase: Phrase, path: string, disabled = false): unknown {
+    return html`<button part="button" name=${phrase.key} title=${this.say(phrase)} aria-disabled=${disabled}>
       <svg viewBox="0 0 16 16"><path d=${path} /></svg>
     </button>`;
   }
 
-  #more(limit: keyof GenuiTable['limits']): unknown {
-    return html` <button name="more" value=${limit}><u>${this.say(tableStrings.tableMore)}</u></button>`;
+  #text(text: string, links?: boolean): unknown {
+    const start = text.slice(0, this.limits.characters);
+    return this.literalRows || (start !== text && this.status.literal?.has(text))
+      ? start
+      : inline(this, start, links);
   }
 
-  #text(text: string): unknown {
-    const { characters } = this.limits;
-    return text.length > characters ? [text.slice(0, characters), '…', this.#more('characters')] : text;
+  #cell(text: string): unknown {
+    const cut = text.length > this.limits.characters;
+    return html`<bdi class=${isFigure(this.plainText(text)) ? 'figure' : ''}
+      >${cut ? [this.#text(text), '…', this.use(pager)?.renderMore(this, 'characters')] : this.#text(text)}</bdi
+    >`;
   }
 
   protected override render(): unknown {
     const all = this.rows ?? [];
     const first = tabulate(this.headers ?? [], all.slice(0, pageSize));
-    const module = first.headers.some(formatOf) ? this.use(formats) : null;
-    if (module === undefined) return nothing;
+    const module = first.headers.some(formatOf) ? this.use(formats) : undefined;
     this.show = module?.formatter(first.headers, this.environment.locale) ?? asWritten;
 
     const page: Page = this.#tools?.page() ?? first;
     const { headers, rows, start = 0, count = all.length, sort } = page;
-    const columns = this.#plan(first, page);
+    this.#plan(page);
+    const columns = this.#columns;
     const width = totalWidth(columns);
-    const last = start + rows.length;
     const { streaming } = this.status;
     // Counts go as text: the first number that a page gives to Intl costs it a whole frame.
-    const total = Math.max(last, this.#count(count)) + (streaming ? '+' : '');
+    const total = Math.max(start + rows.length, this.#count(count)) + (streaming ? '+' : '');
     this.#counted = this.#count(all.length);
     const align = (at: number): string => (columns[at]!.numeric ? 'number' : '');
-    const wide = [headers, ...rows].some((row) => row.length > columns.length);
+    const wide = [headers, ...rows].some((row) => row.length > this.limits.columns);
+    const name = withoutMarks(this, this.title) || this.say(tableStrings.table);
 
     // prettier-ignore
-    return html`<div class="panel" part="base" title="" @click=${this.#use}>
+    return this.whenLoaded(html`<div class=${this.#held ? 'panel held' : 'panel'} part="base" title="" @click=${this.#use}>
       <div class="bar" @pointerover=${this.#load} @focusin=${this.#load}>
         ${this.title
-          ? html`<h3 class="title" part="title">${this.title}</h3>`
+          ? html`<h3 class=${this.#held && this.late.has('title') ? 'title late' : 'title'} part="title">${inline(this, this.title)}</h3>`
           : html`<p class="muted">${streaming ? '' : this.say(tableStrings.tableRows, { count: total })}</p>`}
-        ${this.#button('tableFilter', 'M2 4h12M4.5 8h7M7 12h2')}
+        ${this.renderButton(tableStrings.tableFilter, 'M2 4h12M4.5 8h7M7 12h2')}
         ${this.#tools?.render()}
-        ${this.#button('tableCopy', 'M6 6h8v8H6zM10 3V2H2v8h1')}
-        ${this.#button('tableDownload', 'M8 2v8M5 7l3 3 3-3M2 11v3h12v-3')}
+        ${this.renderButton(tableStrings.tableCopy, 'M6 6h8v8H6zM10 3V2H2v8h1')}
+        ${this.renderButton(tableStrings.tableDownload, 'M8 2v8M5 7l3 3 3-3M2 11v3h12v-3')}
       </div>
-      <div class="scroller" part="scroller" tabindex="0" role="group" aria-label=${this.title || this.say(tableStrings.table)}>
+      <div class="scroller" part="scroller" tabindex="0" role="group" aria-label=${name}>
         <table .style=${`width:${(100 * width) / this.#plannedWidth}%;min-width:${width}ch`}>
           <colgroup>${columns.map((column) => html`<col .style=${`width:${(100 * column.width) / width}%`} />`)}</colgroup>
           ${headers.length ? html`<thead><tr>${columns.map((_, at) => html`<th
             class=${align(at)} part="header"
             aria-sort=${sort?.column !== at ? nothing : sort.descending ? 'descending' : 'ascending'}
           ><button name="sort" value=${at}>${
-            labelOf(headers[at]).slice(0, this.limits.characters) ||
+            this.#text(labelOf(headers[at]), false) ||
             html`<span class="visually-hidden">${this.say(tableStrings.tableColumn, { number: at + 1 })}</span>`
           }</button></th>`)}</tr></thead>` : nothing}
           <tbody>${rows.map((row) => html`<tr part="row">${columns.map((_, at) =>
-            html`<td class=${align(at)} part="cell"><bdi>${this.#text(this.show(row[at], at))}</bdi></td>`)}</tr>`)}</tbody>
+            html`<td class=${align(at)} part="cell">${this.#cell(this.show(row[at], at))}</td>`)}</tr>`)}</tbody>
         </table>
         ${this.#tools?.renderEmpty(page)}
       </div>
-      ${all.length > pageSize || (wide && !streaming) ? html`<div class="bar pager" part="pager">
-        <p class="muted">
-          <bdi>${this.say(tableStrings.tableRange, { first: `${last && start + 1}`, last: `${last}`, count: total })}</bdi>
-          ${wide ? this.#more('columns') : nothing}
-        </p>
-        ${this.#button('tablePrevious', 'M10 3 5 8l5 5', !start)}
-        ${this.#button('tableNext', 'm6 3 5 5-5 5', last >= count)}
-      </div>` : nothing}
-    </div>`;
+      ${all.length > pageSize || (wide && !streaming) ? this.use(pager)?.renderPager(this, page, total, wide) : nothing}
+    </div>`);
   }
 }
-
-const totalWidth = (columns: Column[]): number => columns.reduce((sum, { width }) => sum + width, 0);
 
 declare global {
   interface HTMLElementTagNameMap {

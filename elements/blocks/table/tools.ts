@@ -1,10 +1,14 @@
-import { adoptStyles, html, nothing, type LitElement } from 'lit';
+import { html, nothing } from 'lit';
+import { labelOf, type Header } from '../../../registry/blocks/table.js';
+import type { Cell } from '../../../registry/definition.js';
 import { tabulate } from '../../../registry/tabulate.js';
+import { addStyles } from '../../base/add-styles.js';
 import type { Phrase } from '../../base/phrase.js';
-import { pageSize } from './columns.js';
+import { withoutMarks } from '../../shared/markdown/inline.js';
+import { pagerStrings } from './pager.strings.js';
 import { Query, type Sort } from './query.js';
 import { toCsv, toTsv } from './spreadsheet.js';
-import type { GenuiTable, Page } from './table.js';
+import { pageSize, type GenuiTable, type Page } from './table.js';
 import { tableStrings } from './table.strings.js';
 import { tableToolStrings } from './tools.strings.js';
 import { toolStyles } from './tools.styles.js';
@@ -31,14 +35,15 @@ function readState(saved: unknown): TableState {
 /** What a table does when it is used: sort, filter, page, copy and download. */
 export class Tools {
   #known: { sources: unknown[]; query: Query } | undefined;
+  /** The query sees a row without its Markdown. This leads back to the row as it was written. */
+  readonly #written = new WeakMap<Cell[], Cell[]>();
   #filtering = false;
   #announcement = '';
   #toast: Phrase | undefined;
   #toastTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private readonly host: GenuiTable) {
-    const { elementStyles } = host.constructor as typeof LitElement;
-    adoptStyles(host.renderRoot as ShadowRoot, [...elementStyles, toolStyles]);
+    addStyles(host, toolStyles);
     host.requestUpdate();
   }
 
@@ -50,7 +55,7 @@ export class Tools {
     const start = pageSize * Math.max(0, Math.min(page, Math.ceil(count / pageSize) - 1));
     return {
       headers: query.headers,
-      rows: query.select(filter, sort, start, start + pageSize),
+      rows: query.select(filter, sort, start, start + pageSize).map((row) => this.#written.get(row) ?? row),
       start,
       count,
       sort,
@@ -69,17 +74,9 @@ export class Tools {
     } else if (name === 'tableNext' || name === 'tablePrevious') {
       const page = (this.page()?.start ?? 0) / pageSize + (name === 'tableNext' ? 1 : -1);
       if (page >= 0 && page * pageSize < this.#query().count(filter)) this.#change({ page });
-    } else if (name === 'more') {
-      host.limits[value as keyof GenuiTable['limits']] *= value === 'columns' ? 2 : 10;
-      this.#find('.scroller').focus({ preventScroll: true });
-      host.requestUpdate();
     } else if (name === 'tableFilter') this.#showFilter(!this.#filtering && !filter);
-    else {
-      const query = this.#query();
-      const rows = query.select(filter, sort);
-      if (name === 'tableCopy') void this.#copy(toTsv(query.headers, rows));
-      else this.#download(toCsv(query.headers, rows));
-    }
+    else if (name === 'tableCopy') void this.#export(toTsv).then((text) => this.#copy(text));
+    else if (name === 'tableDownload') void this.#export(toCsv).then((text) => this.#download(text));
   }
 
   render(): unknown {
@@ -126,13 +123,31 @@ export class Tools {
   }
 
   #query(): Query {
-    const { headers, rows, show, environment } = this.host;
-    const sources = [headers, rows, environment.locale];
+    const { host } = this;
+    const { headers, rows, show, environment } = host;
+    // One that is made while the Markdown parser loads does not last.
+    const sources = [headers, rows, environment.locale, host.pending];
     if (!this.#known?.sources.every((source, at) => source === sources[at])) {
       const all = tabulate(headers ?? [], rows ?? []);
-      this.#known = { sources, query: new Query(all.headers, all.rows, environment.locale, show) };
+      const plainRows = host.literalRows ? all.rows : all.rows.map((row) => this.#plain(row));
+      sources[3] = host.pending;
+      this.#known = { sources, query: new Query(all.headers, plainRows, environment.locale, show) };
     }
     return this.#known.query;
+  }
+
+  #plain(row: Cell[]): Cell[] {
+    const plain = row.map((cell) => withoutMarks(this.host, cell));
+    if (plain.every((cell, at) => cell === row[at])) return row;
+    this.#written.set(plain, row);
+    return plain;
+  }
+
+  async #export(write: (headers: Header[], rows: Cell[][]) => string): Promise<string> {
+    const { host } = this;
+    const { sort, filter } = readState(host.viewState);
+    const labels = this.#query().headers.map((header) => host.plainText(labelOf(header)));
+    return host.pending?.then(() => this.#export(write)) ?? write(labels, this.#query().select(filter, sort));
   }
 
   #showFilter(open: boolean): void {
@@ -156,7 +171,7 @@ export class Tools {
       const count = this.#query().count(state.filter);
       const first = state.page * pageSize + 1;
       const last = Math.min(count, first + pageSize - 1);
-      this.#announcement = host.say(count ? tableStrings.tableRange : tableToolStrings.tableNoMatch, {
+      this.#announcement = host.say(count ? pagerStrings.tableRange : tableToolStrings.tableNoMatch, {
         first,
         last,
         count,
@@ -181,7 +196,7 @@ export class Tools {
   }
 
   #download(csv: string): void {
-    const name = `${this.host.title ?? ''}`
+    const name = `${withoutMarks(this.host, this.host.title) ?? ''}`
       .slice(0, 80)
       .replace(/[^\p{L}\p{M}\p{N}]+/gu, ' ')
       .trim();

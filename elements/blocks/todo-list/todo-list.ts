@@ -1,19 +1,11 @@
 import { html, nothing } from 'lit';
 import { live } from 'lit/directives/live.js';
-import { todoList } from '../../../registry/blocks/todo-list.js';
+import { isDone, keysOf, ticksOf, todoList } from '../../../registry/blocks/todo-list.js';
 import { baseStyles } from '../../base/base.styles.js';
 import { blockElement } from '../../base/block-element.js';
 import { eachItem, listPanel, listStyles } from '../../shared/list.js';
 import { todoListStrings } from './todo-list.strings.js';
 import { todoListStyles } from './todo-list.styles.js';
-
-type Item = NonNullable<GenuiTodoList['items']>[number];
-
-/** Names each task by its text, so that a tick follows it when the list is replaced. Twins are numbered. */
-function keysOf(items: readonly Item[]): string[] {
-  const seen = new Map<string, number>();
-  return items.map(({ text }) => `${seen.set(text, (seen.get(text) ?? 0) + 1).get(text)}:${text}`);
-}
 
 /**
  * Tasks that the reader can tick. The ticks are kept in `viewState`.
@@ -30,11 +22,6 @@ export class GenuiTodoList extends blockElement(todoList) {
   #keys: string[] = [];
   #focused: string | undefined;
 
-  /** Only what the reader changed, so that the model can still tick the rest. */
-  get #ticks(): Record<string, unknown> {
-    return Object(Object(this.viewState).ticks);
-  }
-
   /** Focus follows its task to where the new list has it. */
   protected override updated(): void {
     if (this.#focused === undefined) return;
@@ -47,8 +34,7 @@ export class GenuiTodoList extends blockElement(todoList) {
     const focused = this.shadowRoot!.activeElement as HTMLInputElement | null;
     this.#focused = focused ? this.#keys[Number(focused.value)] : undefined;
     const keys = (this.#keys = keysOf(items));
-    const ticks = this.#ticks;
-    const isDone = ({ done }: Item, index: number): boolean => (ticks[keys[index]!] ?? done) === true;
+    const done = items.map((item, index) => isDone(item, keys[index]!, this.viewState));
 
     const tasks = eachItem(
       items,
@@ -59,18 +45,13 @@ export class GenuiTodoList extends blockElement(todoList) {
       (item, index) =>
         html`<li part="item">
           <label>
-            <input
-              type="checkbox"
-              part="checkbox"
-              .value=${`${index}`}
-              .checked=${live(isDone(item, index))}
-            />
+            <input type="checkbox" part="checkbox" .value=${`${index}`} .checked=${live(done[index])} />
             <bdi>${item.text}</bdi>
           </label>
         </li>`,
       this.viewState,
     );
-    const counts = { done: items.filter(isDone).length, count: items.length };
+    const counts = { done: done.filter(Boolean).length, count: items.length };
     return listPanel(
       this.title,
       tasks,
@@ -82,7 +63,7 @@ export class GenuiTodoList extends blockElement(todoList) {
 
   readonly #tick = ({ target }: Event): void => {
     const { value, checked } = target as HTMLInputElement;
-    this.viewState = { ticks: { ...this.#ticks, [this.#keys[Number(value)]!]: checked } };
+    this.viewState = { ticks: { ...ticksOf(this.viewState), [this.#keys[Number(value)]!]: checked } };
   };
 }
 

@@ -1,4 +1,5 @@
 import type { BlockElement } from '../../base/block-element.js';
+import type { GenuiElement } from '../../base/genui-element.js';
 import { tag, type Child } from './patch.js';
 
 /** Turns the addresses in Markdown and email into what the page's policy lets them be. */
@@ -12,24 +13,39 @@ export const textOf = (children: readonly Child[]): string =>
     .map((child) => (typeof child === 'string' ? child : (child.attributes.alt ?? textOf(child.children))))
     .join('');
 
-const bare = (address: string): string => address.trim().replace(/^(https?:\/\/|mailto:|tel:)|\/$/g, '');
+const bare = (address: string): string =>
+  address.trim().replace(/^(https?:\/\/|mailto:|tel:)?(www\.)?|\/$/g, '');
+
+/** The attributes of a link to `address`, if the page allows one. */
+export function linkAttributes(host: GenuiElement, address: string): Record<string, string> | undefined {
+  const href = host.allowed('link', address.replace(/^(mailto:[^?]*)\?.*/is, '$1'));
+  if (!href) return undefined;
+  return {
+    href,
+    ...(href.startsWith('http') && { target: '_blank' }),
+    rel: 'noopener noreferrer',
+    part: 'link',
+  };
+}
+
+export const linkFor =
+  (host: GenuiElement): Addresses['link'] =>
+  (address, label, title) => {
+    const attributes = linkAttributes(host, address);
+    const text = textOf(label);
+    if (attributes)
+      return [
+        tag('a', text.trim() ? label : [...label, address], title ? { ...attributes, title } : attributes),
+      ];
+    if (!address.trim() || bare(text) === bare(address)) return label;
+    return [...label, ' ', tag('span', ['(', tag('bdi', [address]), ')'], { class: 'address' })];
+  };
 
 /** The policy of `host`, for what is drawn inside `root`. */
 export function addressesFor(host: BlockElement, root: HTMLElement): Addresses {
   root.addEventListener('error', () => host.degrade('image-failed'), true);
   return {
-    link(address, label, title) {
-      const href = host.allowed('link', address);
-      const text = textOf(label);
-      if (href) {
-        const attributes = { href, target: '_blank', rel: 'noopener noreferrer', part: 'link' };
-        return [
-          tag('a', text.trim() ? label : [...label, address], title ? { ...attributes, title } : attributes),
-        ];
-      }
-      if (!address.trim() || bare(text) === bare(address)) return label;
-      return [...label, ' ', tag('span', ['(', tag('bdi', [address]), ')'], { class: 'address' })];
-    },
+    link: linkFor(host),
     image(address, alt, height) {
       const src = host.allowed('image', address);
       if (!src) {

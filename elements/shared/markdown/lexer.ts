@@ -27,9 +27,11 @@ class ProseTokenizer extends Tokenizer {
   unpaired = 0;
   #referenced = 0;
 
-  /** HTML is text. */
+  /** HTML is text, but for `<br>`. */
   override html(): undefined {}
-  override tag(): undefined {}
+  override tag(source: string): Tokens.Tag | undefined {
+    return /^<br ?\/?>/i.test(source) ? super.tag(source) : undefined;
+  }
 
   /** `[Note]: important` would vanish. */
   override def(source: string): Tokens.Def | undefined {

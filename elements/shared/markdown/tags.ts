@@ -1,12 +1,10 @@
 import type { MarkedToken, Token, Tokens } from 'marked';
-import { textOf, type Addresses } from './addresses.js';
-import { decodeEntities } from './entities.js';
 import { tag, type Child, type Tag } from './patch.js';
-import { tidy } from './prose.js';
+import type { Spans } from './spans.js';
 
 /** Turns marked's tokens into what is drawn. */
 export class Tags {
-  constructor(private readonly addresses: Addresses) {}
+  constructor(private readonly spans: Spans) {}
 
   blocks(tokens: Token[]): Tag[] {
     return (tokens as MarkedToken[]).flatMap((token): Tag | Tag[] => {
@@ -46,10 +44,7 @@ export class Tags {
 
   #row(cells: Tokens.TableCell[]): Tag {
     const draw = ({ header, text, tokens, align }: Tokens.TableCell): Tag => {
-      // A cell has no other way than <br> to break a line.
-      const children = this.#inline(tokens).map((child) =>
-        typeof child === 'string' ? child.replace(/<br ?\/?>/gi, '\n') : child,
-      );
+      const children = this.#inline(tokens);
       return tag(header && text ? 'th' : 'td', children, align ? { align } : {});
     };
     return tag(
@@ -58,41 +53,7 @@ export class Tags {
     );
   }
 
-  /** Each stretch of text becomes one node, as it is in plain prose. */
   #inline(tokens: Token[]): Child[] {
-    const children: Child[] = [];
-    for (const child of (tokens as MarkedToken[]).flatMap((token) => this.#span(token))) {
-      if (typeof child === 'string' && typeof children.at(-1) === 'string')
-        children[children.length - 1] += child;
-      else children.push(child);
-    }
-    return children.map((child) => (typeof child === 'string' ? tidy(child) : child));
-  }
-
-  #span(token: MarkedToken): Child | Child[] {
-    switch (token.type) {
-      case 'strong':
-      case 'em':
-      case 'del':
-        return tag(token.type, this.#inline(token.tokens));
-      case 'codespan':
-        return tag('code', [token.text]);
-      case 'link':
-        return token.autolink
-          ? this.addresses.link(token.href, [token.text])
-          : this.addresses.link(
-              decodeEntities(token.href),
-              this.#inline(token.tokens),
-              decodeEntities(token.title ?? ''),
-            );
-      case 'image':
-        return this.addresses.image(decodeEntities(token.href), textOf(this.#inline(token.tokens)));
-      case 'br':
-        return '\n';
-      case 'escape':
-        return token.text;
-      default:
-        return token.type === 'checkbox' ? [] : decodeEntities(token.raw);
-    }
+    return this.spans.read(tokens);
   }
 }

@@ -1,10 +1,12 @@
-import { adoptStyles, type LitElement } from 'lit';
+import { addStyles } from '../../base/add-styles.js';
 import type { BlockElement } from '../../base/block-element.js';
 import { addressesFor } from './addresses.js';
 import { entities, hasEntity } from './entities.js';
+import { inlineStyles } from './inline.styles.js';
 import { patch, tag, type Tag } from './patch.js';
 import { Reader } from './reader.js';
 import { richTextStyles } from './rich-text.styles.js';
+import { Spans } from './spans.js';
 import { Tags } from './tags.js';
 
 const groupSize = 200;
@@ -29,9 +31,8 @@ export class MarkdownView {
     private readonly host: BlockElement,
     private readonly root: HTMLElement,
   ) {
-    this.#tags = new Tags(addressesFor(host, root));
-    const { elementStyles } = host.constructor as typeof LitElement;
-    adoptStyles(host.renderRoot as ShadowRoot, [...elementStyles, richTextStyles]);
+    this.#tags = new Tags(new Spans(host, addressesFor(host, root)));
+    for (const styles of [inlineStyles, richTextStyles]) addStyles(host, styles);
   }
 
   show(text: string, streaming: boolean): void {

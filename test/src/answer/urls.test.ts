@@ -52,3 +52,12 @@ test("an image of the page's origin must plainly be a file, unless that origin i
   for (const url of ['/a.png', 'img/My photo@2x.JPG', '/图片/壶.webp'])
     assert.ok(allowedUrl('image', url, [], page), url);
 });
+
+test('mail and phone links need no host, and hold the address alone', () => {
+  for (const url of ['mailto:ada+tea@shop.test', 'tel:+1-555-0100']) {
+    assert.equal(allowedUrl('link', url, [], page), url);
+    assert.equal(allowedUrl('image', url, ['*'], page), undefined);
+  }
+  for (const url of ['mailto:a@shop.test?body=x', 'mailto:a@shop.test,b@shop.test', 'tel:*21*555%23'])
+    assert.equal(allowedUrl('link', url, ['*'], page), undefined, url);
+});

@@ -148,7 +148,7 @@ describe('<genui-chart>', () => {
         type,
       ).to.equal(false);
       if (type === 'bar' && labels === names)
-        expect(visibleText(stream)).to.match(/Customer.*….*华东.*….*Legal.*xx…/);
+        expect(visibleText(stream)).to.match(/Customer.*onboarding.*华东.*Legal.*xx…/);
     }
   });
 
@@ -247,6 +247,83 @@ describe('<genui-chart>', () => {
   }
 });
 
+describe('a chart on a phone', () => {
+  const times = (length, make) => Array.from({ length }, (_, at) => make(at));
+  const inside = (inner, outer) =>
+    inner.left >= outer.left &&
+    inner.right <= outer.right &&
+    inner.top >= outer.top &&
+    inner.bottom <= outer.bottom;
+  const readFirst = async (stream) => {
+    deep(stream, '.plot svg').dispatchEvent(new KeyboardEvent('keydown', { key: 'Home' }));
+    return tooltip(stream).replace(/\s/g, ' ');
+  };
+  const axis = (stream) => texts(stream).map(({ textContent }) => textContent.replace(/\s/g, ' '));
+
+  for (const [format, tick, value] of [
+    [{ format: 'currency', currency: 'USD' }, '$0', '$0.50'],
+    [{ format: 'percent' }, '0%', '50%'],
+    [{ unit: 'kg' }, '0 kg', '0.5 kg'],
+  ] as const) {
+    it(`writes its ticks and values as ${value}`, async () => {
+      const stream = await drawn({ ...one('bar', [0.5], ['a']), ...format }, 340);
+      expect([axis(stream)[0], await readFirst(stream)]).to.eql([tick, `a Sales ${value}`]);
+    });
+  }
+
+  it('lays bars sideways on request', async () => {
+    const bar = box(deep(await drawn({ ...one('bar', [5], ['a']), horizontal: true }, 340), '.bars'));
+    expect(bar.width).to.be.above(bar.height * 2);
+  });
+
+  for (const [type, length] of [
+    ['line', 8],
+    ['bar', 8],
+    ['line', 100],
+  ] as const) {
+    it(`gives ${length} hours of a ${type} chart ticks that tell the time`, async () => {
+      const hours = times(length, (at) => new Date(Date.UTC(2026, 2, 3, 9 + at)).toISOString().slice(0, 16));
+      const stream = await drawn(
+        one(
+          type,
+          times(length, () => 1),
+          hours,
+        ),
+        340,
+      );
+      const ticks = axis(stream).filter((text) => /M/.test(text));
+      expect(ticks.length).to.be.above(1);
+      for (const tick of ticks) expect(tick).to.match(/^(\d+ [AP]M|Mar \d)$/);
+      expect(await readFirst(stream)).to.equal('Mar 3, 2026 9 AM Sales 1');
+    });
+  }
+
+  it('grows to name each of thirty bars in full', async () => {
+    const labels = times(30, (at) => `Customer success team ${at}`);
+    const stream = await drawn(one('bar', times(30, Number), labels), 340);
+    expect(axis(stream).join(' ')).to.contain(labels.join(' '));
+    const panel = box(deep(stream, '.panel'));
+    expect(texts(stream).every((text) => inside(box(text), panel))).to.equal(true);
+  });
+
+  it('shows every series in its legend and its tooltip', async () => {
+    for (const count of [10, 24]) {
+      const series = times(count, (at) => ({ name: `Region ${at}`, values: [at] }));
+      const stream = await drawn({ type: 'chart', chart_type: 'line', series }, 340);
+      await readFirst(stream);
+      const entries = deepAll(stream, '.legend > *, .tooltip > div').map(box);
+      expect(entries.filter((entry) => inside(entry, box(deep(stream, '.panel'))))).to.have.length(count * 2);
+    }
+  });
+
+  it('fits the exact total in a donut', async () => {
+    const stream = await drawn({ ...one('donut', [1234567.89, 0.1], ['a', 'b']), currency: 'USD' }, 340);
+    const total = deep(stream, '.total');
+    expect(total.textContent).to.equal('$1,234,567.99');
+    expect(box(total).width).to.be.below(box(deep(stream, '.slice')).width * 0.62);
+  });
+});
+
 describe('data_ref in a chart', () => {
   const data = {
     sales: [
@@ -263,6 +340,21 @@ describe('data_ref in a chart', () => {
     expect(legend(stream)).to.equal('net tax');
     expect(deep(stream, 'genui-chart').series[0].values).to.eql([10.5, null]);
     expect(legend(await chart({ columns: ['Month', 'Tax'] }))).to.equal('Tax');
+  });
+
+  it('adds up the rows that share a label, says so, and follows dates', async () => {
+    const sales = Array.from({ length: 3000 }, (_, at) => ({
+      day: `2026-03-0${3 - (at % 3)}`,
+      net: (at % 3) + 0.1,
+    }));
+    for (const chart_type of ['bar', 'line']) {
+      const stream = await draw([{ type: 'chart', chart_type, data_ref: 'sales' }], { data: { sales } });
+      expect(legend(stream)).to.equal('net Sums of 3,000 rows');
+      expect(visibleText(stream)).to.contain('Mar 1 Mar 2 Mar 3');
+      deep(stream, '.switch').click();
+      await until(() => cells(stream).length);
+      expect(cells(stream)).to.eql(['2026-03-03', '100', '2026-03-02', '1100', '2026-03-01', '2100']);
+    }
   });
 
   it('shows the set as a table when a named column is missing or is not numbers', async () => {

@@ -87,6 +87,32 @@ describe('chart data', () => {
     assert.deepEqual(model([5, 1], [50, 10], 'scatter').series[0].values, [10, 50]);
   });
 
+  it('puts dates in order, and the numbers of a set', () => {
+    const order = (labels, more = {}) => toModel({ chart_type: 'line', labels, series: [], ...more }).labels;
+    assert.deepEqual(order(['2024-03', '2024-01']), ['2024-01', '2024-03']);
+    assert.deepEqual(order([10, 9], { data_ref: 'a' }), ['9', '10']);
+    assert.deepEqual(order(['Feb 1, 2024', 'Jan 9, 2024'], { data_ref: 'a' }), [
+      'Jan 9, 2024',
+      'Feb 1, 2024',
+    ]);
+  });
+
+  it('has one slice named Other', () => {
+    const labels = ['Other', ...'abcdefghijklm'];
+    const slices = toSlices(
+      model(
+        labels,
+        labels.map((_, at) => 20 - at),
+        'pie',
+      ),
+      'Other',
+    );
+    assert.deepEqual(
+      slices.filter(({ name }) => name === 'Other').map(({ value }) => value),
+      [35],
+    );
+  });
+
   it('joins the smallest of many slices, and keeps the total', () => {
     const values = Array.from({ length: 20 }, (_, at) => at + 1);
     const slices = toSlices(model(values, values, 'pie'), 'Other');

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import fc from 'fast-check';
-import { formatter } from '../../../../elements/blocks/table/formats.js';
+import { formatter } from '../../../../src/answer/formats.js';
 import { Query } from '../../../../elements/blocks/table/query.js';
 
 const sorted = (cells, { locale = 'en', descending = false, header = 'A' as any } = {}) =>
@@ -15,7 +15,27 @@ const sorted = (cells, { locale = 'en', descending = false, header = 'A' as any 
 
 const inOrder: [string, unknown[], string?][] = [
   ['numbers', [-10, '-2.5', 0, '.5', '1.10', 1.9, '9', 10, '1e3']],
-  ['prices', ['($1,200.00)', '-$50', '$-7', '$9.99', 'US$ 12', 'USD 20', '$100/month', '$1,234.50', 'Free']],
+  [
+    'prices',
+    ['($1,200.00)', '-$50', '$-7', '$9.99', 'US$ 12', 'USD 20', '$100/month', '$1,234.50', 'Ask us'],
+  ],
+  ['prices in several currencies', ['$5', '1.234,56 €', '$1,299']],
+  ['euros on an English page', ['5 €', '1.299 €', '12.000 €']],
+  ['euros by their code', ['5 EUR', '1.299 EUR', '12.000 EUR']],
+  ['dollars on a German page', ['$5', '$1,299', '$12,000'], 'de'],
+  ['prices with three decimals', ['€1.859', '€1.9', '€2']],
+  ['prices with a word before', ['From $9.99', 'Starting at $20', 'From $1,299']],
+  ['what is free', ['Free', '$5', '$10']],
+  ['magnitudes after a space', ['950 K', '1.2 M', '2.1 B']],
+  ['magnitudes in lower case', ['500k', '1.2m', '2bn']],
+  ['magnitudes as bankers write them', ['$950K', '$1.2MM', '$3B']],
+  ['changes with arrows', ['▼ 12%', '↓3%', '▲ 2%', '↑ 10%']],
+  ['short durations', ['30s', '5m', '1h 5m', '1h 30m', '2h']],
+  ['short sizes', ['512B', '2MB', '3GB']],
+  ['lengths', ['5 mm', '2 cm', '3 m', '1 km']],
+  ['times in zones', ['Feb 9, 2026 1:00 PM EST', 'Mar 3, 2026 9:00 AM EST', 'Mar 3, 2026 7:00 AM PST']],
+  ['months with short years', ['Nov-25', 'Dec-25', 'Jan-26']],
+  ['months with days', ['Jan-05', 'Jan-20', 'Feb-03']],
   ['percentages', ['−12%', '-3.5%', '+0.4%', '9%', '10 %', '100%']],
   ['magnitudes', ['$950', '$12K', '$1.2M', '$3m', '$4 million', '$2.1B', '$3bn']],
   ['Chinese magnitudes', ['９００元', '¥1,200', '3万', '12.5万元', '1.2亿', '2万亿'], 'zh-CN'],
@@ -59,6 +79,11 @@ describe('sorting a table', () => {
     const cells = [null, 'Ask us', 2, '—', 10, '', 1];
     assert.deepEqual(sorted(cells), [1, 2, 10, 'Ask us', null, '—', '']);
     assert.deepEqual(sorted(cells, { descending: true }), [10, 2, 1, 'Ask us', null, '—', '']);
+  });
+
+  it('sorts the values of a column that is mostly one word', () => {
+    for (const word of ['TBD', 'Ask us'])
+      assert.deepEqual(sorted([word, '$1,299', word, word, '$5', word]).slice(0, 3), ['$5', '$1,299', word]);
   });
 
   it('keeps equal values in their order, in both directions', () => {

@@ -7,6 +7,7 @@ import {
   draw,
   frames,
   levelsOf,
+  misfitWords,
   play,
   visibleText,
   watchLayoutShift,
@@ -175,7 +176,7 @@ describe('<genui-table>', () => {
     expect(got.text).to.equal("A\tB\n北京=\t-5\n'=1+1\t2");
     expect(got.link.download).to.equal('销售 Q1.csv');
     expect(new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes)).to.equal(
-      "\ufeffA,B\n北京=,-5\n'=1+1,2\n",
+      "\ufeffA,B\r\n北京=,-5\r\n'=1+1,2\r\n",
     );
   });
 
@@ -188,6 +189,7 @@ describe('<genui-table>', () => {
     expect(deepAll(stream, 'td.number bdi').every((number) => number.getClientRects().length === 1)).to.equal(
       true,
     );
+    await until(() => scroller.style.maskImage);
     scroller.scrollTop = 200;
     expect(deep(stream, 'th').getBoundingClientRect().top).to.be.closeTo(
       scroller.getBoundingClientRect().top,
@@ -247,13 +249,37 @@ describe('a streamed <genui-table>', () => {
           );
       };
       await play(stream, JSON.stringify({ type: 'table', ...block }), { onFrame });
-      await stream.end();
-      onFrame();
+      await stream.updateComplete;
+      expect(await shift()).to.equal(0);
       expect([...layouts], [...layouts].join(' then ')).to.have.length(1);
       expect([...layouts][0]).to.match(/,number$/);
-      expect(await shift()).to.equal(0);
     });
   }
+
+  it('keeps columns that fit at the commit, and a first N/A does not decide the alignment', async () => {
+    const stream = await createStream({ style: 'width:600px' });
+    await play(stream, JSON.stringify({ ...stock(0), rows: [['Item', 'N/A'], ...numbered(5)] }));
+    await stream.updateComplete;
+    const widths = () => deepAll(stream, 'th').map((th) => th.getBoundingClientRect().width);
+    const [before] = widths();
+    expect(deepAll(stream, 'th')[1].className).to.equal('number');
+    await stream.end();
+    expect(widths()[0]).to.be.closeTo(before, 1);
+  });
+
+  it('splits no number and no word: while it streams, at the commit, or on a later page', async () => {
+    const wide = ['Wolfeschlegelsteinhausen', '-$12,450,123.75', '1 234 567,89 €'];
+    const rows = [['Al', 5, 1], wide, ...numbered(20).map((row) => [...row, 2]), wide.toReversed()];
+    const stream = await createStream({ style: 'width:320px' });
+    const onFrame = () => expect(misfitWords(stream, 'td').split).to.eql([]);
+    await play(stream, JSON.stringify({ type: 'table', headers: ['A', 'B', 'C'], rows }), { onFrame });
+    await stream.end();
+    expect(misfitWords(stream, 'td')).to.eql({ split: [], cut: [] });
+    expect(deepAll(stream, '.figure').filter((one) => one.getClientRects().length > 1)).to.eql([]);
+    press(stream, 'tableNext');
+    await until(() => grid(stream).length === 3);
+    expect(misfitWords(stream, 'td')).to.eql({ split: [], cut: [] });
+  });
 
   it('leaves the page alone for most rows past the first page, and ends on the exact count', async () => {
     const stream = await createStream();
@@ -286,6 +312,46 @@ describe('a streamed <genui-table>', () => {
     stream.write('[1]]}');
     await stream.end();
     expect(grid(stream).flat()).to.eql(['1', '3', '5']);
+  });
+});
+
+describe('Markdown in a table', () => {
+  const rows = [...numbered(20), ['**Zed**', '`1000`'], ['[Abe](./abe)', '~~-1~~']];
+
+  it('is drawn, and left out of what is sorted, filtered and copied', async () => {
+    const stream = await draw([{ type: 'table', headers: ['*Name*', 'Stock'], rows }]);
+    const table = deep(stream, 'genui-table');
+    const copied = [];
+    const clipboard = { writeText: async (text) => void copied.push(text) };
+    Object.defineProperty(navigator, 'clipboard', { value: clipboard, configurable: true });
+    sortBy(stream, 1);
+    await until(() => firstCell(stream) === 'Abe');
+    expect(deepAll(stream, 'em, a, del').map(visibleText)).to.eql(['Name', 'Abe', '-1']);
+    table.viewState = { filter: 'zed' };
+    press(stream, 'tableCopy');
+    await until(() => copied.length);
+    delete (navigator as any).clipboard;
+    expect(copied).to.eql(['Name\tStock\nZed\t1000']);
+    table.viewState = { filter: '*' };
+    await until(() => !grid(stream).length);
+  });
+
+  it('stays as written in a data set, in a chart of one, and in rows that a page sets', async () => {
+    const data = { files: [{ __name__: '**a** `b`', size: 1 }] };
+    const blocks = ['table', 'chart'].map((type) => ({
+      type,
+      chart_type: 'pie',
+      title: '**T**',
+      data_ref: 'files',
+    }));
+    const stream = await draw(blocks, { data });
+    expect(visibleText(stream)).to.equal('T __name__ size **a** `b` 1 T **a** `b` 100%');
+    deep(stream, '.switch').click();
+    await until(() => grid(stream).length === 2);
+    expect(grid(stream)[1][0]).to.equal('**a** `b`');
+    expect(firstCell(await fixture(html`<genui-table .rows=${[['**a**']]}></genui-table>`))).to.equal(
+      '**a**',
+    );
   });
 });
 

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { csvParseRows } from 'd3-dsv';
-import { planColumn } from '../../../../elements/blocks/table/columns.js';
-import { formatter } from '../../../../elements/blocks/table/formats.js';
+import { planColumn } from '../../../../elements/shared/columns.js';
+import { formatter } from '../../../../src/answer/formats.js';
 import { toCsv, toTsv } from '../../../../elements/blocks/table/spreadsheet.js';
 
 process.env.TZ = 'America/Los_Angeles';
@@ -51,7 +51,7 @@ describe('column alignment', () => {
       '3万',
       '12 kg',
     ])
-      assert.equal(planColumn('A', [text, '', '—']).numeric, true, text);
+      assert.equal(planColumn('A', [text, '', '—', 'N/A', 'TBD']).numeric, true, text);
     for (const text of [
       'Item 1',
       '2024-01-05',
@@ -71,7 +71,19 @@ describe('copying and downloading', () => {
   const exported = (cell) => csvParseRows(toCsv([], [['first', cell]]))[0][1];
 
   it('keeps a formula as text', () => {
-    for (const cell of ['=1+1', '+A1', '-2+3', '@SUM(A1)', ' =1+1', '＝1+1', '-5+A1', '+1 555-0100'])
+    for (const cell of [
+      '=1+1',
+      '+A1',
+      '-2+3',
+      '@SUM(A1)',
+      ' =1+1',
+      '＝1+1',
+      '-5+A1',
+      '+1 555-0100',
+      '-1 A1',
+      '+1M(2)',
+      '-2M|a!b',
+    ])
       assert.equal(exported(cell), `'${cell}`);
     assert.equal(toTsv(['=A1'], [['=1+1']]), "'=A1\n'=1+1");
   });
@@ -90,6 +102,10 @@ describe('copying and downloading', () => {
       '+3.2%',
       '-$5',
       '-1e-7',
+      '-1.2M',
+      '+$1.1B',
+      '-3 °C',
+      '+4% vs May',
       '1.10',
       '-',
       'a=b',
@@ -105,6 +121,6 @@ describe('copying and downloading', () => {
 
   it('starts with a byte-order mark and squares off ragged rows', () => {
     const csv = toCsv([{ label: '城市' }, null], [['北京'], ['a', null, 'extra']]);
-    assert.equal(csv, '\ufeff城市,,\n北京,,\na,,extra\n');
+    assert.equal(csv, '\ufeff城市,,\r\n北京,,\r\na,,extra\r\n');
   });
 });

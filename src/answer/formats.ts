@@ -1,4 +1,7 @@
-import { asWritten, type Header, type Show } from './columns.js';
+import { asWritten, type Header } from '../../registry/blocks/table.js';
+import type { Cell } from '../../registry/definition.js';
+
+export type Show = (cell: Cell | undefined, column: number) => string;
 
 type Format = (text: string) => string | undefined;
 
