@@ -7,6 +7,7 @@ const all = [
   'tokens',
   'width',
   'table-chart',
+  'live',
   'limits',
   'hostile',
   'leaks',

@@ -29,16 +29,18 @@ function figure(caption: string, sample: object | string): unknown {
 
 const blocks = document.getElementById('blocks')!;
 render(
-  builtInBlocks.map(
-    ({ kind, description }) =>
-      html`<section id=${kind}>
-        <header>
-          <h2>${kind}</h2>
-          <p class="muted">${description}</p>
-        </header>
-        ${Object.entries(levels).map(([level, caption]) => figure(caption, samples[kind]![level as keyof typeof levels]))}
-      </section>`,
-  ),
+  builtInBlocks
+    .filter(({ tag }) => tag)
+    .map(
+      ({ kind, description }) =>
+        html`<section id=${kind}>
+          <header>
+            <h2>${kind}</h2>
+            <p class="muted">${description}</p>
+          </header>
+          ${Object.entries(levels).map(([level, caption]) => figure(caption, samples[kind]![level as keyof typeof levels]))}
+        </section>`,
+    ),
   blocks,
 );
 

@@ -138,6 +138,12 @@ const water = brew({ dose, ratio: 16 });
 \`\`\``;
 
 /** Samples by kind, shared by the gallery and the conformance tests. */
+const settings = [
+  { name: 'dose', label: 'Coffee', kind: 'slider', min: '10', max: '60', default: '30', unit: 'g' },
+  { name: 'method', label: 'Method', kind: 'select', options: ['Filter', 'Press'], default: 'Filter' },
+  { name: 'decaf', label: 'Decaf', kind: 'switch' },
+];
+
 export const samples: Record<string, Sample> = {
   text_block: {
     full: { type: 'text_block', text: markdown },
@@ -212,6 +218,11 @@ export const samples: Record<string, Sample> = {
     full: form,
     simplified: { ...form, fields: [fields[0], { label: 'Phone' }] },
     text: { type: 'form', fallback_text: 'Reply with your email address to get delivery updates.' },
+  },
+  controls: {
+    full: { type: 'controls', title: 'Brew', fields: settings },
+    simplified: { type: 'controls', fields: [settings[0], { label: 'Water temperature' }] },
+    text: { type: 'controls', fallback_text: 'Use 15 g of coffee for each cup.' },
   },
   action_bar: {
     full: { type: 'action_bar', actions },

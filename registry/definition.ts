@@ -11,6 +11,14 @@ export interface DataSet {
   rows: Cell[][];
 }
 
+/** Rows under headers, of which a pick is an object, or a list of values, of which it is one. */
+export type Choices =
+  | {
+      headers: readonly (string | null | { label: string; key?: string })[];
+      rows: readonly (readonly Cell[])[];
+    }
+  | readonly unknown[];
+
 export interface RefineContext {
   /** False while more of the block may still arrive. */
   readonly whole: boolean;
@@ -28,7 +36,7 @@ export interface BlockDefinition<S extends Schema = Schema> {
   /** The name that the model writes in `type`. */
   readonly kind: string;
   readonly aliases?: readonly string[];
-  /** The custom element that draws it. */
+  /** The custom element that draws it. A block that only names values has none. */
   readonly tag?: string;
   /** Draws it with a framework component instead of a tag. */
   mount?(container: HTMLElement, props: never): Mounted<never> | void;
@@ -46,6 +54,8 @@ export interface BlockDefinition<S extends Schema = Schema> {
   refine?(props: never, context: RefineContext): Props | undefined;
   /** A simpler block that holds the same content, for when this one cannot be drawn. */
   simplify?(context: RefineContext): Props | undefined;
+  /** With a `selection` field: what the reader can pick from, as rows or as a list of values. */
+  choices?(props: never, data: DataSet | undefined): Choices | undefined;
   /** Its fields and child blocks as Markdown, where the fields alone would not say it well. */
   toMarkdown?(props: never, writer: MarkdownWriter): string;
   /** Judges a value against one node of `schema`. Only custom blocks have their own. */
@@ -58,8 +68,12 @@ export interface BlockDefinition<S extends Schema = Schema> {
 export interface MarkdownWriter {
   /** What the reader did to the block, as its element keeps it. Check its shape before use. */
   readonly viewState: unknown;
+  /** In a live answer: the present value of each name that the block declares, and its fields that are hidden. */
+  readonly live: { inputs: Readonly<Props>; hiddenFields: readonly string[] } | undefined;
   /** Every field but these, each as its schema says. */
   fields(...except: string[]): string;
+  /** One item a line. */
+  list(items: readonly string[]): string;
   /** A header may be `{ label, format, currency }`, as in a table block. */
   table(headers: readonly unknown[], rows: readonly (readonly unknown[])[]): string;
   /** The child blocks in a named slot of its element, or in the default one. */

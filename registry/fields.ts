@@ -16,6 +16,8 @@ export const children = { type: 'array', role: 'blocks', aliases: ['blocks'] } a
 
 export const dataRef = { type: 'string', role: 'data', description: 'Name of a listed data set' } as const;
 
+export const selection = { type: 'string', role: 'selection', asText: 'none' } as const;
+
 export const action = {
   type: 'object',
   role: 'action',

@@ -10,5 +10,8 @@ export function looseKind(kind: string): string {
 
 export const toolName = 'generateUI';
 
+/** The block that names values. A registry or a page that lacks it is not offered live answers. */
+export const letKind = 'let';
+
 /** The field of the tool's input that holds the answer's blocks. */
 export const blocksKey = 'blocks';

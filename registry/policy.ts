@@ -48,6 +48,7 @@ export type Reason =
   | 'ragged-rows'
   | 'cannot-draw'
   | 'data-missing'
+  | 'compute-failed'
   | 'too-deep'
   | 'syntax-error'
   | 'cut'

@@ -9,9 +9,13 @@ export type TypeName = 'string' | 'number' | 'integer' | 'boolean' | 'null' | 'a
  * - `blocks` is a list of nested blocks.
  * - `action` is one action. The tool schema offers the declared ones here.
  * - `data` is the name of a data set. The block waits for that set.
+ * - `fields` is a list of inputs, each of which gives its name a value for expressions.
+ * - `names` maps names to expressions.
+ * - `selection` is the name that takes what the reader picks in the block.
  * - `verbatim` is never repaired, renamed or trimmed.
  */
-export type Role = 'prose' | UrlUse | 'blocks' | 'action' | 'data' | 'verbatim';
+export type Role =
+  'prose' | UrlUse | 'blocks' | 'action' | 'data' | 'fields' | 'names' | 'selection' | 'verbatim';
 
 export type UrlUse = 'link' | 'image';
 
@@ -21,7 +25,7 @@ export type UrlUse = 'link' | 'image';
  */
 export type TextForm = 'heading' | 'bare' | 'html' | 'none';
 
-/** JSON Schema, plus `aliases`, `role`, `asText` and `inline`, which the model never sees. */
+/** JSON Schema, plus `aliases`, `role`, `asText`, `inline` and `keepsEmpty`, which the model never sees. */
 export interface Schema {
   readonly type?: TypeName | readonly TypeName[];
   readonly description?: string;
@@ -39,6 +43,8 @@ export interface Schema {
   readonly asText?: TextForm;
   /** On a `data` field: the field beside it whose values can stand in for a set that is missing. */
   readonly inline?: string;
+  /** `""` is a value of this optional field, and not a way to leave it out. */
+  readonly keepsEmpty?: boolean;
   readonly [keyword: string]: unknown;
 }
 

@@ -56,9 +56,16 @@ export function tabulate<H extends Header>(
 ): Grid<H> & { mismatched?: boolean } {
   if (rows.every(Array.isArray)) return { headers: given as H[], rows: rows as Cell[][] };
 
-  const allKeys = rows.flatMap((row) => (Array.isArray(row) ? [] : Object.keys(row ?? {})));
-  const keys = [...new Set(allKeys)];
-  const maxWidth = Math.floor(cellBudget(allKeys.length + rows.length) / rows.length);
+  const found = new Set<string>();
+  let values = rows.length;
+  for (const row of rows) {
+    for (const key in Array.isArray(row) ? {} : row) {
+      found.add(key);
+      values++;
+    }
+  }
+  const keys = [...found];
+  const maxWidth = Math.floor(cellBudget(values) / rows.length);
   const headers: (H | string)[] = given.slice(0, maxWidth);
   const columns = matchKeys(headers, keys);
   const mismatched = columns.size < Math.min(headers.length, keys.length);

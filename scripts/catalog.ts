@@ -44,9 +44,10 @@ function fieldRows({ properties = {}, required = [] }: Schema, prefix = ''): str
 }
 
 function section({ kind, tag, description, aliases, height, schema }: BlockDefinition): string {
-  const parts = described.find(({ tagName }) => tagName === tag)!.cssParts?.map(({ name }) => name) ?? [];
+  const parts = described.find(({ tagName }) => tagName === tag)?.cssParts?.map(({ name }) => name) ?? [];
   const facts = [
-    `${description} Drawn by ${code(`<${tag}>`)} in a slot of ${height} px.`,
+    description,
+    tag && `Drawn by ${code(`<${tag}>`)} in a slot of ${height} px.`,
     aliases && `Also read as ${codes(aliases)}.`,
     parts.length && `Parts: ${codes(parts)}.`,
   ];
@@ -69,7 +70,7 @@ const text = `# Catalog
 
 The built-in blocks of contract version ${contractVersion}. \`npx tsx scripts/catalog.ts\` writes this page.
 
-Any block may also carry \`id\` and \`fallback_text\`. A \`string\` field takes a number or a boolean too, and shows it as written. On an element, each field is a property of the same name and an attribute with \`-\` for \`_\`; lists go in attributes as JSON, and child blocks are child elements.
+Any block may also carry \`id\`, \`fallback_text\` and [\`when\`](live-answers.md), and any value may be an [expression](live-answers.md). A \`string\` field takes a number or a boolean too, and shows it as written. On an element, each field is a property of the same name and an attribute with \`-\` for \`_\`; lists go in attributes as JSON, and child blocks are child elements.
 
 ${builtInBlocks.map(section).join('\n\n')}
 

@@ -6,6 +6,8 @@ import type { BlockDefinition } from '../registry/definition.js';
 /** Nearly every answer has these, so they come with the first script. Any other loads on first use. */
 const inFirstScript = ['text_block', 'card', 'card_list', 'table', 'action_bar'];
 
+const drawnBlocks = builtInBlocks.filter(({ tag }) => tag);
+
 const folderOf = ({ tag }: BlockDefinition): string => tag!.replace('genui-', '');
 const pathOf = (block: BlockDefinition): string => `./${folderOf(block)}/${folderOf(block)}.js`;
 const classOf = ({ tag }: BlockDefinition): string =>
@@ -30,16 +32,16 @@ const entryOf = (block: BlockDefinition): string =>
     : `{ outline: ${JSON.stringify(outlineOf(block))}, load: async () => (await import('${pathOf(block)}')).${classOf(block)} }`;
 
 const from = (block: BlockDefinition): string => `{ ${classOf(block)} } from '${pathOf(block)}';\n`;
-const imports = builtInBlocks
+const imports = drawnBlocks
   .filter(({ kind }) => inFirstScript.includes(kind))
   .map((block) => `import ${from(block)}`);
 
 const write = (name: string, text: string): void =>
   writeFileSync(new URL(`../elements/blocks/${name}.generated.ts`, import.meta.url), text);
 
-write('classes', builtInBlocks.map((block) => `export ${from(block)}`).join(''));
+write('classes', drawnBlocks.map((block) => `export ${from(block)}`).join(''));
 write(
   'entries',
   `import type { BlockEntry } from './catalog.js';\n${imports.join('')}\n` +
-    `export const blockEntries: BlockEntry[] = [\n${builtInBlocks.map((block) => `  ${entryOf(block)},\n`).join('')}];\n`,
+    `export const blockEntries: BlockEntry[] = [\n${drawnBlocks.map((block) => `  ${entryOf(block)},\n`).join('')}];\n`,
 );

@@ -1,7 +1,8 @@
-import { html, render } from 'lit';
+import { html, nothing, render } from 'lit';
 import type { Fault } from '../../elements/index.js';
 import type { GenuiStream } from '../../elements/stream/stream.js';
 import type { Reason } from '../../registry/policy.js';
+import { namedValues } from '../../src/live/report.js';
 
 const explanations: Record<Reason, string> = {
   'unknown-kind': 'No such block is registered',
@@ -11,6 +12,7 @@ const explanations: Record<Reason, string> = {
   'ragged-rows': 'Rows differ in length',
   'cannot-draw': 'Its values cannot be drawn',
   'data-missing': 'Its data set was not supplied',
+  'compute-failed': 'An expression failed',
   'too-deep': 'It is nested too deeply',
   'syntax-error': 'Its JSON has a syntax error',
   cut: 'The answer ends inside it',
@@ -28,10 +30,38 @@ interface LayoutShift extends PerformanceEntry {
   sources: { currentRect: DOMRectReadOnly }[];
 }
 
-const describe = ({ reason, field }: Fault): unknown =>
-  html`<div>${explanations[reason]} <code>${reason}${field ? ` at ${field}` : ''}</code></div>`;
+const describe = ({ reason, field, message }: Fault): unknown =>
+  html`<div>${explanations[reason]} <code>${reason}${field ? ` at ${field}` : ''}</code> ${message}</div>`;
 
-/** Lists the slots of the stream on `stage`, with the layout shift and commits seen there. */
+function table(headers: string[], rows: unknown): unknown {
+  return html`<table class="figures words">
+    <thead>
+      <tr>
+        ${headers.map((name) => html`<th scope="col">${name}</th>`)}
+      </tr>
+    </thead>
+    <tbody>
+      ${rows}
+    </tbody>
+  </table>`;
+}
+
+function renderNames(stream: GenuiStream | null): unknown {
+  const live = stream?.life?.answer.live;
+  const rows = (live ? namedValues(live) : []).map(
+    ({ name, source, text, failed }) =>
+      html`<tr>
+        <td><code>${name}</code></td>
+        <td>${source}</td>
+        <td>
+          ${failed ? html`<span class="level" data-level="3">!</span> ${text}` : html`<code>${text}</code>`}
+        </td>
+      </tr>`,
+  );
+  return rows.length ? html`<div id="names">${table(['Name', 'From', 'Value'], rows)}</div>` : nothing;
+}
+
+/** Lists the slots of the stream on `stage`, with its named values and the layout shift and commits seen there. */
 export class Inspector {
   readonly #whole = new WeakMap<EventTarget, readonly Fault[]>();
   readonly #seesShifts = PerformanceObserver.supportedEntryTypes.includes('layout-shift');
@@ -63,6 +93,7 @@ export class Inspector {
       this.#whole.set(target!, detail.faults);
       this.#refresh();
     });
+    stream.addEventListener('genui-change', () => void stream.updateComplete.then(() => this.#refresh()));
     stream.addEventListener('genui-commit', ({ detail }) => {
       if (stream.isConnected) this.#commits = detail.metrics.layoutCommits;
       this.#refresh();
@@ -90,27 +121,20 @@ export class Inspector {
 
   #render(): unknown {
     const shift = this.#seesShifts ? this.#shift.toFixed(4) : 'not reported by this browser';
+    const slots = [...this.stage.querySelectorAll('genui-slot')].map((slot) => {
+      const [type, state, level] = ['type', 'state', 'level'].map((name) => slot.getAttribute(name));
+      return html`<tr>
+        <td>${slot.path}</td>
+        <td>${type || '(unknown)'}</td>
+        <td>${slot.hidden ? 'hidden' : state}</td>
+        <td><span class="level" data-level=${level!}>${level}</span></td>
+        <td>${this.#whole.get(slot)?.map(describe)}</td>
+      </tr>`;
+    });
     return html`<p class="muted">
         Layout shift <b id="shift">${shift}</b> · Layout commits <b id="commits">${this.#commits}</b>
       </p>
-      <table class="figures words">
-        <thead>
-          <tr>
-            ${['Path', 'Block', 'State', 'Level', 'Reason'].map((name) => html`<th scope="col">${name}</th>`)}
-          </tr>
-        </thead>
-        <tbody>
-          ${[...this.stage.querySelectorAll('genui-slot')].map((slot) => {
-            const [type, state, level] = ['type', 'state', 'level'].map((name) => slot.getAttribute(name));
-            return html`<tr>
-              <td>${slot.path}</td>
-              <td>${type || '(unknown)'}</td>
-              <td>${state}</td>
-              <td><span class="level" data-level=${level!}>${level}</span></td>
-              <td>${this.#whole.get(slot)?.map(describe)}</td>
-            </tr>`;
-          })}
-        </tbody>
-      </table>`;
+      ${table(['Path', 'Block', 'State', 'Level', 'Reason'], slots)}
+      ${renderNames(this.stage.querySelector('genui-stream'))}`;
   }
 }

@@ -2,6 +2,7 @@ import { createContext } from '@lit/context';
 import type { Registry } from '../../registry/registry.js';
 import type { PageActions } from '../../src/actions/page-action.js';
 import type { ActionHost } from '../../src/answer/life-cycle.js';
+import type { LiveStatus } from '../../src/resolve/resolved.js';
 
 export type { ActionHost };
 
@@ -39,6 +40,7 @@ export interface BlockStatus {
   intact: boolean;
   /** Has the strings and lists that the model did not write. They are never read as Markdown. */
   literal?: Pick<ReadonlySet<unknown>, 'has'> | undefined;
+  live?: LiveStatus | undefined;
 }
 
 // Strings, not symbols, so that two copies of the library on one page understand each other.

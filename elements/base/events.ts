@@ -18,6 +18,11 @@ export interface CommitDetail {
   metrics: Metrics;
 }
 
+export interface ChangeDetail {
+  /** The new value of each name that has changed. */
+  values: Record<string, unknown>;
+}
+
 export interface ErrorDetail {
   code: string | undefined;
   /** The sentence that the reader sees. */
@@ -36,6 +41,7 @@ export class GenuiEvent<Detail> extends CustomEvent<Detail> {
 declare global {
   interface GlobalEventHandlersEventMap {
     'genui-block': GenuiEvent<BlockDetail>;
+    'genui-change': GenuiEvent<ChangeDetail>;
     'genui-commit': GenuiEvent<CommitDetail>;
     'genui-error': GenuiEvent<ErrorDetail>;
   }

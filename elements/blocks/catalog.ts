@@ -1,3 +1,4 @@
+import { letBlock } from '../../registry/blocks/let.js';
 import type { BlockDefinition } from '../../registry/definition.js';
 import { Lazy } from '../../registry/lazy.js';
 import { registryOf, type Registry, type RegistryOptions } from '../../registry/registry.js';
@@ -28,9 +29,6 @@ export const blockElements = (): ElementClass[] => blocks.map(({ element }) => e
 
 /** As `createRegistry`, but most built-in blocks load on first use. It cannot describe them to a model. */
 export const createPageRegistry = (options?: RegistryOptions): Registry =>
-  registryOf(
-    blocks.map(({ definition }) => definition),
-    options,
-  );
+  registryOf([...blocks.map(({ definition }) => definition), letBlock], options);
 
 export const pageRegistry: Registry = /* @__PURE__ */ createPageRegistry();

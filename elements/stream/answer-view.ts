@@ -82,7 +82,8 @@ export class AnswerView implements SlotOwner {
     const views = { ...this.savedViews };
     for (const { path, content } of walkSlots(this.#slots))
       if (content) views[path] = content.element?.viewState;
-    const snapshot = { genui_snapshot: snapshotFormat, events: answer.events, views, actions: actionStates };
+    const { events, inputs: values } = answer;
+    const snapshot = { genui_snapshot: snapshotFormat, events, views, actions: actionStates, values };
     return JSON.parse(JSON.stringify(snapshot)) as Snapshot;
   }
 

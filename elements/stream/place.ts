@@ -54,7 +54,7 @@ export function place(
     pass.waiting ||= slot.unsettled;
     pass.tail = slot;
     const { element, definition } = slot.content ?? {};
-    if (element && (block.children.length || slot.slots.length)) {
+    if (element && !block.hidden && (block.children.length || slot.slots.length)) {
       place(definition!.mount ? slot : element, slot.slots, block, `${prefix}${index}.`, pass);
     }
   }

@@ -12,6 +12,11 @@ export const slotStyles = css`
     overflow: hidden auto;
     scrollbar-width: thin;
   }
+  /* A block that is hidden before the commit keeps the room that it had. */
+  :host([held][hidden]) {
+    display: block !important;
+    visibility: hidden;
+  }
   .skeleton {
     position: absolute;
     inset: 0;

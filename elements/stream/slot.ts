@@ -25,8 +25,8 @@ export interface SlotOwner {
 function noticeFor(block: ResolvedBlock): Phrase | undefined {
   if (hasFault(block, 'never-filled')) return streamStrings.neverFilled;
   // The innermost block that was cut says so for those around it.
-  if (hasFault(block, 'cut') && !block.children.some((child) => hasFault(child, 'cut')))
-    return streamStrings.incomplete;
+  const isCut = hasFault(block, 'cut') && !block.children.some((child) => hasFault(child, 'cut'));
+  if (isCut || hasFault(block, 'compute-failed')) return streamStrings.incomplete;
   if (hasFault(block, 'data-missing')) return streamStrings.dataMissing;
   return block.level === 3 && !block.text ? streamStrings.notShown : undefined;
 }
@@ -100,9 +100,13 @@ export class GenuiSlot extends GenuiElement {
     this.block = block;
     this.path = path;
     this.#dirty = false;
+    this.#loading = false;
     this.renderNow();
-    this.#provideStatus();
-    this.#drawContent();
+    // The element of a hidden block stays as it is, with all that the reader did to it.
+    if (!(this.hidden = !!block.hidden)) {
+      this.#provideStatus();
+      this.#drawContent();
+    }
 
     const before = this.#shown;
     const failed = this.fault === 'element-failed';
@@ -145,6 +149,7 @@ export class GenuiSlot extends GenuiElement {
       streaming: block.state !== 'done',
       intact: isIntact(block),
       literal: block.literal,
+      live: block.live,
     };
     const before = this.#status.value;
     if ((Object.keys(status) as (keyof BlockStatus)[]).some((key) => status[key] !== before?.[key]))
@@ -155,7 +160,6 @@ export class GenuiSlot extends GenuiElement {
     const { drawnBy, props, state } = this.block;
     const definition = this.fault === 'element-failed' ? undefined : drawnBy;
     if (this.content && this.content.definition !== definition) this.#dropContent();
-    this.#loading = false;
     if (!definition) return;
 
     const { tag, mount } = definition;

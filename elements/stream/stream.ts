@@ -1,5 +1,5 @@
 import { html, nothing, type PropertyDeclarations, type PropertyValues } from 'lit';
-import { Answer } from '../../src/answer/answer.js';
+import { Answer, type Values } from '../../src/answer/answer.js';
 import { LifeCycle } from '../../src/answer/life-cycle.js';
 import { snapshotFormat, type Snapshot } from '../../src/answer/snapshot.js';
 import { emptyMetrics, type Metrics } from '../../src/metrics/metrics.js';
@@ -23,6 +23,7 @@ import { streamStyles } from './stream.styles.js';
  * @fires genui-block - A block is whole, or its level has changed.
  * @fires genui-commit - The answer has ended, failed, been aborted or timed out. Once an answer.
  * @fires genui-error - The answer has failed.
+ * @fires genui-change - The reader has changed a field, or picked a row or a label.
  * @fires genui-action - An action has changed state.
  * @csspart blocks - The column of slots.
  * @csspart notice - The sentence that says why the answer is missing or unfinished.
@@ -42,12 +43,30 @@ export class GenuiStream extends ConnectedElement {
   declare src: string | null | undefined;
 
   #view: AnswerView | undefined;
+  /** Values from the page that no answer has taken yet. */
+  #given: Values | undefined;
   readonly #sources = new Sources({
     start: (saved) => this.#start(saved),
     clear: () => this.#show(undefined),
-    createAnswer: () => this.#createAnswer(),
+    createAnswer: () => this.#createAnswer(this.life!.answer.inputs),
     fetch: (url, signal) => request(url, this, undefined, { signal }),
   });
+
+  constructor() {
+    super();
+    // It captures, so that every listener of the page's finds `values` up to date.
+    this.addEventListener('genui-change', ({ detail }) => this.#setValues(detail.values, false), true);
+  }
+
+  /** The reader's inputs, by name. Setting it changes only the names that it has. */
+  get values(): Values {
+    return { ...this.life?.answer.values };
+  }
+
+  set values(values: Values | undefined) {
+    this.#given = { ...this.#given, ...values };
+    this.requestUpdate();
+  }
 
   get metrics(): Metrics {
     return this.#view?.metrics ?? emptyMetrics();
@@ -125,6 +144,12 @@ export class GenuiStream extends ConnectedElement {
       }
     }
     if (this.#view !== before) super.willUpdate(changed);
+    const { answer } = this.life ?? {};
+    if (answer && (this.#given || answer.locale !== this.environment.locale)) {
+      answer.locale = this.environment.locale;
+      this.#setValues(this.#given);
+      this.#given = undefined;
+    }
     this.ariaBusy = this.life && !this.life.committed ? 'true' : null;
   }
 
@@ -134,8 +159,14 @@ export class GenuiStream extends ConnectedElement {
     return complete;
   }
 
-  #createAnswer(): Answer {
+  #setValues(values: Values | undefined, show?: boolean): void {
+    this.life?.answer.setValues(values, show);
+    this.#view?.redraw();
+  }
+
+  #createAnswer(values: Values | undefined): Answer {
     return new Answer(this.registry ?? this.inherited?.registry ?? pageRegistry, {
+      values,
       data: this.data,
       allowsUrl: (use, url) => !!this.allowed(use, url),
       onLoad: () => this.#view?.redraw(),
@@ -150,7 +181,11 @@ export class GenuiStream extends ConnectedElement {
   }
 
   #start(saved?: Snapshot): LifeCycle {
-    const life = new LifeCycle(this.#createAnswer(), () => this.timeout, structuredClone(saved?.actions));
+    const life = new LifeCycle(
+      this.#createAnswer(saved?.values),
+      () => this.timeout,
+      structuredClone(saved?.actions),
+    );
     const counted = (): void =>
       tally(life, view.metrics, this.report && !saved ? this.environment : undefined);
     const surface: Surface = {

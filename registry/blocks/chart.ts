@@ -1,5 +1,5 @@
 import { block, type Cell, type DataSet, type Props, type RefineContext } from '../definition.js';
-import { currency, dataRef, setting, text, title } from '../fields.js';
+import { currency, dataRef, selection, setting, text, title } from '../fields.js';
 import type { ValueOf } from '../props.js';
 import { cellBudget, findColumns } from '../tabulate.js';
 
@@ -10,6 +10,7 @@ const schema = {
   properties: {
     chart_type: { ...setting, type: 'string', enum: ['bar', 'line', 'area', 'pie', 'donut', 'scatter'] },
     title,
+    select: selection,
     x_label: text,
     y_label: text,
     stacked: { ...setting, type: 'boolean' },
@@ -182,6 +183,10 @@ export function chartTable(props: Props): { headers: unknown[]; rows: unknown[][
   return { headers: columns.map(([name]) => name ?? ''), rows };
 }
 
+/** A pie of several series has a slice for each. */
+export const chartChoices = ({ chart_type, labels = [], series = [] }: Partial<Chart>): Cell[] =>
+  isRound(chart_type) && series.length > 1 ? series.map(({ name }) => name) : labels;
+
 function simplify({ raw, data }: RefineContext): Props | undefined {
   const table = data ? { data_ref: raw.data_ref } : raw.chart_type != null && chartTable(raw);
   return table ? { type: 'table', title: raw.title ?? null, ...table } : undefined;
@@ -195,6 +200,7 @@ export const chart = block({
   schema,
   refine,
   simplify,
+  choices: chartChoices,
   toMarkdown(props: Props, { fields, table }) {
     const { headers = [], rows = [] } = chartTable(addUp(props)) ?? {};
     return `${fields('labels', 'series', 'x_label')}\n\n${table(headers, rows)}`;

@@ -4,10 +4,12 @@ import { actionBar } from './action-bar.js';
 import { cardList } from './card-list.js';
 import { card } from './card.js';
 import { chart } from './chart.js';
+import { controls } from './controls.js';
 import { email } from './email.js';
 import { form } from './form.js';
 import { horizontalScrollArea } from './horizontal-scroll-area.js';
 import { keyValueList } from './key-value-list.js';
+import { letBlock } from './let.js';
 import { productCard } from './product-card.js';
 import { stats } from './stats.js';
 import { table } from './table.js';
@@ -33,6 +35,8 @@ export const builtInBlocks: readonly BlockDefinition[] = [
   tabs,
   form,
   actionBar,
+  controls,
+  letBlock,
 ];
 
 export const createRegistry = (options?: RegistryOptions): Registry => registryOf(builtInBlocks, options);

@@ -1,5 +1,5 @@
 import { block, type Cell, type Props, type RefineContext } from '../definition.js';
-import { currency, dataRef, text, title } from '../fields.js';
+import { currency, dataRef, selection, text, title } from '../fields.js';
 import type { ValueOf } from '../props.js';
 import { selectColumns, tabulate, type Grid } from '../tabulate.js';
 
@@ -9,6 +9,7 @@ const schema = {
   type: 'object',
   properties: {
     title,
+    select: selection,
     headers: {
       type: 'array',
       aliases: ['columns'],
@@ -63,17 +64,17 @@ function canStart(props: Table): boolean {
 }
 
 function refine(props: Table, { data, whole, flag }: RefineContext): Props | undefined {
-  const { title, headers, rows } = props;
+  const { title, select, headers, rows } = props;
   // Rows that are still arriving go as they are: the element reads only those in view.
   if (!whole) return !data && canStart(props) ? props : undefined;
-  if (data) return { title, ...selectColumns(data, headers) };
+  if (data) return { title, select, ...selectColumns(data, headers) };
   if (!rows) return void flag('missing-field', 'rows');
   const { mismatched, ...table } = tabulate(headers, rows);
   const ragged = table.rows.findIndex((row) => row.length !== table.headers.length);
   if (!table.headers.length) flag('no-headers', 'headers');
   else if (mismatched) flag('ragged-rows', 'headers');
   else if (ragged >= 0) flag('ragged-rows', `rows[${ragged}]`);
-  return { title, ...table };
+  return { title, select, ...table };
 }
 
 export const table = block({
@@ -83,6 +84,7 @@ export const table = block({
   height: 240,
   schema,
   refine,
+  choices: (props: Grid<Header>, data) => data ?? props,
   toMarkdown: ({ headers = [], rows = [] }: Grid<Header>, { fields, table }) =>
     `${fields('headers', 'rows')}\n\n${table(headers, rows)}`,
 });

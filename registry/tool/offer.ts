@@ -1,3 +1,5 @@
+import { defaultRegistry } from '../blocks/index.js';
+import { letKind, looseKind } from '../names.js';
 import type { Registry } from '../registry.js';
 import type { Schema } from '../schema.js';
 
@@ -9,6 +11,9 @@ export interface OfferedAction {
 export interface OfferedData {
   headers: readonly string[];
   description?: string | undefined;
+  rowCount?: number | undefined;
+  /** For each header, what its column holds, such as `number 1 to 9`. */
+  columns?: readonly string[] | undefined;
 }
 
 /** What the model may use in one request. */
@@ -22,4 +27,10 @@ export interface Offer {
   linkHosts?: readonly string[] | undefined;
   /** The entries of the page's `image-hosts`, likewise. */
   imageHosts?: readonly string[] | undefined;
+}
+
+/** Live answers are offered to a page that knows the block that names values, as only such a page evaluates. */
+export function offersLive({ registry = defaultRegistry, kinds }: Offer): boolean {
+  const block = registry.find(letKind);
+  return !!block && !block.deprecated && (kinds?.map(looseKind).includes(letKind) ?? true);
 }

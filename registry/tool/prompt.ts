@@ -1,6 +1,6 @@
 import { defaultRegistry } from '../blocks/index.js';
 import { toolName } from '../names.js';
-import type { Offer } from './offer.js';
+import { offersLive, type Offer, type OfferedData } from './offer.js';
 
 // A page may have sent the list, so nothing but a host name reaches the prompt.
 const hostName = /^(\*\.)?[a-z\d.-]{1,100}(:\d{1,5})?$/i;
@@ -11,23 +11,37 @@ function hostRule(subject: string, hosts: readonly string[] | undefined): string
   return ` ${subject} work only on ${['this site', ...names].join(', ')}.`;
 }
 
-/** The part of the system prompt that explains the tool. */
-export function toolPrompt({
-  registry = defaultRegistry,
-  data = {},
-  linkHosts,
-  imageHosts,
-}: Offer = {}): string {
-  const sets = Object.entries(data).map(
-    ([name, { headers, description }]) =>
-      `\n- ${name}: ${JSON.stringify(headers)}${description ? ` ${description}` : ''}`,
+const liveRules = `
+Compute figures, never work them out yourself: any value in a block may be {"expr":"JavaScript expression"}, \
+and follows the user's input. A block or field with "when":"expression" (right after type) shows only if true. \
+In scope: fields by name; let names, which data_ref takes too; data sets as arrays of row objects; the name in a \
+table's or chart's select, for the clicked row object or label. Number and slider fields give numbers, toggles \
+booleans, others strings; empty is null ('' for text). No statements, new, Date or regex. Also: \
+sum/avg/min/max/median/distinct(list,fn?), group(list,fn) gives [{key,rows}], sortBy(list,fn,'desc'?), \
+range(from,to,step?) inclusive, round/number/percent(x,digits?), money(x,currency), date(iso), today(), \
+addDays(iso,n), daysBetween(from,to), weekday(iso) from Sunday=0. Example: \
+{"type":"controls","fields":[{"name":"n","label":"Guests","kind":"slider","default":"4"}]},\
+{"type":"let","values":{"cost":"n*25"}},{"type":"text_block","text":{"expr":"money(cost,'USD')"}}`;
+
+function describeSet([name, { headers, description, rowCount, columns }]: [string, OfferedData]): string {
+  const held = headers.map(
+    (header, at) => `${JSON.stringify(header)}${columns?.[at] ? `: ${columns[at]}` : ''}`,
   );
+  const size = rowCount === undefined ? '' : ` (${rowCount} rows)`;
+  return `\n- ${name}${size}: [${held.join(columns ? '; ' : ',')}]${description ? ` ${description}` : ''}`;
+}
+
+/** The part of the system prompt that explains the tool. */
+export function toolPrompt(offer: Offer = {}): string {
+  const { registry = defaultRegistry, data = {}, linkHosts, imageHosts } = offer;
+  const sets = Object.entries(data).map(describeSet);
   return (
     `Call ${toolName} when structure helps the user; otherwise reply in Markdown. The user sees the blocks, ` +
     `so do not repeat them. Write "type" first in each block, and nest at most ${registry.policy.maxDepth} deep. ` +
     'Never invent a URL, and never ask for a password.' +
     hostRule('Links', linkHosts) +
     hostRule('Images', imageHosts) +
+    (offersLive(offer) ? liveRules : '') +
     (sets.length
       ? `\nName a data set in data_ref instead of typing its rows. Sets and their columns:${sets.join('')}`
       : '')

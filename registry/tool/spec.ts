@@ -1,9 +1,11 @@
+import { controls } from '../blocks/controls.js';
 import { defaultRegistry } from '../blocks/index.js';
 import type { BlockDefinition } from '../definition.js';
+import { fieldList } from '../form-fields.js';
 import { blocksKey, looseKind, toolName } from '../names.js';
 import type { Schema } from '../schema.js';
 import { inlineRefs } from './inline-refs.js';
-import type { Offer } from './offer.js';
+import { offersLive, type Offer } from './offer.js';
 
 export interface ToolSpec {
   name: string;
@@ -11,21 +13,27 @@ export interface ToolSpec {
   schema: Schema;
 }
 
-const privateKeyword = /^(aliases|role|asText|inline|deprecated|\$schema)$/;
+const privateKeyword = /^(aliases|role|asText|inline|keepsEmpty|deprecated|\$schema)$/;
 const keywordsOfType: Record<string, string[]> = {
   array: ['items'],
   object: ['properties', 'required', 'additionalProperties'],
 };
 const holdsActions = (schema: Schema): boolean => (schema.items ?? schema).role === 'action';
+const isFieldKind = (schema: Schema): boolean =>
+  `${schema.enum}` === `${fieldList.items.properties.kind.enum}`;
 const isEmpty = (record: object = {}): boolean => Object.keys(record).length === 0;
 
-function offeredBlocks({ registry = defaultRegistry, kinds, actions }: Offer): BlockDefinition[] {
+function offeredBlocks(offer: Offer): BlockDefinition[] {
+  const { registry = defaultRegistry, kinds, actions } = offer;
   const drawable = kinds && new Set(kinds.map(looseKind));
   const needsActions = ({ required = [], properties = {} }: Schema): boolean =>
     required.some((field) => holdsActions(properties[field] ?? {}));
   return registry.blocks.filter(
     ({ kind, deprecated, schema }) =>
-      !deprecated && (drawable?.has(looseKind(kind)) ?? true) && !(isEmpty(actions) && needsActions(schema)),
+      !deprecated &&
+      (drawable?.has(looseKind(kind)) ?? true) &&
+      !(isEmpty(actions) && needsActions(schema)) &&
+      (kind !== controls.kind || offersLive(offer)),
   );
 }
 
@@ -39,6 +47,9 @@ function offeredSchema(schema: Schema, offer: Offer): Schema {
   const result = Object.fromEntries(
     Object.entries(schema).filter(([keyword]) => !privateKeyword.test(keyword)),
   );
+  // Sliders came with live answers.
+  if (schema.enum && isFieldKind(schema) && !offersLive(offer))
+    result.enum = schema.enum.filter((kind) => kind !== 'slider');
   if (schema.items) result.items = offeredSchema(schema.items, offer);
   if (typeof schema.additionalProperties === 'object')
     result.additionalProperties = offeredSchema(schema.additionalProperties, offer);
@@ -46,7 +57,8 @@ function offeredSchema(schema: Schema, offer: Offer): Schema {
     const usable = ([name, field]: [string, Schema]): boolean =>
       !(field.deprecated && !schema.required?.includes(name)) &&
       !(holdsActions(field) && isEmpty(offer.actions)) &&
-      !(field.role === 'data' && !offer.data);
+      !(field.role === 'data' && !offer.data && !offersLive(offer)) &&
+      !(field.role === 'selection' && !offersLive(offer));
     const fields = Object.entries(schema.properties).filter(usable);
     result.properties = Object.fromEntries(
       fields.map(([name, field]) => [name, offeredSchema(field, offer)]),
@@ -76,6 +88,15 @@ function variant(type: string, description: string, { properties, required = [] 
   };
 }
 
+/** Only the first block that has the list of inputs spells it out. */
+function withFieldsOnce(block: BlockDefinition, blocks: BlockDefinition[]): Schema {
+  const { schema } = block;
+  const first = blocks.find(({ schema }) => schema.properties?.fields === fieldList);
+  if (schema.properties?.fields !== fieldList || first === block) return schema;
+  const fields: Schema = { type: 'array', items: { type: 'object' }, description: `As in ${first!.kind}` };
+  return { ...schema, properties: { ...schema.properties, fields } };
+}
+
 function describeActions(actions: NonNullable<Offer['actions']>): string {
   const lines = Object.entries(actions).map(([type, { description, params }]) => {
     // Printed and not walked: a page may have sent it.
@@ -87,8 +108,9 @@ function describeActions(actions: NonNullable<Offer['actions']>): string {
 
 /** The one tool that the model calls. Its schema has no recursion and no `$defs`, so every family takes it. */
 export function toolSpec(offer: Offer = {}): ToolSpec {
-  const anyOf = offeredBlocks(offer).map(({ kind, description, schema }) =>
-    variant(kind, description, offeredSchema(inlineRefs(schema), offer)),
+  const blocks = offeredBlocks(offer);
+  const anyOf = blocks.map((block) =>
+    variant(block.kind, block.description, offeredSchema(inlineRefs(withFieldsOnce(block, blocks)), offer)),
   );
   const description =
     'Blocks in reading order. Any block may have an id; a later block with that id replaces it.' +

@@ -1,6 +1,8 @@
 import type { DataSet } from '../../registry/definition.js';
+import { Lazy } from '../../registry/lazy.js';
 import type { Registry } from '../../registry/registry.js';
 import type { UrlUse } from '../../registry/schema.js';
+import type { LiveOptions, LiveResolver } from '../live/live-resolver.js';
 import type { Parser, ParserOptions } from '../parse/parser.js';
 import { createParser } from '../resolve/block-list.js';
 import { openEnvelope, type Opened } from '../resolve/envelope.js';
@@ -11,10 +13,14 @@ import { isWireEvent, type EventOf, type WireEvent } from '../wire/events.js';
 import { failureEvent } from '../wire/failures.js';
 import { toDataSet, type DataInput } from './data-set.js';
 
-export interface AnswerOptions {
+export type Values = Readonly<Record<string, unknown>>;
+
+export interface AnswerOptions extends LiveOptions {
   registry?: Registry | undefined;
   /** Data sets for `data_ref`, beside those that come as events. */
   data?: Readonly<Record<string, DataInput>> | undefined;
+  /** The reader's inputs, by name. */
+  values?: Values | undefined;
   /** By default every link and image is allowed: only a page knows its own policy. */
   allowsUrl?: ((use: UrlUse, url: string) => boolean) | undefined;
   /** @internal Told of each string member of the input as soon as it is whole. */
@@ -35,11 +41,15 @@ type Part =
 interface Reading {
   blocks: readonly ResolvedBlock[];
   /** The stamp in the envelope, if there is one. */
-  id: string | undefined;
-  version: string | undefined;
+  id?: string | undefined;
+  version?: string | undefined;
   repairs: number;
   parseFailed: boolean;
 }
+
+const liveCode = /* @__PURE__ */ new Lazy(() => import('../live/live-resolver.js'));
+// What only a live answer has, in JSON or in JSON that was sent as a string.
+const liveSyntax = /"((expr|when|select)\\*"\s*:|(let|controls)\\*")/i;
 
 /** One answer: takes wire events, and tells at any moment what each slot shows. It has no DOM. */
 export class Answer {
@@ -49,14 +59,25 @@ export class Answer {
   /** It went past a limit, and takes nothing more. */
   overflowed = false;
 
-  readonly #resolver: Resolver;
+  /** @internal What the reader or the page has given, by name. */
+  inputs: Values;
+  /** @internal The language that expressions format in. Call `setValues` after changing it. */
+  locale = 'en';
+  /** @internal Set once an answer that has expressions can evaluate them. */
+  live: LiveResolver | undefined;
+
+  #resolver: Resolver;
   readonly #parts: Part[] = [];
   readonly #calls = new Map<string | undefined, Parser>();
   readonly #placedIds = new Set<string>();
   readonly #sentData = new Map<string, DataSet>();
   readonly #ownData = new Map<string, DataSet>();
   #start: EventOf<'start'> | undefined;
-  #reading: (Reading & { revision: number }) | undefined;
+  #reading: Reading = { blocks: [], repairs: 0, parseFailed: false };
+  /** The resolver's revision for which the reading holds. */
+  #readAt = -1;
+  #isLive = false;
+  #tail = '';
   #data: AnswerOptions['data'];
   #current: Part | undefined;
   #length = 0;
@@ -67,7 +88,8 @@ export class Answer {
     readonly registry: Registry,
     private readonly options: Omit<AnswerOptions, 'registry'> = {},
   ) {
-    const { data, allowsUrl = () => true, onLoad } = options;
+    const { data, allowsUrl = () => true, onLoad, values } = options;
+    this.inputs = { ...values };
     this.#data = data;
     this.#resolver = new Resolver({ registry, allowsUrl, onLoad, findData: (name) => this.#findData(name) });
   }
@@ -106,6 +128,19 @@ export class Answer {
     this.#resolver.revision++;
   }
 
+  /** What each field holds, and what the reader has picked, by name. */
+  get values(): Values {
+    this.#read();
+    return this.live?.values ?? this.inputs;
+  }
+
+  /** Other names keep their values. With `show`, even the forms of an answer that has no expression show them. */
+  setValues(values?: Values, show = !!values): void {
+    this.inputs = { ...this.inputs, ...values };
+    this.#isLive ||= show;
+    this.#readAt = -1;
+  }
+
   /** While true, unfinished blocks show as cut. A stream that timed out sets it, and clears it if more comes. */
   get final(): boolean {
     return this.#resolver.final;
@@ -119,7 +154,7 @@ export class Answer {
   /** Events of another shape, such as those of a newer server, are ignored. */
   push(event: WireEvent): void {
     if (!isWireEvent(event) || (event.type === 'end' ? this.#ended : this.overflowed)) return;
-    this.#reading = undefined;
+    this.#readAt = -1;
     switch (event.type) {
       case 'text':
       case 'tool_input':
@@ -160,8 +195,15 @@ export class Answer {
   }
 
   #read(): Reading {
+    if (this.#isLive && !this.live) {
+      // Until the evaluator is in, all stays as it was.
+      if (this.#resolver.loads.waitFor(liveCode)) return this.#reading;
+      this.live = liveCode.value?.takeOver(this.#resolver, this, this.options);
+      this.#resolver = this.live ?? this.#resolver;
+    }
     const { revision } = this.#resolver;
-    if (this.#reading?.revision !== revision) this.#reading = { ...this.#resolve(), revision };
+    if (this.#readAt !== revision) this.#reading = this.live?.read(() => this.#resolve()) ?? this.#resolve();
+    this.#readAt = revision;
     return this.#reading;
   }
 
@@ -181,13 +223,7 @@ export class Answer {
       }
     }
 
-    const reading: Reading = {
-      blocks: replaceById(blocks),
-      id: undefined,
-      version: undefined,
-      repairs: 0,
-      parseFailed: false,
-    };
+    const reading: Reading = { blocks: replaceById(blocks), repairs: 0, parseFailed: false };
     for (const [parser, { id, version, repairs }] of openedBy) {
       reading.id ??= id;
       reading.version ??= version;
@@ -249,10 +285,15 @@ export class Answer {
       const parser = this.#calls.get(id) ?? createParser(this.registry, this.options.onString);
       this.#calls.set(id, parser);
       if (!current || !('parser' in current) || current.parser !== parser) this.#resume(parser);
-      parser.write(delta);
+      this.#write(parser, delta);
       if (parser.stopped) return this.#overflow();
     }
     if (!fits) this.#overflow();
+  }
+
+  #write(parser: Parser, text: string): void {
+    parser.write(text);
+    this.#isLive ||= liveSyntax.test((this.#tail = this.#tail.slice(-24) + text));
   }
 
   /** A call that goes on after something else adds its new blocks at the end, where they push nothing. */
@@ -270,7 +311,7 @@ export class Answer {
     if (!this.#fits(text.length + 64)) return this.#overflow();
     this.events.push({ type: 'block', id, block: text });
     const parser = createParser(this.registry);
-    parser.write(text);
+    this.#write(parser, text);
     parser.end();
     this.#place(id, { parser, fills: id, from: 0 });
   }

@@ -15,7 +15,9 @@ export function toCell(value: unknown): Cell {
 function toRow(row: unknown): Cell[] | Record<string, Cell> {
   if (Array.isArray(row)) return row.map(toCell);
   if (!isContainer(row)) return [toCell(row)];
-  return Object.fromEntries(Object.entries(row).map(([key, value]) => [key, toCell(value)]));
+  const cells = { ...row } as Record<string, Cell>;
+  for (const key in cells) cells[key] = toCell(cells[key]);
+  return cells;
 }
 
 export function toDataSet(input: DataInput): DataSet {

@@ -13,6 +13,8 @@ export interface Snapshot {
   views: Record<string, unknown>;
   /** The state of each action that was started. */
   actions: Record<string, unknown>;
+  /** The reader's inputs by name, and the day on which an answer that asks for it was made. */
+  values?: Record<string, unknown> | undefined;
 }
 
 /** The snapshot that `value` is, as an object or as JSON text. */
@@ -24,7 +26,7 @@ export function asSnapshot(value: unknown): Snapshot | undefined {
       return undefined;
     }
   }
-  const { genui_snapshot, events, views, actions } = Object(value) as Partial<Snapshot>;
-  if (typeof genui_snapshot !== 'number' || !Array.isArray(events)) return undefined;
-  return { genui_snapshot, events, views: { ...views }, actions: { ...actions } };
+  const snapshot = Object(value) as Snapshot;
+  if (typeof snapshot.genui_snapshot !== 'number' || !Array.isArray(snapshot.events)) return undefined;
+  return { ...snapshot, views: { ...snapshot.views }, actions: { ...snapshot.actions } };
 }

@@ -64,6 +64,8 @@ function blockToMarkdown(block: ResolvedBlock, path: string, options: MarkdownOp
   const fromData = Object.values(props).some((value) => Array.isArray(value) && literal?.has(value));
   const writer: MarkdownWriter = {
     viewState: options.views?.[path],
+    live: block.live,
+    list: (items) => field('items', items, undefined),
     table: (headers, rows) =>
       table(
         headers as Header[],

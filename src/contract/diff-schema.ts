@@ -9,7 +9,7 @@ interface Field extends Named {
 }
 
 const comparedElsewhere =
-  /^(type|properties|required|aliases|deprecated|asText|inline|\$schema|\$id|\$comment|examples)$/;
+  /^(type|properties|required|aliases|deprecated|asText|inline|keepsEmpty|\$schema|\$id|\$comment|examples)$/;
 const carriesMeaning = /^(description|title|default|units?|x-.*)$/;
 const lowerBound = /^(min[A-Z]\w+|minimum|exclusiveMinimum)$/;
 const upperBound = /^(max[A-Z]\w+|maximum|exclusiveMaximum)$/;
@@ -66,8 +66,10 @@ function* compareKeyword(keyword: string, before: unknown, after: unknown, path:
   else if (/^(enum|anyOf|oneOf)$/.test(keyword) && Array.isArray(before) && Array.isArray(after))
     yield* compareOptions(keyword, before, after, path);
   else if (keyword === 'role') {
-    // These roles take any text that a field without one does.
-    const takesSameValues = [before, after].every((role) => !role || role === 'prose' || role === 'data');
+    // These roles take any value that a field without one does.
+    const takesSameValues = [before, after].every((role) =>
+      /^(prose|data|fields|selection|)$/.test(`${role ?? ''}`),
+    );
     yield takesSameValues ? reworded(path, what) : { ...narrowed(path, what), first: 'neither' };
   } else {
     const looser =

@@ -47,7 +47,8 @@ export interface Cursor {
 
 const envelopeField = /^(type|name|id|fallback_text|summary)$/;
 
-const holdsBlocks = (schema: Schema): boolean => memberSchemas(schema).some(({ role }) => role === 'blocks');
+export const holdsBlocks = (schema: Schema): boolean =>
+  memberSchemas(schema).some(({ role }) => role === 'blocks');
 
 /** Fits one block's JSON to its schema: keeps what fits, repairs what is unambiguous, and notes the rest. */
 export class Conformer {
@@ -81,7 +82,8 @@ export class Conformer {
         }
         const field = Object.hasOwn(properties, name) ? properties[name]! : (additionalProperties as Schema);
         const optional = field !== additionalProperties && !required.includes(name);
-        if ((value === null && !allowsType(field, 'null')) || (value === '' && optional)) continue;
+        if (value === null ? !allowsType(field, 'null') : value === '' && optional && !field.keepsEmpty)
+          continue;
         this.#path.push(name);
         // A second name for a field that already has a value holds content of its own.
         const taken = present.has(name);

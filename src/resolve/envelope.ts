@@ -113,7 +113,7 @@ function showsSomething({ drawnBy, props, children, text, loading }: ResolvedBlo
 /** When no block can be drawn, the envelope's `fallback_text` leads, else any other text in it. */
 function withFallback(blocks: ResolvedBlock[], envelopes: JsonObject[]): ResolvedBlock[] {
   if (blocks.some((block) => block.level < 3 && showsSomething(block))) return blocks;
-  const [first, ...rest] = blocks.filter((block) => !block.drawnBy);
+  const [first, ...rest] = blocks.filter((block) => !block.drawnBy && !block.hidden);
   const otherText = (envelope: JsonObject): string[] => (first ? [] : readableLines(envelope));
   const summary = envelopes.flatMap((envelope) => fallbackText(envelope) || otherText(envelope)).join('\n');
   if (!summary) return first ? [first, ...rest] : [];

@@ -9,6 +9,22 @@ export interface Fault {
   reason: Reason;
   /** The path of the field at fault within its block, such as `rows[2]`. */
   field?: string;
+  /** Why an expression failed, for the model and the developer. */
+  message?: string;
+}
+
+/** What the element of a block in a live answer needs beside its props. */
+export interface LiveStatus {
+  /** What the reader or the page has given each name that the block declares. */
+  readonly inputs: Readonly<Record<string, unknown>>;
+  /** The names of its fields whose `when` is false. */
+  readonly hiddenFields: readonly string[];
+  /** The place of the reader's pick among its choices, or -1, and the value of the choice at any place. */
+  readonly selection?: { name: string; picked: number; valueAt(place: number): unknown } | undefined;
+  /** A param of one of its actions needs an input that is empty. */
+  readonly incomplete: boolean;
+  /** Set when it has computed values. True for an address that no expression can have put together. */
+  readonly vouchesFor?: ((address: string) => boolean) | undefined;
 }
 
 /** What one slot shows. It is immutable, and a finished block keeps its identity from call to call. */
@@ -26,7 +42,7 @@ export interface ResolvedBlock {
   readonly drawnBy?: BlockDefinition | undefined;
   readonly props: Props;
   /** The strings and lists in `props` that the model did not write. They are never read as Markdown. */
-  readonly literal?: ReadonlySet<unknown> | undefined;
+  readonly literal?: Pick<ReadonlySet<unknown>, 'has'> | undefined;
   readonly children: readonly ResolvedBlock[];
   /** The named slot of the parent's element for each child, where it is not the default one. */
   readonly childSlots: readonly string[];
@@ -39,6 +55,9 @@ export interface ResolvedBlock {
   readonly repairs: number;
   /** As the model sent it. Absent from prose and from reservations. */
   readonly raw?: Json | undefined;
+  /** It takes no room: its `when` is false, or it only names values. */
+  readonly hidden?: boolean;
+  readonly live?: LiveStatus | undefined;
 }
 
 /** It has every key, as a copy that adds none is several times quicker to make. */
@@ -69,7 +88,10 @@ export function hasFault({ faults }: Pick<ResolvedBlock, 'faults'>, reason: Reas
 
 /** True when the block is whole and undamaged. Only then may its actions go live. */
 export function isIntact(block: ResolvedBlock): boolean {
-  return block.state === 'done' && block.faults.every(({ reason }) => harmless.includes(reason as never));
+  const { state, faults, live } = block;
+  return (
+    state === 'done' && !live?.incomplete && faults.every(({ reason }) => harmless.includes(reason as never))
+  );
 }
 
 /** Every block in document order, with a path such as `1.0` for the first child of the second block. */

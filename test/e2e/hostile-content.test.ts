@@ -111,6 +111,7 @@ async function open(t, headers = {}) {
   return { page, incidents, show };
 }
 
+const drawnBlocks = builtInBlocks.filter(({ tag }) => tag);
 const policies = {
   'with no policy to stop it': {},
   'under a strict policy': {
@@ -122,8 +123,8 @@ for (const [name, headers] of Object.entries(policies)) {
   test(`hostile text in every field of every block runs nothing and requests nothing, ${name}`, async (t) => {
     const { page, incidents, show } = await open(t, headers);
     for (const payload of payloads) {
-      const drawn = await show(builtInBlocks.flatMap((definition) => blocksWith(definition, payload)));
-      for (const { tag } of builtInBlocks) assert.ok(drawn.includes(tag), `${tag} was drawn with ${payload}`);
+      const drawn = await show(drawnBlocks.flatMap((definition) => blocksWith(definition, payload)));
+      for (const { tag } of drawnBlocks) assert.ok(drawn.includes(tag), `${tag} was drawn with ${payload}`);
       assert.deepEqual([...(await page.evaluate(dangers)), ...incidents], [], payload);
     }
   });

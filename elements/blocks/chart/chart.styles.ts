@@ -45,7 +45,27 @@ export const chartStyles = css`
     flex: none;
     margin-inline-start: auto;
   }
-  .switch svg {
+  .pick {
+    display: flex;
+    flex: none;
+    align-items: center;
+    max-width: 45%;
+    padding-inline-start: 8px;
+    background: color-mix(in srgb, ${token('accent')} 12%, transparent);
+    color: inherit;
+    font-size: 0.8125em;
+  }
+  .pick bdi {
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+  .head .pick svg {
+    flex: none;
+    width: 26px;
+    padding: 7px;
+  }
+  .head svg {
     display: block;
     width: 32px;
     padding: 8px;

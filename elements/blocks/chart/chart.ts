@@ -1,8 +1,10 @@
 import { html, nothing } from 'lit';
-import { addUp, canDraw, chart, chartTable, isRound } from '../../../registry/blocks/chart.js';
+import { addUp, canDraw, chart, chartChoices, chartTable, isRound } from '../../../registry/blocks/chart.js';
 import { baseStyles } from '../../base/base.styles.js';
 import { blockElement } from '../../base/block-element.js';
 import { inline, withoutMarks } from '../../shared/markdown/inline.js';
+import { pickedIn, togglePick } from '../../shared/selection.js';
+import { selectionStrings } from '../../shared/selection.strings.js';
 import { GenuiTable } from '../table/table.js';
 import { drawCartesian } from './cartesian.js';
 import { chartStrings } from './chart.strings.js';
@@ -10,7 +12,7 @@ import { chartStyles } from './chart.styles.js';
 import { colorClass } from './drawing.js';
 import { shapes } from './marks.js';
 import { toModel, toSlices, type ChartProps, type Model, type Slice } from './model.js';
-import { Plot, type Draw } from './plot.js';
+import { Plot, type Draw, type Picking } from './plot.js';
 import { colorStyles, plotStyles } from './plot.styles.js';
 import { drawRound, shareText } from './round.js';
 
@@ -46,9 +48,11 @@ interface Content {
 /**
  * Numbers as a bar, line, area, pie, donut or scatter chart. It has its height before it loads, so nothing moves.
  *
+ * @fires genui-change - The reader has picked a label, or dropped the pick.
  * @csspart base - Set its `height` to resize the chart.
  * @csspart title
  * @csspart switch - The "View as table" button.
+ * @csspart pick - The button that names the picked label, and drops it.
  * @csspart plot
  * @csspart legend
  * @csspart tooltip
@@ -71,8 +75,9 @@ export class GenuiChart extends blockElement(chart) {
 
   protected override updated(): void {
     const name = withoutMarks(this, this.title) || this.say(chartStrings.chart);
-    if (this.#draw && this.isConnected)
-      this.#plot.show(this.#draw, this.say(chartStrings.chartHelp, { name }), this.environment.locale);
+    const help = [chartStrings.chartHelp, ...(this.#plot.picking ? [selectionStrings.selectionHelp] : [])];
+    const label = help.map((phrase) => this.say(phrase, { name })).join(' ');
+    if (this.#draw && this.isConnected) this.#plot.show(this.#draw, label, this.environment.locale);
     else this.#plot.stop();
   }
 
@@ -86,10 +91,12 @@ export class GenuiChart extends blockElement(chart) {
     if (this.pending) this.#content = remember();
     const label = this.say(chartStrings.chartAsTable);
     this.#draw = table ? undefined : content?.draw;
+    this.#plot.picking = content && this.status.live?.selection && this.#picking(content);
     return this.whenLoaded(
       html`<div class="panel" part="base" title="">
         <div class="head">
           ${this.title ? html`<h3 class="title" part="title" title=${withoutMarks(this, this.title)}>${inline(this, this.title)}</h3>` : nothing}
+          ${this.#renderPick()}
           <button
             class="switch"
             part="switch"
@@ -121,6 +128,45 @@ export class GenuiChart extends blockElement(chart) {
         ? drawRound(slices, model.format, totalName, canvas)
         : drawCartesian({ ...model, series }, canvas);
     return { props, model, slices, draw };
+  }
+
+  /** The text that the drawing has for the choice at `place`. */
+  #nameAt(place: number): string {
+    const choice = chartChoices(this)[place] ?? '';
+    return `${this.#literal ? choice : withoutMarks(this, choice)}`;
+  }
+
+  /** The drawing may sort labels and join them, so a reading is matched to its choice by name. */
+  #picking({ model, slices }: Content): Picking {
+    const names = slices?.map(({ name }) => name) ?? model.labels;
+    const picked = pickedIn(this);
+    const placeOf = (name: string | undefined): number =>
+      chartChoices(this).findIndex((_, place) => this.#nameAt(place) === name);
+    return {
+      picked: picked < 0 ? -1 : names.indexOf(this.#nameAt(picked)),
+      toggle: (at) => togglePick(this, placeOf(names[at])),
+    };
+  }
+
+  #renderPick(): unknown {
+    const picked = pickedIn(this);
+    if (picked < 0) return nothing;
+    const name = this.#nameAt(picked);
+    const clear = (): void => {
+      // The button goes, and must not take the focus with it.
+      this.renderRoot
+        .querySelector<HTMLElement>(this.#draw ? '.plot svg' : '.switch')
+        ?.focus({ preventScroll: true });
+      togglePick(this, picked);
+    };
+    return html`<button
+      class="pick"
+      part="pick"
+      aria-label=${this.say(selectionStrings.selectionClear, { name })}
+      @click=${clear}
+    >
+      <bdi>${name}</bdi><svg viewBox="0 0 16 16" aria-hidden="true"><path d="m4 4 8 8m0-8-8 8" /></svg>
+    </button>`;
   }
 
   get #literal(): boolean {

@@ -77,6 +77,15 @@ export const plotStyles = css`
     stroke: currentColor;
     opacity: 0.07;
   }
+  .pickable {
+    cursor: pointer;
+  }
+  .picked :is(.band, .zero) {
+    stroke: ${token('accent')};
+  }
+  .picked .band {
+    opacity: 0.16;
+  }
   .bars,
   .area,
   .points,

@@ -3,11 +3,18 @@ import { colorClass, type Canvas, type Drawing } from './drawing.js';
 
 export type Draw = (canvas: Canvas) => Drawing;
 
+/** In a chart whose readings can be picked: the one that is, or -1, and what picks one. */
+export interface Picking {
+  picked: number;
+  toggle(at: number): void;
+}
+
 let ruler: CanvasRenderingContext2D | undefined;
 
 /** The box that a chart is drawn in. It redraws at each size, and reads values out by pointer and keyboard. */
 export class Plot {
   readonly element = document.createElement('div');
+  picking: Picking | undefined;
   readonly #observer = new ResizeObserver(() => this.#paint());
   #draw: Draw | undefined;
   #locale = 'en';
@@ -78,6 +85,11 @@ export class Plot {
     this.#activate(drawing.nearest((clientX - left) / zoom, (clientY - top) / zoom));
   };
 
+  readonly #click = (event: PointerEvent): void => {
+    this.#point(event);
+    this.picking?.toggle(this.#active);
+  };
+
   /** A finger leaves as it lifts, and its tooltip stays until the next tap elsewhere. */
   readonly #leave = (event: Event): void => {
     if ((event as PointerEvent).pointerType !== 'touch') this.#activate(-1);
@@ -101,6 +113,7 @@ export class Plot {
     const move = moves[event.key];
     if (event.altKey || event.metaKey) return;
     if (move !== undefined) this.#activate(Math.max(0, Math.min(count - 1, move)), true);
+    else if (this.picking && (event.key === 'Enter' || event.key === ' ')) this.picking.toggle(at);
     else if (event.key === 'Escape' && at >= 0) this.#activate(-1);
     else return;
     event.preventDefault();
@@ -110,6 +123,7 @@ export class Plot {
     const { drawing, canvas } = this.#painted!;
     const reading =
       this.#active >= 0 && this.#active < drawing.count ? drawing.read(this.#active) : undefined;
+    const { picked = -1 } = this.picking ?? {};
     const spoken =
       reading && this.#byKeyboard
         ? [reading.title, ...reading.entries.map(({ name, text }) => `${name} ${text}`)]
@@ -117,15 +131,20 @@ export class Plot {
     render(
       html`<svg
           role="img"
+          class=${this.picking ? 'pickable' : ''}
           tabindex="0"
           aria-label=${this.#label}
           @pointermove=${this.#point}
           @pointerdown=${this.#point}
+          @click=${this.#click}
           @pointerleave=${this.#leave}
           @blur=${this.#leave}
           @keydown=${this.#key}
         >
           <g>${drawing.marks}</g>
+          <g class="picked">
+            ${picked >= 0 && picked < drawing.count ? drawing.read(picked).marker : nothing}
+          </g>
           <g>${reading?.marker}</g>
         </svg>
         ${

@@ -1,7 +1,6 @@
 import { html, nothing } from 'lit';
-import { keyed } from 'lit/directives/keyed.js';
-import { repeat } from 'lit/directives/repeat.js';
-import { asksForPassword, form } from '../../../registry/blocks/form.js';
+import { form } from '../../../registry/blocks/form.js';
+import { asksForPassword, type Field } from '../../../registry/form-fields.js';
 import type { ActionRequest } from '../../../src/actions/client.js';
 import type { GatedAction } from '../../../src/actions/gated-action.js';
 import { isFinal, isUnresolved, type ActionState } from '../../../src/actions/state.js';
@@ -9,27 +8,23 @@ import { isObject } from '../../../src/parse/json.js';
 import { baseStyles } from '../../base/base.styles.js';
 import { blockElement } from '../../base/block-element.js';
 import { ActionRow, rowStyles } from '../../shared/action-row/row.js';
-import { controlName, renderField } from '../../shared/fields/field.js';
+import { FieldSet } from '../../shared/fields/field-set.js';
 import { formStrings } from '../../shared/fields/fields.strings.js';
-import {
-  asTyped,
-  readControls,
-  shownValue,
-  toParam,
-  type Control,
-  type Field,
-} from '../../shared/fields/values.js';
-import { formStyles } from './form.styles.js';
+import { fieldStyles } from '../../shared/fields/fields.styles.js';
+import { inline, withoutMarks } from '../../shared/markdown/inline.js';
+import { asTyped, toParam } from './params.js';
 
 /**
  * Fields whose values become the params of one action. `viewState` holds what was typed, by field name.
  *
  * @fires genui-action - Its action has changed state.
+ * @fires genui-change - The reader has changed a field.
  * @csspart base
  * @csspart title
  * @csspart field - A label, its control and its messages.
  * @csspart label
  * @csspart control
+ * @csspart reading - A slider's value, with its unit.
  * @csspart help
  * @csspart error
  * @csspart actions - The row that holds the submit button.
@@ -41,56 +36,46 @@ import { formStyles } from './form.styles.js';
  * @csspart cancel
  */
 export class GenuiForm extends blockElement(form) {
-  static override styles = [baseStyles, rowStyles, formStyles];
+  static override styles = [baseStyles, rowStyles, fieldStyles];
 
   readonly #row = new ActionRow(this);
   /** The browser's message by each field, by its name. */
   #errors = new Map<string, string>();
-  /** The `viewState` that the controls show. Another one was set from outside, and they are built again. */
-  #typed: unknown;
-  #generation = 0;
-  /** The sent values that the controls show in the place of `#typed`, as JSON. */
-  #shownAsSent: string | undefined;
+  readonly #fields: FieldSet = new FieldSet(this, (field) => {
+    if (this.#fields.inputs(field)[0]!.validity.valid) this.#errors.delete(field.name);
+  });
 
   protected override render(): unknown {
     const fields = this.fields ?? [];
-    if (this.viewState !== this.#typed) this.#generation++;
-    this.#typed = this.viewState;
     // Made now so that the gates load, but shown last, or each new field would push it down.
     const row = this.#row.render([this.#request(fields)]);
     const { state, busy } = this.#action ?? {};
     const locked = !!state && (isFinal(state) || isUnresolved(state));
     // Another tab, or an attempt whose response was lost, may have sent other values than are typed here.
-    const sent = locked && state.sent && asTyped(fields, state.sent);
-    const asSent = sent ? JSON.stringify(sent) : undefined;
-    if (asSent !== this.#shownAsSent) this.#generation++;
-    this.#shownAsSent = asSent;
-    const typed = sent || (Object(this.#typed) as Record<string, unknown>);
-    const draw = (field: Field, index: number): unknown =>
-      renderField(this, {
-        field,
-        id: `field${index}`,
-        value: shownValue(field, typed[field.name]),
-        error: this.#errorOf(field, state),
-        integer: this.#typeOf(field) === 'integer',
-      });
-    return html`<form
-      class="panel"
-      part="base"
-      title=""
-      novalidate
-      @submit=${(event: Event) => this.#submit(event)}
-      @input=${(event: Event) => this.#edited(event)}
-    >
-      ${this.title ? html`<h3 class="title" part="title">${this.title}</h3>` : nothing}
-      <fieldset class="fields" aria-label=${this.title || nothing} ?disabled=${locked || !!busy}>
-        ${keyed(
-          this.#generation,
-          repeat(fields, ({ name }) => name, draw),
-        )}
-      </fieldset>
-      ${this.status.streaming ? nothing : row}
-    </form>`;
+    this.#fields.override = locked && state.sent ? asTyped(fields, state.sent) : undefined;
+    return this.whenLoaded(
+      html`<form
+        class="panel"
+        part="base"
+        title=""
+        novalidate
+        @submit=${(event: Event) => this.#submit(event)}
+        @input=${this.#fields.edited}
+      >
+        ${this.title ? html`<h3 class="title" part="title">${inline(this, this.title)}</h3>` : nothing}
+        <fieldset
+          class="fields"
+          aria-label=${withoutMarks(this, this.title) || nothing}
+          ?disabled=${locked || !!busy}
+        >
+          ${this.#fields.render((field) => ({
+            error: this.#errorOf(field, state),
+            integer: this.#typeOf(field) === 'integer',
+          }))}
+        </fieldset>
+        ${this.status.streaming ? nothing : row}
+      </form>`,
+    );
   }
 
   get #action(): GatedAction | undefined {
@@ -118,8 +103,7 @@ export class GenuiForm extends blockElement(form) {
   #errorOf(field: Field, { fields = {}, sent = {} }: Partial<ActionState> = {}): string | undefined {
     const { name } = field;
     if (this.#errors.has(name) || !Object.hasOwn(fields, name)) return this.#errors.get(name);
-    const typed = shownValue(field, Object(this.#typed)[name]);
-    const value = toParam(field, typeof typed === 'string' ? typed.trim() : typed, this.#typeOf(field));
+    const value = this.#paramOf(field);
     if (`${value}` !== `${sent[name]}`) return undefined;
     return (
       fields[name] || this.say(value === undefined ? formStrings.formRequired : formStrings.formCheckValue)
@@ -132,18 +116,8 @@ export class GenuiForm extends blockElement(form) {
     return Object.hasOwn(types, name) ? types[name] : undefined;
   }
 
-  #controls(field: Field): Control[] {
-    const found = this.renderRoot.querySelector('form')!.elements.namedItem(controlName(field));
-    return (found instanceof RadioNodeList ? [...found] : found ? [found] : []) as Control[];
-  }
-
-  #edited({ target }: Event): void {
-    const field = this.fields?.find((field) => controlName(field) === (target as Control).name);
-    if (!field) return;
-    const controls = this.#controls(field);
-    if (controls[0]!.validity.valid) this.#errors.delete(field.name);
-    const before = isObject(this.#typed) ? this.#typed : {};
-    this.viewState = this.#typed = { ...before, [field.name]: readControls(controls) };
+  #paramOf(field: Field): unknown {
+    return toParam(field, this.#fields.entered(field), this.#typeOf(field));
   }
 
   async #submit(event: Event): Promise<void> {
@@ -152,20 +126,23 @@ export class GenuiForm extends blockElement(form) {
     if (!action?.live) return;
     const values: [string, unknown][] = [];
     this.#errors = new Map();
-    for (const field of this.fields ?? []) {
-      const controls = this.#controls(field);
-      const control = controls[0]!;
+    for (const field of this.#fields.shown) {
+      const [input] = this.#fields.inputs(field);
+      if (!input) continue;
       // Spaces alone do not fill in a required field.
-      if (/^text/.test(control.type)) control.value = control.value.trim();
-      if (!control.validity.valid) this.#errors.set(field.name, control.validationMessage);
-      const value = toParam(field, readControls(controls), this.#typeOf(field));
+      if (/^text/.test(input.type) && input.value !== input.value.trim()) {
+        input.value = input.value.trim();
+        this.#fields.edited({ target: input });
+      }
+      if (!input.validity.valid) this.#errors.set(field.name, input.validationMessage);
+      const value = this.#paramOf(field);
       if (value !== undefined) values.push([field.name, value]);
     }
     if (!this.#errors.size) await this.#row.live!.press(0, Object.fromEntries(values));
     this.requestUpdate();
     await this.updateComplete;
-    const first = this.fields?.find((field) => this.#errorOf(field, action.state));
-    if (first) this.#controls(first)[0]?.focus();
+    const first = this.#fields.shown.find((field) => this.#errorOf(field, action.state));
+    if (first) this.#fields.inputs(first)[0]?.focus();
   }
 }
 

@@ -38,11 +38,13 @@ export interface Page {
 
 const formats = new Lazy(() => import('../../../src/answer/formats.js'));
 const pager = new Lazy(() => import('./pager.js'));
+const picker = new Lazy(() => import('./picker.js'));
 const tools = new Lazy(() => import('./tools.js'));
 
 /**
  * Rows to compare, sort and filter. Only one page of them is in the DOM.
  *
+ * @fires genui-change - The reader has picked a row, or dropped the pick.
  * @csspart base
  * @csspart title
  * @csspart button - A button of the toolbar or the pager.
@@ -51,6 +53,7 @@ const tools = new Lazy(() => import('./tools.js'));
  * @csspart header
  * @csspart row
  * @csspart cell
+ * @csspart pick - The button that picks a row.
  * @csspart pager
  */
 export class GenuiTable extends blockElement(table) {
@@ -203,7 +206,7 @@ export class GenuiTable extends blockElement(table) {
             html`<span class="visually-hidden">${this.say(tableStrings.tableColumn, { number: at + 1 })}</span>`
           }</button></th>`)}</tr></thead>` : nothing}
           <tbody>${rows.map((row) => html`<tr part="row">${columns.map((_, at) =>
-            html`<td class=${align(at)} part="cell">${this.#cell(this.show(row[at], at))}</td>`)}</tr>`)}</tbody>
+            html`<td class=${align(at)} part="cell">${this.select && !at ? this.use(picker)?.renderPicker(this, row) : nothing}${this.#cell(this.show(row[at], at))}</td>`)}</tr>`)}</tbody>
         </table>
         ${this.#tools?.renderEmpty(page)}
       </div>

@@ -1,3 +1,4 @@
+import type { UrlUse } from '../../../registry/schema.js';
 import type { BlockElement } from '../../base/block-element.js';
 import type { GenuiElement } from '../../base/genui-element.js';
 import { tag, type Child } from './patch.js';
@@ -16,9 +17,17 @@ export const textOf = (children: readonly Child[]): string =>
 const bare = (address: string): string =>
   address.trim().replace(/^(https?:\/\/|mailto:|tel:)?(www\.)?|\/$/g, '');
 
+/** An address that an expression may have put together is never live. */
+const allowed = (
+  host: GenuiElement & Partial<Pick<BlockElement, 'status'>>,
+  use: UrlUse,
+  address: string,
+): string | undefined =>
+  host.status?.live?.vouchesFor?.(address) === false ? undefined : host.allowed(use, address);
+
 /** The attributes of a link to `address`, if the page allows one. */
 export function linkAttributes(host: GenuiElement, address: string): Record<string, string> | undefined {
-  const href = host.allowed('link', address.replace(/^(mailto:[^?]*)\?.*/is, '$1'));
+  const href = allowed(host, 'link', address.replace(/^(mailto:[^?]*)\?.*/is, '$1'));
   if (!href) return undefined;
   return {
     href,
@@ -47,7 +56,7 @@ export function addressesFor(host: BlockElement, root: HTMLElement): Addresses {
   return {
     link: linkFor(host),
     image(address, alt, height) {
-      const src = host.allowed('image', address);
+      const src = allowed(host, 'image', address);
       if (!src) {
         host.degrade('image-refused');
         return alt ? [alt] : [];

@@ -31,7 +31,7 @@ const doubts: Record<Layout, string> = {
 
 const note = (text: string): void => console.error(printable(text));
 
-/** There is no request to load a set for, so one that has `load` counts as present and empty. */
+/** There is no request to load a set for, so one that has `load` counts as present, with its rows withheld. */
 function fixedData({ data = {} }: HandlerOptions): AnswerOptions['data'] {
   return Object.fromEntries(
     Object.entries(data).map(([name, source]) => [name, 'load' in source ? { ...source, rows: [] } : source]),
@@ -47,6 +47,7 @@ async function check(paths: string[], flags: CheckFlags): Promise<void> {
   const options: AnswerOptions = {
     registry,
     data: fixedData(config),
+    withheld: (name) => 'load' in Object(Object(config.data)[name]),
     allowsUrl: (use, url) => !!allowedUrl(use, url, hosts[use], 'https://page.invalid'),
   };
   const printer = new Printer();

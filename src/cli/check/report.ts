@@ -28,10 +28,14 @@ export function formatRate(name: string, rate: Rate): string {
   return rate.toLocaleString('en-US', { style: isShare(name) ? 'percent' : 'decimal', ...digits });
 }
 
-const clip = (text: string): string => (text.length > 80 ? `${text.slice(0, 79)}…` : text);
+const clip = (text: string, length = 80): string =>
+  text.length > length ? `${text.slice(0, length - 1)}…` : text;
 
 function describe({ type, level, faults }: ResolvedBlock, path: string): string {
-  const reasons = faults.map(({ reason, field }) => (field ? `${reason} at ${clip(field)}` : reason));
+  const reasons = faults.map(
+    ({ reason, field, message }) =>
+      `${reason}${field ? ` at ${clip(field)}` : ''}${message ? ` (${clip(message, 300)})` : ''}`,
+  );
   return `block ${path} (${clip(type) || 'no kind'}) is level ${level}: ${reasons.join(', ') || 'no blocks'}`;
 }
 

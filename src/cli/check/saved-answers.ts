@@ -120,5 +120,7 @@ async function eventsOf(wire: string): Promise<WireEvent[]> {
 export async function readSaved(saved: string, options: AnswerOptions): Promise<Answer> {
   const quoted = /^\s*"/.test(saved) && parseJson(saved);
   const text = typeof quoted === 'string' ? quoted : saved.trimEnd();
-  return readAnswer(isWire(text) ? await eventsOf(text) : (asSnapshot(text)?.events ?? text), options);
+  if (isWire(text)) return readAnswer(await eventsOf(text), options);
+  const { events, values } = asSnapshot(text) ?? {};
+  return readAnswer(events ?? text, { ...options, values });
 }

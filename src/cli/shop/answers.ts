@@ -86,7 +86,7 @@ const table: DemoAnswer = {
 
 const report: DemoAnswer = {
   starter: 'Write the quarterly report',
-  keywords: /report|quarter|chart|graph|dashboard|\bstats|revenue|summar|\bmix|报告|图表/g,
+  keywords: /report|quarter|chart|graph|\bstats|revenue|summar|\bmix|报告|图表/g,
   text: '### Fourth quarter\n\nRevenue rose in each month, and the **grinder** brought more than half of it.',
   input: blocks(
     {
@@ -164,6 +164,164 @@ const form: DemoAnswer = {
   }),
 };
 
+const expr = (source: string): object => ({ expr: source });
+
+const dashboard: DemoAnswer = {
+  starter: 'Open the sales dashboard',
+  keywords: /dashboard|\bopen the sales|drill|filter|仪表盘|看板/g,
+  text: 'The page computes these figures from the rows. Choose a channel, or click a bar or a row.',
+  input: blocks(
+    {
+      type: 'controls',
+      fields: [
+        {
+          name: 'channel',
+          label: 'Channel',
+          kind: 'select',
+          default: 'All',
+          options: expr("['All', ...distinct(daily_sales, s => s.Channel)]"),
+        },
+        {
+          name: 'measure',
+          label: 'Measure',
+          kind: 'radio',
+          default: 'Revenue',
+          options: ['Revenue', 'Units'],
+        },
+      ],
+    },
+    {
+      type: 'let',
+      values: {
+        sales: "daily_sales.filter(s => channel === 'All' || s.Channel === channel)",
+        totals: 'rows => ({Units: sum(rows, s => s.Units), Revenue: sum(rows, s => s.Revenue)})',
+        products: 'group(sales, s => s.Product).map(g => ({Product: g.key, ...totals(g.rows)}))',
+      },
+    },
+    {
+      type: 'stats',
+      items: [
+        { label: 'Revenue', value: expr("money(totals(sales).Revenue, 'USD', 0)") },
+        { label: 'Units', value: expr('number(totals(sales).Units)') },
+        {
+          label: 'Best day',
+          value: expr("date(sortBy(group(sales, s => s.Date), g => totals(g.rows)[measure], 'desc')[0].key)"),
+        },
+      ],
+    },
+    {
+      type: 'chart',
+      chart_type: 'bar',
+      title: expr('`${measure} by product`'),
+      select: 'product',
+      data_ref: 'products',
+      columns: ['Product', expr('measure')],
+    },
+    {
+      type: 'table',
+      title: expr("`${product ?? 'All products'} by month`"),
+      select: 'month',
+      headers: ['Month', 'Units', money('Revenue')],
+      rows: expr(
+        'group(sales.filter(s => !product || s.Product === product), s => s.Date.slice(0, 7))' +
+          '.map(g => ({Month: date(g.key), ...totals(g.rows)}))',
+      ),
+    },
+    {
+      type: 'table',
+      when: 'month',
+      title: expr('`Sales in ${month.Month}`'),
+      headers: [{ label: 'Date', format: 'date' }, 'Product', 'Channel', 'Units', money('Revenue')],
+      data_ref: expr(
+        'sales.filter(s => date(s.Date.slice(0, 7)) === month.Month && (!product || s.Product === product))',
+      ),
+    },
+  ),
+};
+
+const calculator: DemoAnswer = {
+  starter: 'Calculate what brewing at home saves',
+  keywords: /calculat|\bsav(?:e|ing)|how much|\bcost|计算/g,
+  text: 'Move the sliders. No further model call is made.',
+  input: blocks(
+    {
+      type: 'controls',
+      fields: [
+        { name: 'cups', label: 'Cups a week', kind: 'slider', min: 1, max: 35, default: 10 },
+        {
+          name: 'cafe',
+          label: 'A cup at a café',
+          kind: 'slider',
+          min: 2,
+          max: 8,
+          step: 0.25,
+          default: 4.5,
+          unit: '$',
+        },
+        { name: 'gear', label: 'Equipment', kind: 'number', min: 0, default: 237, unit: '$' },
+      ],
+    },
+    { type: 'let', values: { weekly: 'cups * (cafe - 0.6)', weeks: 'Math.ceil(gear / weekly)' } },
+    {
+      type: 'stats',
+      items: [
+        { label: 'Saved a week', value: expr("money(weekly, 'USD')") },
+        { label: 'Saved in the first year', value: expr("money(52 * weekly - gear, 'USD', 0)") },
+        { label: 'Paid off on', value: expr('date(addDays(today(), 7 * weeks))') },
+      ],
+    },
+    { type: 'text_block', when: 'weeks > 52', tone: 'warning', text: 'That takes more than a year.' },
+    { type: 'text_block', text: 'A cup at home counts as 60 cents.' },
+  ),
+};
+
+const repair: DemoAnswer = {
+  starter: 'Report a fault with my gear',
+  keywords: /\bfault|\bgear|repair|branch|warranty|维修/g,
+  text: 'The questions depend on your answers.',
+  input: blocks({
+    type: 'form',
+    id: 'repair',
+    title: 'Repair request',
+    fields: [
+      {
+        name: 'item',
+        label: 'What needs repair?',
+        kind: 'radio',
+        required: true,
+        options: ['Grinder', 'Kettle'],
+      },
+      { name: 'jammed', label: 'The burrs are jammed', kind: 'checkbox', when: "item === 'Grinder'" },
+      {
+        name: 'heat',
+        label: 'It heats to',
+        kind: 'slider',
+        min: 20,
+        default: 60,
+        unit: '°C',
+        when: "item === 'Kettle'",
+      },
+      {
+        name: 'bought',
+        label: 'Bought on',
+        kind: 'date',
+        required: true,
+        max: expr('today()'),
+        when: 'item',
+      },
+      {
+        name: 'accepts_fee',
+        label: 'The warranty has ended. I accept a fee of $25.',
+        kind: 'checkbox',
+        required: true,
+        when: 'daysBetween(bought, today()) > 730',
+      },
+    ],
+    action: { type: 'submit_form' },
+    submit_label: 'Request a repair',
+  }),
+};
+
 const broken: DemoAnswer = {
   starter: 'Show a broken answer',
   keywords: /broke|break|invalid|malformed|corrupt|degrad|\berror|\bbad\b|损坏|错误/g,
@@ -176,7 +334,7 @@ const broken: DemoAnswer = {
 {"type":"key_value_list","title":"This block is whole","items":[{"label":"Blocks lost","value":0},{"label":"Extra model calls","value":0}]}]}`,
 };
 
-const tour = [products, table, report, orders, form, broken];
+const tour = [products, table, report, dashboard, calculator, orders, form, repair, broken];
 
 export const followUps: DemoAnswer = {
   starter: 'What can I ask?',

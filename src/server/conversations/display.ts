@@ -78,6 +78,7 @@ export class Display<User extends Identity> {
     if (this.#named.size > this.#sent.size && !signal.aborted) {
       await untilAborted(this.sendData(), signal).catch(() => {});
       answer.data = this.#data();
+      await answer.load();
     }
     const blocks = answer.blocks();
     if (!blocks.length) return 'Nothing was shown: the input held no blocks.';
@@ -96,7 +97,8 @@ export class Display<User extends Identity> {
       const onMissingData = (name: string): void => this.#name(name);
       const onString = (key: string, name: string): unknown =>
         registry.hasField(key, 'data') && this.#name(name);
-      this.#calls.set(id, new Answer(registry, { onString, onMissingData }));
+      const withheld = (name: string): boolean => !this.#sent.get(name);
+      this.#calls.set(id, new Answer(registry, { onString, onMissingData, withheld, timeSlice: 15 }));
     }
     return this.#calls.get(id)!;
   }

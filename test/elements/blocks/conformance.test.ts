@@ -48,7 +48,7 @@ const unbreakable = (value) =>
       : member,
   );
 
-for (const { kind } of builtInBlocks) {
+for (const { kind } of builtInBlocks.filter(({ tag }) => tag)) {
   const { full, simplified, text } = samples[kind];
 
   describe(kind, () => {

@@ -27,7 +27,7 @@ describe('a stored snapshot of format 1', () => {
       ]);
       expect(deep(stream.querySelector('genui-form'), 'input').value).to.equal('Ring twice');
       expect(text).to.include('The connection was lost');
-      expect(stream.snapshot()).to.eql(stored);
+      expect(stream.snapshot()).to.eql({ ...stored, values: {} });
     });
   }
 });

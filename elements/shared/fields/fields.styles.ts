@@ -1,7 +1,7 @@
 import { css } from 'lit';
 import { token } from '../../base/tokens.js';
 
-export const formStyles = css`
+export const fieldStyles = css`
   form {
     margin: 0;
   }
@@ -24,6 +24,30 @@ export const formStyles = css`
     font-size: 0.875em;
     font-weight: 500;
   }
+  .heading {
+    display: flex;
+    justify-content: space-between;
+    gap: 1em;
+  }
+  .unit {
+    color: ${token('text-muted')};
+    font-weight: 400;
+  }
+  .reading {
+    flex: none;
+    max-width: 60%;
+    font-size: 0.875em;
+    font-variant-numeric: tabular-nums;
+    font-weight: 600;
+  }
+  [type='range'] {
+    display: block;
+    width: 100%;
+    height: 2.25rem;
+    margin: 0;
+    accent-color: ${token('accent')};
+    cursor: pointer;
+  }
   legend.label {
     margin-bottom: 2px;
   }
@@ -38,7 +62,7 @@ export const formStyles = css`
   .field-notes .error {
     color: ${token('danger')};
   }
-  .field > input,
+  .field > input:not([type='range']),
   textarea,
   select {
     display: block;
@@ -60,11 +84,11 @@ export const formStyles = css`
     color: ${token('text-muted')};
     opacity: 1;
   }
-  .field [aria-invalid='true'] {
+  .field [part][aria-invalid='true'] {
     border-color: ${token('danger')};
     outline-color: ${token('danger')};
   }
-  .field :disabled {
+  .field [part]:disabled {
     border-color: ${token('border')};
     background-color: ${token('surface-sunken')};
   }
@@ -77,7 +101,7 @@ export const formStyles = css`
     padding-inline-end: 2.25em;
     text-overflow: ellipsis;
   }
-  select:has([value='']:checked) {
+  select:has(.prompt:checked) {
     color: ${token('text-muted')};
   }
   option {
@@ -127,7 +151,7 @@ export const formStyles = css`
     background: radial-gradient(closest-side, ${token('surface-raised')} 70%, transparent 78%) left / 1.3em
       no-repeat ${token('border-strong')};
   }
-  .choice [role='switch']:checked {
+  .choice [part][role='switch']:checked {
     background-color: ${token('accent')};
     background-position: right;
   }
@@ -139,7 +163,7 @@ export const formStyles = css`
   }
   /* iOS zooms the page in on a control whose text is smaller than this. */
   @media (pointer: coarse) {
-    .field > input,
+    .field > input:not([type='range']),
     textarea,
     select {
       font-size: max(0.875em, 16px);

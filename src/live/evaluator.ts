@@ -1,0 +1,70 @@
+import { compile, type Program } from './language/compile.js';
+import { limits } from './language/limits.js';
+import { Absence, isSameOutcome, waiting, type Outcome } from './language/outcome.js';
+import { Budget, Run, type Lookup } from './language/run.js';
+import type { Value } from './language/values.js';
+
+interface Memo {
+  outcome: Outcome<unknown>;
+  reads: ReadonlyMap<string, Outcome>;
+}
+
+/** Runs one answer's expressions within its budget. Work is done again only when something that it read has changed. */
+export class Evaluator {
+  readonly budget = new Budget();
+  readonly #programs = new Map<string, Program | Absence>();
+  readonly #bySource = new Map<string, Memo>();
+  readonly #byNode = new WeakMap<object, Memo>();
+  #sourceLength = 0;
+
+  constructor(private readonly lookup: Lookup) {}
+
+  program(source: string): Program | Absence {
+    let program = this.#programs.get(source);
+    if (!program) {
+      this.#sourceLength += Math.min(source.length, limits.source);
+      if (this.#sourceLength > limits.totalSource)
+        return new Absence('failed', 'The answer has too many expressions.');
+      try {
+        program = compile(source);
+      } catch (error) {
+        program =
+          error instanceof Absence
+            ? error
+            : new Absence('failed', `Syntax error: ${(error as Error).message}`);
+      }
+      this.#programs.set(source, program);
+    }
+    return program;
+  }
+
+  evaluate(run: Run, source: string): Value {
+    const program = this.program(source);
+    if (program instanceof Absence) throw program;
+    return program.evaluate(run);
+  }
+
+  /** The outcome of `work`, which is the same work for the same `key`. */
+  compute<T>(key: string | object, work: (run: Run) => T): Outcome<T> {
+    const { budget } = this;
+    const memos = (typeof key === 'string' ? this.#bySource : this.#byNode) as Map<string | object, Memo>;
+    const memo = memos.get(key);
+    if (memo && this.#holds(memo)) return memo.outcome as Outcome<T>;
+    const run = new Run(this.lookup, budget);
+    const outcome = run.attempt(() => {
+      budget.checkTime();
+      return work(run);
+    });
+    if (outcome !== waiting || !budget.interrupted) {
+      memos.set(key, { outcome, reads: run.reads });
+      budget.progress();
+    }
+    return outcome;
+  }
+
+  /** In the order of reading, so that what a changed condition no longer reaches is not computed. */
+  #holds({ reads }: Memo): boolean {
+    for (const [key, outcome] of reads) if (!isSameOutcome(outcome, this.lookup(key))) return false;
+    return true;
+  }
+}

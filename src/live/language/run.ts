@@ -1,0 +1,113 @@
+import { limits } from './limits.js';
+import { Absence, blank, emptiness, fail, unchecked, waiting, type Outcome } from './outcome.js';
+import type { Value } from './values.js';
+
+/**
+ * What an expression can ask of its answer: a `name`, a function as `name()`, a data set as `sets.name`, and
+ * the entries of `context`.
+ */
+export type Lookup = (key: string) => Outcome;
+
+export const context = { locale: '@locale', today: '@today', isSetsTaken: '@sets' } as const;
+
+/** Steps are counted up in batches. An expression that takes less than one batch always finishes. */
+const batch = 1024;
+
+/** The work that one answer's expressions may still do. */
+export class Budget {
+  steps: number = limits.steps;
+  /** Set when work was put off because the time was up. */
+  interrupted = false;
+  #deadline = Infinity;
+  #progressed = false;
+
+  refill(): void {
+    this.steps = limits.steps;
+  }
+
+  /** Work stops after `milliseconds`, and what is unfinished waits for the next slice. */
+  startSlice(milliseconds: number): void {
+    this.#deadline = performance.now() + milliseconds;
+    this.interrupted = this.#progressed = false;
+  }
+
+  /** Some work is done, and will not be done again in the next slice. */
+  progress(): void {
+    this.#progressed = true;
+  }
+
+  /** Work that had a whole slice to itself will never finish, so it is given up. */
+  checkTime(): void {
+    if (this.#deadline === Infinity || performance.now() < this.#deadline) return;
+    const hopeless = !this.#progressed && !this.interrupted;
+    this.interrupted = true;
+    throw hopeless ? unchecked : waiting;
+  }
+}
+
+/** One evaluation: what it has read, and what it has cost. */
+export class Run {
+  /** Bits of `emptiness`. */
+  empty = 0;
+  depth = 0;
+  readonly reads = new Map<string, Outcome>();
+  #unpaid = 0;
+  #allowance: number;
+
+  constructor(
+    private readonly lookup: Lookup,
+    private readonly budget: Budget,
+  ) {
+    this.#allowance = budget.steps / 2;
+  }
+
+  /** Does `work`, and gives what came of it. It never throws. */
+  attempt<T>(work: (run: Run) => T): Outcome<T> {
+    try {
+      const value = work(this);
+      return { value, empty: this.empty };
+    } catch (error) {
+      // The engine's own errors, such as for `toFixed(200)`, say what is wrong well enough.
+      if (!(error instanceof Absence)) return new Absence('failed', (error as Error).message);
+      if (error.kind !== 'no-value') return error;
+      return this.empty & emptiness.seen ? blank : new Absence('failed', error.message);
+    } finally {
+      this.budget.steps -= Math.min(this.#unpaid, batch);
+    }
+  }
+
+  /** Call it before the work, so that work past the limit is never started. */
+  spend(steps: number): void {
+    if ((this.#unpaid += steps) > batch) this.#pay();
+  }
+
+  /** For comparing or hashing `value`, which takes longer for a long text. */
+  weigh(value: Value): void {
+    if (typeof value === 'string' && value.length > 32) this.spend(value.length >> 4);
+  }
+
+  /** A read that is `tested` only asks whether there is a value, as `x ?? 0` does. */
+  read(key: string, tested = false): Value {
+    let outcome = this.reads.get(key);
+    if (!outcome) this.reads.set(key, (outcome = this.lookup(key)));
+    if (outcome instanceof Absence) throw outcome;
+    this.empty |= tested ? outcome.empty & (emptiness.seen | emptiness.needed) : outcome.empty;
+    return outcome.value;
+  }
+
+  /** Whether `value` is an empty input. If so, the result is marked as needing it. */
+  isEmptyInput(value: Value): boolean {
+    const bit = value === null ? emptiness.asNull : value === '' ? emptiness.asText : 0;
+    if (!(this.empty & bit)) return false;
+    this.empty |= emptiness.needed | emptiness.seen;
+    return true;
+  }
+
+  #pay(): void {
+    const steps = this.#unpaid;
+    this.#unpaid = 0;
+    if (!((this.#allowance -= steps) >= 0 && steps <= this.budget.steps)) fail('It takes too many steps.');
+    this.budget.steps -= steps;
+    this.budget.checkTime();
+  }
+}

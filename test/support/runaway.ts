@@ -1,0 +1,51 @@
+const loop = (body) => `range(1, 200000).map(i => range(1, 200000).some(j => (${body}) && false))`;
+const withText = (body) => `((s, t) => ${loop(body)})('ab'.repeat(7000) + 'c', 'ab'.repeat(7000) + 'c')`;
+const withList = (body) => `(l => ${loop(body)})(range(1, 200000))`;
+const kept = (body) => `range(1, 200000).map(i => range(1, 1000).map(j => ${body})).length`;
+const tree = "range(1, 60).reduce(a => [a, a], ['x'])";
+
+/** Expressions that would run for ever or fill the memory, each by another way. */
+export const runaway = {
+  'a huge range': 'range(0, 1e9)',
+  'a huge array': 'Array.from({length: 1e9}, (_, i) => i)',
+  'nested loops': loop('i + j'),
+  'doubling text': "range(1, 99).reduce(s => s + s, 'x')",
+  'doubling a template': "range(1, 99).reduce(s => `${s}${s}`, 'x')",
+  'doubling a list': 'range(1, 99).reduce(l => [...l, ...l], [1])',
+  'doubling by concat': 'range(1, 99).reduce(l => l.concat(l), [1])',
+  'self-application': '(f => f(f))(f => f(f))',
+  'branching recursion': '(f => f(f, 60))((f, n) => n ? f(f, n - 1) + f(f, n - 1) : 1)',
+  'a shared tree as a result': tree,
+  'a shared tree as text': `'' + range(1, 60).reduce(a => [a, a], [])`,
+  'a shared tree flattened': `range(1, 60).reduce(a => [a, a], []).flat(99)`,
+  repeat: "'x'.repeat(1e9)",
+  padding: "'x'.padStart(1e9)",
+  replacement: `'x'.repeat(9000).replaceAll('x', "$'")`,
+  'comparing long texts': withText('s === t'),
+  'ordering long texts': withText('s < t'),
+  'searching long texts': withText("s.includes('ab'.repeat(300) + 'x')"),
+  'splitting long texts': withText("s.split('')"),
+  'changing case': withText('s.toUpperCase()'),
+  'collating long texts': withText('s.localeCompare(t)'),
+  'long keys': withText('({[s + j]: 1})'),
+  'searching a list': withList('l.includes(-1)'),
+  'copying a list': withList('l.slice(1)'),
+  'sorting a list': withList('l.sort()'),
+  'sorting by key': withList('sortBy(l, x => x * 7919 % 200003)'),
+  'sorting by text': withList("sortBy(l, x => 'k' + x * 7919 % 200003)"),
+  grouping: withList('group(l, x => x)'),
+  medians: withList('median(l)'),
+  'spreading arguments': withList('Math.max(...l.slice(0, 50000))'),
+  'a growing object': 'range(1, 200000).reduce((o, i) => ({...o, [`k${i}`]: i}), {})',
+  'an object of many keys': withList('Object.fromEntries(l.map(x => [`k${x}`, x]))'),
+  'kept objects': kept('({a: j})'),
+  'kept lists': kept('[j]'),
+  'kept functions': kept('() => j'),
+  'kept fractions': kept('j / 7'),
+  'kept texts': kept('`${j / 7}`'),
+  formats: loop("money(j, 'USD')"),
+  'new formats': loop("j.toLocaleString('en-x-' + j)"),
+  dates: loop("date(addDays('2026-01-01', j))"),
+  digits: loop('(j / 7).toFixed(100)'),
+  'many blocks': "range(1, 200000).map(i => ({type: 'card', title: 'x'}))",
+};
