@@ -12,6 +12,7 @@ const all = [
   'hostile',
   'leaks',
   'check-log',
+  'conversation',
   'server-load',
 ];
 const [chosen, ...args] = process.argv.slice(2);

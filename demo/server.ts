@@ -3,7 +3,9 @@ import { html } from 'hono/html';
 import { createServer, mergeConfig, type Plugin } from 'vite';
 import { bedrock } from '../src/providers/bedrock/index.js';
 import { demoOptions, type Demo } from '../src/cli/shop/index.js';
-import { createHandler, toNodeListener, type Model } from '../src/server/index.js';
+import { openStore } from '../src/cli/serve/open-store.js';
+import { drainOnSignal } from '../src/cli/serve/shutdown.js';
+import { createHandler, toNodeListener, type Handler, type Model } from '../src/server/index.js';
 import config from './vite.config.js';
 
 const host = '127.0.0.1';
@@ -22,10 +24,7 @@ async function realModel(): Promise<Model | undefined> {
 }
 
 /** Adds the endpoint and the shop's images to Vite, and tells the page what it is talking to. */
-function backEnd({ options, assets, starters }: Demo, model = options.model): Plugin {
-  // Scripted answers cost nothing, so nobody need wait between them.
-  const limits = modelId ? {} : { messagesPerMinute: 600 };
-  const handler = createHandler({ ...options, model, limits, hosts: [host, 'localhost'] });
+function backEnd({ assets, starters }: Demo, handler: Handler): Plugin {
   const fills: Record<string, string> = {
     starters: JSON.stringify(starters),
     source: modelId
@@ -50,19 +49,38 @@ async function start(): Promise<void> {
   const port = readPort();
   const model = await realModel();
   const demo = await demoOptions();
+  const { store, place, close } = await openStore(process.env.GENUI_STORE?.trim() || undefined);
+  // Scripted answers cost nothing, so nobody need wait between them.
+  const limits = modelId ? {} : { messagesPerMinute: 600 };
+  const handler = createHandler({
+    ...demo.options,
+    ...(model && { model }),
+    store,
+    limits,
+    hosts: [host, 'localhost'],
+  });
   const vite = await createServer(
     mergeConfig(config, {
       configFile: false,
-      plugins: [backEnd(demo, model)],
+      plugins: [backEnd(demo, handler)],
       // A reload on each edit would cut an answer short. Reload by hand to see a change.
-      server: { host, port, strictPort: !!process.env.PORT, cors: false, hmr: false },
+      server: {
+        host,
+        port,
+        strictPort: !!process.env.PORT,
+        cors: false,
+        hmr: false,
+        fs: { deny: ['.env*', '**/.git/**', '**/.genui/**'] },
+      },
     }),
   );
   await vite.listen();
-  const stop = (): void => void Promise.all([vite.close(), demo.close()]).then(() => process.exit(0));
-  process.removeAllListeners('SIGTERM').once('SIGTERM', stop).once('SIGINT', stop);
+  drainOnSignal(async () => {
+    await handler.drain();
+    await Promise.all([vite.close(), demo.close(), close()]);
+  });
   const url = `http://${host}:${(vite.httpServer!.address() as AddressInfo).port}/`;
-  console.log(`Demo at ${url} (${modelId || 'scripted answers'})`);
+  console.log(`Demo at ${url} (${modelId || 'scripted answers'})\nConversations are kept in ${place}`);
 }
 
 await start().catch((error: Error) => {

@@ -129,7 +129,11 @@ export class GenuiElement extends LitElement {
     // A <base> element may point at another origin, which is not the page's own.
     const resolved =
       URL.canParse(address, this.baseURI) && address.trim() ? new URL(address, this.baseURI).href : '';
-    const url = allowedUrl(use, resolved, this.environment[`${use}Hosts`], location.href);
+    const { endpoint = '', [`${use}Hosts` as const]: hosts } = this.environment;
+    // The endpoint has the whole conversation already, so its origin can learn nothing from a request.
+    const url =
+      allowedUrl(use, resolved, hosts, location.href) ??
+      (URL.canParse(endpoint) ? allowedUrl(use, resolved, [], endpoint) : undefined);
     if (!url && resolved.startsWith('http') && !hinted.has(use)) {
       hinted.add(use);
       const { host } = new URL(resolved);

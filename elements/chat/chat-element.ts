@@ -21,7 +21,7 @@ export class ChatElement extends upgradable(ConnectedElement) {
   declare launcher: boolean | undefined;
   /** Whether the floating chat is open. */
   declare open: boolean | undefined;
-  /** Where the conversation is kept. The default, `session`, lasts as long as the tab. */
+  /** Where conversations are cached. The default, `session`, lasts as long as the tab. */
   declare storage: 'session' | 'local' | 'none' | undefined;
   /** Tells conversations with one endpoint apart, such as by user. Changing it switches to that conversation. */
   declare storageKey: string | undefined;
@@ -41,10 +41,15 @@ export class ChatElement extends upgradable(ConnectedElement) {
 
   /** Stops the answer that is arriving, and keeps what has come. */
   stop(): Promise<void> {
-    return this.updateComplete.then(() => this.session?.stop());
+    return this.updateComplete.then(() => this.session?.thread.stop());
   }
 
-  /** Starts a new conversation, and erases the stored one. */
+  /** Starts a new conversation. The one before stays in the history. */
+  newConversation(): Promise<void> {
+    return this.updateComplete.then(() => this.session?.open());
+  }
+
+  /** For a sign-out: starts a new conversation, and erases all that this browser has cached. */
   reset(): Promise<void> {
     return this.updateComplete.then(() => this.session?.reset());
   }

@@ -3,7 +3,7 @@ import { token } from '../base/tokens.js';
 
 export const chatStyles = css`
   :host {
-    height: 36rem;
+    height: max(36rem, 576px);
   }
   :host([launcher]) {
     position: fixed;
@@ -25,8 +25,8 @@ export const chatStyles = css`
     position: absolute;
     inset-block-end: 64px;
     inset-inline-end: 0;
-    width: min(27rem, 100vw - 32px);
-    height: min(42rem, 100dvh - 96px);
+    width: min(max(27em, 432px), 100vw - 32px);
+    height: min(max(42em, 672px), 100dvh - 96px);
     background: ${token('surface-raised')};
     box-shadow: 0 12px 40px #0003;
   }
@@ -38,13 +38,42 @@ export const chatStyles = css`
     display: flex;
     flex: none;
     align-items: center;
-    min-height: 3rem;
+    min-height: 3em;
+    container-type: inline-size;
     padding-inline: ${token('padding')} 8px;
     border-bottom: 1px solid ${token('border')};
   }
   .title {
     flex: 1;
     font-size: 0.875em;
+  }
+  /* On a phone, the header's buttons are icons, and keep their names for a screen reader. */
+  @container (width < 26em) {
+    .wide {
+      position: absolute;
+      clip-path: inset(50%);
+    }
+  }
+  .history[aria-expanded='true'] {
+    background: ${token('surface-sunken')};
+    color: inherit;
+  }
+  .body {
+    position: relative;
+    flex: 1;
+    min-height: 0;
+  }
+  .main {
+    display: flex;
+    flex-direction: column;
+    height: 100%;
+  }
+  .covered {
+    visibility: hidden;
+  }
+  .quiet.earlier {
+    display: flex;
+    margin: 0 auto 12px;
   }
   [part='log'] {
     position: relative;
@@ -62,7 +91,7 @@ export const chatStyles = css`
     position: relative;
     flex: none;
     width: 100%;
-    max-width: 50rem;
+    max-width: 50em;
     margin-inline: auto;
     padding: ${token('padding')};
   }
@@ -84,7 +113,7 @@ export const chatStyles = css`
     flex-wrap: wrap;
     justify-content: center;
     gap: 8px;
-    max-width: 38rem;
+    max-width: 38em;
     margin: auto;
     padding: 0 ${token('padding')} 32px;
     text-align: center;
@@ -126,7 +155,7 @@ export const chatStyles = css`
     max-height: min(12em, 30dvh);
     padding: 6px 10px;
     font: inherit;
-    line-height: 1.5rem;
+    line-height: 24px;
     white-space: pre-wrap;
     overflow-wrap: anywhere;
   }
@@ -153,8 +182,8 @@ export const chatStyles = css`
     display: grid;
     flex: none;
     place-items: center;
-    width: 2.25rem;
-    height: 2.25rem;
+    width: 36px;
+    height: 36px;
     padding: 0;
     border: 1px solid transparent;
     border-radius: 50%;
@@ -175,7 +204,7 @@ export const chatStyles = css`
   }
   .latest {
     position: absolute;
-    inset: -2.75rem 0 auto;
+    inset: -44px 0 auto;
     margin: auto;
     border-color: ${token('border')};
     background: ${token('surface-raised')};

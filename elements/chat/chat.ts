@@ -1,13 +1,15 @@
 import { html, nothing } from 'lit';
 import { baseStyles } from '../base/base.styles.js';
+import type { Phrase } from '../base/phrase.js';
 import { ChatBase } from './chat-element.js';
 import { chatStrings } from './chat.strings.js';
 import { chatStyles } from './chat.styles.js';
 import { isComposing, renderComposer } from './composer.js';
 import { Follower } from './follower.js';
+import { History } from './history.js';
+import { historyStyles } from './history.styles.js';
 import { icon } from './icons.js';
 import { Session } from './session.js';
-import { ChatStorage } from './storage.js';
 import { GenuiTurn } from './turn.js';
 import { controlStyles } from './turn.styles.js';
 
@@ -28,75 +30,142 @@ import { controlStyles } from './turn.styles.js';
  * @csspart composer - The box around the input and its button.
  * @csspart input
  * @csspart send - The button that sends, or stops an answer.
+ * @csspart notice - The line that says that the server cannot be reached, or that the reader is signed out.
+ * @csspart history - The list of earlier conversations.
+ * @csspart conversation - One of them.
  * @csspart launcher - The floating button.
  */
 export class GenuiChat extends ChatBase {
   static readonly uses = [GenuiTurn];
-  static override styles = [baseStyles, controlStyles, chatStyles];
+  static override styles = [baseStyles, controlStyles, chatStyles, historyStyles];
 
   #follower: Follower | undefined;
+  #history: History | undefined;
   #storedAs: string | undefined;
   #listening: AbortController | undefined;
+  #loadingEarlier = false;
 
   constructor() {
     super();
     this.addController({ hostConnected: () => this.#listen(), hostDisconnected: () => this.#leave() });
-    this.addEventListener('keydown', (event) => this.#closeOnEscape(event));
   }
 
   #listen(): void {
     const { signal } = (this.#listening = new AbortController());
-    const save = (): void => this.session?.save();
-    addEventListener('pagehide', save, { signal });
-    document.addEventListener('visibilitychange', () => document.hidden && save(), { signal });
+    addEventListener('pagehide', () => this.session?.save(), { signal });
+    addEventListener('online', () => this.session?.refresh(), { signal });
+    document.addEventListener(
+      'visibilitychange',
+      () => (document.hidden ? this.session?.save() : this.session?.refresh()),
+      { signal },
+    );
+    document.addEventListener('keydown', (event) => this.#closeOnEscape(event), { signal });
+    this.session?.resume();
   }
 
   #leave(): void {
     this.#listening?.abort();
     this.session?.save();
+    // A move within the page is not a removal. This runs before the streams inside hear of it.
+    queueMicrotask(() => this.isConnected || this.session?.close());
   }
 
   protected override updated(): void {
-    this.#follower ??= new Follower(this.#find('[part=log]'), this.#find('.turns'), () =>
-      this.requestUpdate(),
-    );
+    if (this.#follower) return;
+    const log = this.#find('[part=log]');
+    const follower = (this.#follower = new Follower(log, this.#find('.turns'), () => this.requestUpdate()));
+    log.addEventListener('scroll', () => follower.behind && log.scrollTop < 200 && void this.#showEarlier());
   }
 
   protected override render(): unknown {
     const session = this.#currentSession();
-    const empty = !session.turns.length;
-    const title = this.say(chatStrings.chatTitle);
+    const { thread, obstacle } = session;
+    const empty = !thread.conversation.turns.length;
+    const history = this.#history;
+    const notice = this.#notice(session);
     return html`${this.launcher ? this.#renderLauncher() : nothing}
       <div part="panel" role=${this.launcher ? 'dialog' : 'group'} aria-labelledby="title">
         <div part="header">
-          <div class="title" id="title"><slot name="heading">${title}</slot></div>
+          <div class="title" id="title"><slot name="heading">${this.say(chatStrings.chatTitle)}</slot></div>
           <button
             class="quiet"
             type="button"
-            ?hidden=${empty}
-            @click=${() => this.#act(() => session.reset())}
+            ?hidden=${empty && !history}
+            @click=${() => this.#act(() => session.open())}
           >
-            ${icon('add')}${this.say(chatStrings.newConversation)}
+            ${icon('add')}<span class="wide">${this.say(chatStrings.newConversation)}</span>
           </button>
-        </div>
-        <div part="log" role="group" tabindex="0" aria-label=${this.say(chatStrings.conversation)}>
-          <div class="turns" ?hidden=${empty}><slot></slot></div>
-          ${empty && !session.checking ? this.#renderWelcome(session) : nothing}
-        </div>
-        <div class="foot">
           <button
-            class="round latest"
+            class="quiet history"
             type="button"
-            aria-label=${this.say(chatStrings.goToLatest)}
-            ?hidden=${empty || !this.#follower?.behind}
-            @click=${() => this.#act(() => this.#follower!.toEnd())}
+            aria-expanded=${!!history}
+            @click=${() => this.#toggleHistory(session)}
           >
-            ${icon('down')}
+            ${icon('history')}<span class="wide">${this.say(chatStrings.history)}</span>
           </button>
-          ${session.storage.incomplete ? html`<p class="muted">${this.say(chatStrings.notSaved)}</p>` : nothing}
-          ${renderComposer(this, session)}
+        </div>
+        <div class="body">
+          <div class=${history ? 'main covered' : 'main'}>
+            <div part="log" role="group" tabindex="0" aria-label=${this.say(chatStrings.conversation)}>
+              <div class="turns" ?hidden=${empty}>
+                <button
+                  class="quiet earlier"
+                  type="button"
+                  ?hidden=${!thread.hasEarlier}
+                  @click=${() => this.#showEarlier()}
+                >
+                  ${this.say(chatStrings.earlierMessages)}
+                </button>
+                <slot></slot>
+              </div>
+              ${empty && !obstacle && !thread.conversation.id ? this.#renderWelcome(session) : nothing}
+            </div>
+            <div class="foot">
+              <button
+                class="round latest"
+                type="button"
+                aria-label=${this.say(chatStrings.goToLatest)}
+                ?hidden=${empty || !this.#follower?.behind}
+                @click=${() => this.#act(() => this.#follower!.toEnd())}
+              >
+                ${icon('down')}
+              </button>
+              <p class=${notice ? 'muted' : 'visually-hidden'} part="notice" role="status">
+                ${notice ? this.say(notice) : nothing}
+              </p>
+              ${renderComposer(this, session)}
+            </div>
+          </div>
+          ${history?.render()}
         </div>
       </div>`;
+  }
+
+  #notice({ obstacle, thread, cache }: Session): Phrase | undefined {
+    if (obstacle === 'signed-out') return chatStrings.signedOut;
+    if (obstacle === 'unreachable' || thread.disconnected) return chatStrings.unreachable;
+    return cache.incomplete ? chatStrings.notSaved : undefined;
+  }
+
+  #toggleHistory(session: Session): void {
+    this.#history = this.#history ? undefined : new History(this, session, () => this.#act(() => {}));
+    this.requestUpdate();
+  }
+
+  /** The turns on show stay where they are on the screen while earlier ones are drawn above them. */
+  async #showEarlier(): Promise<void> {
+    const { thread } = this.session!;
+    if (this.#loadingEarlier || !thread.hasEarlier) return;
+    this.#loadingEarlier = true;
+    const first = this.querySelector('genui-turn');
+    await thread.loadEarlier();
+    await this.#follower!.holdWhile(first!, () => {
+      thread.show();
+      return Promise.all(
+        thread.transcript.elements.flatMap(({ streams }) => streams.map((stream) => stream.updateComplete)),
+      );
+    });
+    this.#loadingEarlier = false;
   }
 
   #renderWelcome(session: Session): unknown {
@@ -138,9 +207,11 @@ export class GenuiChat extends ChatBase {
       this.#storedAs = `${this.storage}${name}`;
       this.session?.save();
       this.session?.close();
-      this.session = new Session(this, new ChatStorage(this.storage, name), {
+      this.#history = undefined;
+      this.session = new Session(this, name, {
         arriving: (arrival) => void this.#follower?.follow(arrival),
         retrying: () => this.#focusInput(),
+        cleared: () => (this.#history = undefined),
       });
     }
     this.session!.configure();
@@ -149,6 +220,9 @@ export class GenuiChat extends ChatBase {
 
   /** For a button that goes away once it is used, and would take the focus with it. */
   #act(action: () => unknown): void {
+    this.#history = undefined;
+    this.requestUpdate();
+    this.renderNow();
     this.#focusInput();
     action();
   }
@@ -160,20 +234,24 @@ export class GenuiChat extends ChatBase {
     });
   }
 
-  #setOpen(open: boolean): void {
+  /** Closing leaves the focus alone if the reader has taken it elsewhere on the page. */
+  #setOpen(open: boolean, moveFocus = true): void {
     this.open = open;
     this.renderNow();
     if (open) this.#focusInput();
-    else this.#find('[part=launcher]').focus();
+    else if (moveFocus) this.#find('[part=launcher]').focus();
   }
 
   #closeOnEscape(event: KeyboardEvent): void {
-    const { launcher, open } = this;
+    const path = event.composedPath();
     const taken =
-      event.defaultPrevented ||
-      isComposing(event) ||
-      event.composedPath().some((node) => node instanceof HTMLDialogElement);
-    if (event.key === 'Escape' && launcher && open && !taken) this.#setOpen(false);
+      event.defaultPrevented || isComposing(event) || path.some((node) => node instanceof HTMLDialogElement);
+    if (event.key !== 'Escape' || taken) return;
+    const inside = path.includes(this);
+    if (this.#history && inside) {
+      this.#toggleHistory(this.session!);
+      this.#find('.history').focus();
+    } else if (this.launcher && this.open) this.#setOpen(false, inside || event.target === document.body);
   }
 
   #find(selector: string): HTMLElement {

@@ -10,23 +10,20 @@ export const isComposing = (event: KeyboardEvent): boolean => event.isComposing 
 
 /** The input, and one button that sends or stops, so that it keeps the focus. */
 export function renderComposer(host: GenuiChat, session: Session): unknown {
-  const { active, draft } = session;
-  const setDraft = (text: string): void => {
-    session.draft = text;
-    host.requestUpdate();
-  };
+  const { draft, thread } = session;
+  const { active } = thread;
   const send = (): void => {
-    if (session.active || !session.draft.trim()) return;
+    if (thread.active || !session.draft.trim()) return;
     void session.send(session.draft);
-    setDraft('');
+    session.setDraft('');
   };
   const onKey = (event: KeyboardEvent): void => {
     if (event.key !== 'Enter' || event.shiftKey || isComposing(event)) return;
     event.preventDefault();
     send();
   };
-  // The second half of a double click on Send must not stop the answer.
-  const onClick = ({ detail }: MouseEvent): unknown => (active ? detail < 2 && session.stop() : send());
+  // The second half of a double click must neither stop the answer that the first sent, nor send after a Stop.
+  const onClick = ({ detail }: MouseEvent): unknown => detail < 2 && (active ? thread.stop() : send());
 
   return html`<div part="composer">
     <div class="grow" data-text=${draft}>
@@ -38,7 +35,7 @@ export function renderComposer(host: GenuiChat, session: Session): unknown {
         aria-label=${host.say(chatStrings.message)}
         placeholder=${host.say(chatStrings.messagePlaceholder)}
         .value=${live(draft)}
-        @input=${({ target }: Event) => setDraft((target as HTMLTextAreaElement).value)}
+        @input=${({ target }: Event) => session.setDraft((target as HTMLTextAreaElement).value)}
         @keydown=${onKey}
       ></textarea>
     </div>

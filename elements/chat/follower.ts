@@ -32,6 +32,25 @@ export class Follower {
     if (this.#arriving === arrival) this.#arriving = undefined;
   }
 
+  /** Keeps `anchor` where it is on the screen until `work`, which adds content above it, is done. */
+  async holdWhile(anchor: Element, work: () => Promise<unknown>): Promise<void> {
+    const offset = (): number =>
+      anchor.getBoundingClientRect().top - this.content.getBoundingClientRect().top;
+    let last = offset();
+    const correct = (): void => {
+      this.log.scrollTop += offset() - last;
+      last = offset();
+    };
+    const observer = new ResizeObserver(correct);
+    // The browser's own anchoring would correct the same movement again, and Safari has none.
+    this.log.style.overflowAnchor = 'none';
+    observer.observe(this.content);
+    await work();
+    for (let frames = 2; frames--;) await new Promise(requestAnimationFrame);
+    observer.disconnect();
+    this.log.style.overflowAnchor = '';
+  }
+
   toEnd(): void {
     this.log.scrollTop = this.log.scrollHeight;
     this.#atEnd = true;

@@ -8,6 +8,13 @@ const paths = {
   close: 'M6 6l12 12M18 6L6 18',
   copy: 'M9 9h11v11H9zM15 5V4H4v11h1',
   retry: 'M4 4v5h5M4.6 9A8 8 0 1 1 4.3 14',
+  history: 'M12 7v5l3 2M21 12a9 9 0 1 1-18 0 9 9 0 0 1 18 0',
+  previous: 'M15 6l-6 6 6 6',
+  next: 'M9 6l6 6-6 6',
+  rename: 'M4 20l1-4L16 5l3 3L8 19zM14 7l3 3',
+  delete: 'M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13',
+  done: 'M5 13l4 4L19 7',
+  warning: 'M12 8v5M12 16v.1M21 12a9 9 0 1 1-18 0 9 9 0 0 1 18 0',
   chat: 'M4 5h16v11h-8l-5 4v-4H4z',
 } as const;
 

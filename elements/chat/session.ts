@@ -1,178 +1,335 @@
-import { replyAction } from '../shared/action-row/index.js';
+import { randomId } from '../../src/actions/keys.js';
+import { replyAction } from '../../src/actions/page-action.js';
+import { currentVersion } from '../../src/answer/turn.js';
+import type { EventOf } from '../../src/wire/events.js';
 import type { GenuiStream } from '../stream/stream.js';
-import type { GenuiChat } from './chat.js';
-import { isOwnConversation, postMessage, startOf } from './requests.js';
-import type { ChatStorage } from './storage.js';
-import type { GenuiTurn } from './turn.js';
+import { Backend, type Reply } from './backend.js';
+import { Cache } from './cache.js';
+import type { ChatElement } from './chat-element.js';
+import { failureOf, type Conversation, type PageTurn } from './conversation.js';
+import { anyone, identify, isComparable, ownerIn, type Owner } from './identity.js';
+import { pause } from './receive.js';
+import { Thread, type ThreadOwner } from './thread.js';
 
 export interface SessionListener {
   /** The log is about to grow. `arrival` resolves to whether its last growth should be followed. */
   arriving(arrival: Promise<boolean>): void;
   retrying(): void;
+  /** What was on show is gone, as another user has signed in. */
+  cleared(): void;
 }
 
-/** Turns sit in groups, as the browser walks all of an element's children whenever one is added. */
-const groupSize = 10;
+/** Why what is cached is not on show. */
+export type Obstacle = 'checking' | 'signed-out' | 'unreachable';
 
-// randomUUID() is missing on pages that are not served over HTTPS.
-const newId = (): string => crypto.getRandomValues(new BigUint64Array(1))[0]!.toString(36);
+const newConversation = (): Conversation => ({ key: randomId(), turns: [] });
 
-/** One stored conversation: its turns, which are in the chat's light DOM, and the answer that is arriving. */
-export class Session {
-  readonly turns: GenuiTurn[] = [];
+/** One reader's use of a chat: who they are, which conversation they are in, and what they are typing. */
+export class Session implements ThreadOwner {
+  readonly backend: Backend;
+  readonly cache: Cache;
+  thread: Thread;
   /** What is typed and not sent yet. */
   draft = '';
-  /** The stored conversation is not shown until the server has said whose it is. */
-  checking = false;
-  /** The turn whose answer is arriving. */
-  active: GenuiTurn | undefined;
-  readonly #groups: HTMLElement[] = [];
-  #queue: Promise<unknown>;
-  #conversation: string | undefined;
-  /** What is stored may be someone else's. It is left alone until this reader sends a message. */
-  #withheld = false;
-  #checkedWith: unknown;
-  /** Counts resets, so that a message that was waiting does not land in the next conversation. */
-  #epoch = 0;
+  obstacle: Obstacle | undefined;
+  streamSettings: Partial<GenuiStream> = {};
+  /** Absent until the server has said, or the cache shows that it knows no users. */
+  owner: Owner | undefined;
+
+  #queue: Promise<unknown> = Promise.resolve();
+  /** The messages that are waiting their turn or being answered, so that a chip pressed twice sends one. */
+  readonly #underway = new Set<string>();
+  #verifying: Promise<void> | undefined;
+  #waiting: Promise<void> | undefined;
+  /** The owner of what is cached, while the server cannot confirm them. */
+  #withheld: Owner | undefined;
+  #asked = false;
+  #savedPlace = '';
   #settings: unknown[] = [];
-  #shared: Partial<GenuiStream> | undefined;
+  #credentials: unknown;
+  /** Open while the chat is on the page. */
+  #channel: BroadcastChannel | undefined;
+  #suspended: Conversation | undefined;
 
   constructor(
-    private readonly host: GenuiChat,
-    readonly storage: ChatStorage,
+    private readonly host: ChatElement,
+    private readonly name: string,
     private readonly listener: SessionListener,
   ) {
-    this.#queue = this.#restore();
+    this.backend = new Backend(host);
+    this.cache = new Cache(host.storage, name);
+    this.thread = new Thread(host, newConversation(), this);
+    this.#credentials = this.#credentialsNow();
+    this.#listen();
+    const owners = this.cache.owners();
+    this.obstacle = owners.length ? 'checking' : undefined;
+    // This also lets the chat finish the update in which it made this session.
+    if (owners.length)
+      this.#queue = this.#queue.then(() =>
+        owners.every((one) => one === anyone) ? this.#admit([anyone]) : this.#verify(),
+      );
   }
 
   send(text: string): Promise<void> {
     const message = text.trim();
-    return this.#enqueue(() => {
-      if (!message) return undefined;
-      // Not before now: a group must have been laid out, so that the browser knows its height.
-      for (const group of this.#groups.slice(0, -1)) group.toggleAttribute('data-full', true);
-      if (this.#withheld) this.storage.clear();
-      this.#withheld = false;
-      const at = Math.max(Date.now(), (this.turns.at(-1)?.sent.at ?? 0) + 1);
-      return this.#add({ id: newId(), at, message });
+    this.#underway.add(message);
+    return this.#enqueue(async (thread) => {
+      if (!message) return;
+      await thread.send(message);
+      const turn = thread.conversation.turns.at(-1)!;
+      if (!turn.unsent || thread !== this.thread) return;
+      // Only a shorter message can succeed, so the reader gets it back to edit.
+      if (failureOf(currentVersion(turn)) === 'message_too_long') this.setDraft(this.draft || message);
+      this.#askOnce();
+    }).finally(() => this.#underway.delete(message));
+  }
+
+  /** Asks again for the answer of `turn`, by default the last. */
+  retry(turn?: PageTurn): Promise<void> {
+    if (turn) this.listener.retrying();
+    return this.#enqueue((thread) => {
+      const { turns } = thread.conversation;
+      const target = turn ? turns.find(({ id }) => id === turn.id) : turns.at(-1);
+      return target && thread.ask(target);
     });
   }
 
-  retry(): Promise<void> {
-    return this.#enqueue(() => this.turns.at(-1));
+  setDraft(text: string): void {
+    this.draft = text;
+    if (text) this.#askOnce();
+    this.changed();
   }
 
-  async stop(): Promise<void> {
-    this.active?.stream.abort();
-    await this.active?.stream.updateComplete;
+  /** Shows another conversation, by default a new one. The one before stays in the history, and so does the draft. */
+  open(conversation = newConversation()): void {
+    this.thread.save();
+    this.#show(conversation);
+    this.#savePlace();
   }
 
+  /** For a sign-out: nothing stays on the page or in this browser's storage. */
   reset(): void {
-    this.close();
-    this.storage.clear();
-    this.draft = '';
-    this.host.requestUpdate();
+    this.#forget();
+    this.cache.keepOnly([]);
+    this.backend.forgetVisitor();
+    this.obstacle = undefined;
+    this.announce();
   }
 
-  /** Takes the conversation off the page, and leaves what is stored. */
+  save(): void {
+    this.thread.save();
+    this.#savePlace();
+  }
+
+  /** For when the chat leaves the page. */
   close(): void {
-    this.#epoch++;
-    this.#queue = Promise.resolve();
-    for (const group of this.#groups.splice(0)) group.remove();
-    this.turns.length = 0;
-    this.active = this.#conversation = undefined;
-    this.checking = this.#withheld = false;
+    if (!this.#channel) return;
+    this.#channel.close();
+    this.#channel = undefined;
+    this.#suspended = this.thread.close();
   }
 
-  save(turns = this.turns): void {
-    if (this.#withheld) return;
-    const { storage } = this;
-    const { incomplete } = storage;
-    for (const turn of turns) if (this.host.contains(turn)) storage.save(turn.saved);
-    storage.draft = this.draft;
-    if (storage.incomplete !== incomplete) this.host.requestUpdate();
+  /** For when it comes back. */
+  resume(): void {
+    if (this.#channel) return;
+    this.#listen();
+    this.#show(this.#suspended!);
+    this.refresh();
+  }
+
+  /** Catches up with what may have happened meanwhile, in another tab or on another device. */
+  refresh(): void {
+    if (this.owner || this.obstacle) void this.#verify();
+    void this.thread.replica.sync();
   }
 
   /** Hands the streams the `reply` action, and those settings that they do not inherit as context. */
   configure(): void {
-    // A page often gets its token a moment after it loads.
-    if (this.#withheld && !this.checking && this.host.headers !== this.#checkedWith)
-      this.#queue = this.#restore();
+    const credentials = this.#credentialsNow();
+    // A page often gets its token a moment after it loads, and changes it for another user.
+    if (credentials !== this.#credentials && (this.owner || this.obstacle)) void this.#verify(true);
+    this.#credentials = credentials;
+
     const { registry, data, report, timeout, layout, actions } = this.host;
     const settings = [registry, data, report, timeout, layout, actions];
-    if (settings.every((setting, at) => setting === this.#settings[at]) && this.#shared) return;
+    if (this.#settings.length && settings.every((setting, at) => setting === this.#settings[at])) return;
     this.#settings = settings;
-    const reply = replyAction((text) => void this.send(text));
-    this.#shared = { registry, data, report, timeout, layout, actions: { reply, ...actions } };
-    for (const { stream } of this.turns) Object.assign(stream, this.#shared);
+    const reply = replyAction((text) => void (this.#underway.has(text.trim()) || this.send(text)));
+    this.streamSettings = { registry, data, report, timeout, layout, actions: { reply, ...actions } };
+    for (const { streams } of this.thread.transcript.elements)
+      for (const stream of streams) Object.assign(stream, this.streamSettings);
   }
 
-  async #restore(): Promise<void> {
-    const epoch = this.#epoch;
-    this.#checkedWith = this.host.headers;
-    const saved = this.storage.load();
-    const start = saved.map(({ answer }) => startOf(answer)).findLast(Boolean);
-    this.checking = this.#withheld = !!start?.owner;
-    // This also lets the chat finish the update in which it made this session.
-    const own = await (start?.owner ? isOwnConversation(this.host, start) : true);
-    if (epoch !== this.#epoch || this.turns.length) return;
-    this.checking = false;
-    this.#withheld = own === undefined;
-    this.host.requestUpdate();
-    if (own === false) this.storage.clear();
-    if (!own) return;
-    this.#conversation = start?.conversation;
-    this.draft ||= this.storage.draft;
-    for (const turn of saved) this.#add({ id: turn.id, at: turn.at, message: turn.message }).restore(turn);
-    if (saved.length)
-      this.listener.arriving(
-        Promise.all(this.turns.map(({ stream }) => stream.updateComplete)).then(() => true),
-      );
-  }
-
-  #add(sent: GenuiTurn['sent']): GenuiTurn {
-    const turn = document.createElement('genui-turn');
-    this.turns.at(-1)?.retire();
-    turn.sent = sent;
-    turn.onRetry = () => {
-      this.listener.retrying();
-      void this.retry();
+  requestFields(): object {
+    return {
+      ...this.backend.offer(this.streamSettings.actions!),
+      user: this.owner?.includes('\n') ? undefined : this.owner || undefined,
     };
-    turn.addEventListener('genui-action', () => queueMicrotask(() => this.save([turn])));
-    turn.append(turn.stream);
-    Object.assign(turn.stream, this.#shared);
-    if (!(this.turns.length % groupSize))
-      this.#groups.push(this.host.appendChild(document.createElement('div')));
-    this.#groups.at(-1)!.append(turn);
-    this.turns.push(turn);
-    return turn;
   }
 
-  #enqueue(pick: () => GenuiTurn | undefined): Promise<void> {
-    const epoch = this.#epoch;
-    const answered = this.#queue.then(() => {
-      const turn = epoch === this.#epoch && pick();
-      return turn ? this.#ask(turn) : undefined;
+  heard({ status, body }: Reply<object>): boolean {
+    if (status === 401 && this.owner) void this.#verify();
+    if (!body?.user || body.user === this.owner) return true;
+    const { thread } = this;
+    this.#admit([body.user]);
+    return thread === this.thread;
+  }
+
+  began(start: EventOf<'start'> | undefined): boolean {
+    const before = this.owner;
+    const owner = start?.conversation ? ownerIn(start) : (before ?? anyone);
+    const changed = before !== undefined && before !== owner && isComparable(before, owner);
+    if (changed) {
+      this.draft = '';
+      this.listener.cleared();
+    }
+    if (before !== owner) this.cache.keepOnly([owner]);
+    [this.owner, this.obstacle] = [owner, undefined];
+    this.changed();
+    return !changed;
+  }
+
+  store(turn: PageTurn, change?: (stored: PageTurn) => void): void {
+    const { cache } = this;
+    const { incomplete } = cache;
+    cache.saveTurn(this.owner, this.thread.conversation, turn, change);
+    if (!change) this.#savePlace();
+    if (cache.incomplete !== incomplete) this.changed();
+  }
+
+  announce(): void {
+    this.#channel?.postMessage(null);
+  }
+
+  deleted(): void {
+    const { conversation } = this.thread;
+    this.#show(newConversation());
+    this.cache.remove(conversation);
+    this.#savePlace();
+  }
+
+  arriving(arrival: Promise<boolean>): void {
+    this.listener.arriving(arrival);
+  }
+
+  changed(): void {
+    this.host.requestUpdate();
+  }
+
+  #listen(): void {
+    this.#channel = new BroadcastChannel(`genui-chat:${this.name}`);
+    this.#channel.onmessage = () => document.hidden || this.refresh();
+  }
+
+  /** By value, as a framework may pass an equal object on each render. */
+  #credentialsNow(): unknown {
+    const { headers, credentials } = this.host;
+    return typeof headers === 'function'
+      ? headers
+      : JSON.stringify([credentials, headers instanceof Headers ? [...headers] : headers]);
+  }
+
+  #show(conversation: Conversation): void {
+    this.thread.close();
+    this.thread = new Thread(this.host, conversation, this);
+    this.thread.showEnd();
+    void this.thread.replica.sync();
+  }
+
+  #forget(): void {
+    this.#show(newConversation());
+    [this.owner, this.draft, this.#savedPlace, this.#asked] = [undefined, '', '', false];
+    this.listener.cleared();
+  }
+
+  /** A draft, or a message that was not sent, can be shown again only if it is known whose it is. */
+  #askOnce(): void {
+    if (this.owner === undefined && !this.#asked) void this.#verify();
+    this.#asked = true;
+  }
+
+  /** With `strict`, the page has new credentials, so a conversation is hidden if they are nobody's. */
+  #verify(strict = false): Promise<void> {
+    const run = async (): Promise<void> => {
+      const { owner } = this;
+      const cached = owner ?? this.cache.owners().find(Boolean);
+      const identity = await identify(this.backend, cached);
+      if (!this.#channel || owner !== this.owner) return;
+      if (typeof identity === 'object') return this.#admit(identity.names);
+      if (owner && strict) {
+        this.save();
+        this.#forget();
+      }
+      const withheld = (this.#withheld = this.owner === undefined ? cached : undefined);
+      this.obstacle = withheld || (cached && identity === 'signed-out') ? identity : undefined;
+      this.changed();
+      if (withheld && !this.#waiting) this.#waiting = this.#verifyLater();
+    };
+    const verifying: Promise<void> = (
+      strict ? (this.#verifying ?? Promise.resolve()).then(run) : (this.#verifying ?? run())
+    ).finally(() => {
+      if (this.#verifying === verifying) this.#verifying = undefined;
+    });
+    return (this.#verifying = verifying);
+  }
+
+  async #verifyLater(): Promise<void> {
+    for (let attempt = 1; this.obstacle && this.owner === undefined && this.#channel; attempt++) {
+      await pause(attempt);
+      if (!document.hidden) await this.#verify();
+    }
+    this.#waiting = undefined;
+  }
+
+  /** The reader is the owner of these names. Shows what they left here, and erases what anyone else did. */
+  #admit(names: Owner[]): void {
+    const owner = names[0]!;
+    // What was typed while the server could not say who is there may be the last known reader's.
+    const before = this.owner ?? (this.obstacle && this.#withheld);
+    // A tab that opened empty stays so, whatever another has stored since.
+    const restores = !!this.obstacle || before !== undefined;
+    this.obstacle = undefined;
+    this.changed();
+    if (this.owner === owner) return;
+    if (before !== undefined && !names.includes(before)) this.#forget();
+    this.owner = owner;
+    this.cache.keepOnly(owner === anyone ? [anyone, undefined] : names);
+    const { conversation, active } = this.thread;
+    // What was written on this page while nobody could be asked is this reader's.
+    const written = conversation.turns;
+    const place =
+      !restores || active || written.some(({ unsent }) => !unsent) ? undefined : this.cache.place(owner);
+    const left = place && this.cache.conversations(owner).find(({ key }) => key === place.key);
+    this.draft ||= place?.draft ?? '';
+    if (place) this.#savedPlace = JSON.stringify([owner, place.key, place.draft]);
+    if (left && left.key !== conversation.key) {
+      this.cache.remove(conversation);
+      this.#show({ ...left, turns: [...left.turns, ...written] });
+    }
+    for (const turn of written) this.store(turn);
+  }
+
+  /** A tab writes its place only when that has changed, and never over one that is being withheld. */
+  #savePlace(): void {
+    const { owner, draft } = this;
+    const { key, turns } = this.thread.conversation;
+    const place = JSON.stringify([owner, key, draft]);
+    const isBlank = !this.#savedPlace && !draft && !turns.length;
+    if (place === this.#savedPlace || isBlank || (this.obstacle && owner === undefined) || !this.#channel)
+      return;
+    this.#savedPlace = place;
+    this.cache.savePlace(owner, { key, draft });
+  }
+
+  /** A task that is still waiting when the reader leaves its conversation is dropped. */
+  #enqueue(task: (thread: Thread) => Promise<void> | undefined): Promise<void> {
+    const asked = this.obstacle && this.owner === undefined ? undefined : this.thread;
+    const answered = this.#queue.then(async () => {
+      if (this.obstacle) await this.#verify();
+      while (this.thread.active && (asked ?? this.thread) === this.thread) await this.thread.active.done;
+      if ((asked ?? this.thread) === this.thread && this.#channel) await task(this.thread);
     });
     this.#queue = answered.catch(() => {});
     return answered;
-  }
-
-  async #ask(turn: GenuiTurn): Promise<void> {
-    this.active = turn;
-    const answered = turn.ask(async (signal) => postMessage(this.host, turn, this.#conversation, signal));
-    this.save([turn]);
-    this.host.requestUpdate();
-    this.listener.arriving(answered.then(() => !turn.clipped));
-    await answered;
-    if (this.active !== turn) return;
-    this.active = undefined;
-    const { answer, message } = turn.saved;
-    this.#conversation = startOf(answer)?.conversation ?? this.#conversation;
-    // Only a shorter message can succeed, so the reader gets it back to edit.
-    if (answer.events.some((event) => event.type === 'error' && event.code === 'message_too_long'))
-      this.draft ||= message;
-    this.save([turn]);
-    this.host.requestUpdate();
   }
 }

@@ -17,7 +17,7 @@ export const controlStyles = css`
     display: inline-flex;
     align-items: center;
     gap: 0.4em;
-    min-height: 2rem;
+    min-height: 32px;
     padding: 0 0.6em;
     border: 1px solid transparent;
     border-radius: calc(${token('radius')} * 0.75);
@@ -27,6 +27,18 @@ export const controlStyles = css`
     font-size: 0.8125em;
     white-space: nowrap;
     cursor: pointer;
+  }
+  .quiet[aria-disabled='true'] {
+    opacity: 0.4;
+    pointer-events: none;
+  }
+  .previous:dir(rtl),
+  .next:dir(rtl) {
+    scale: -1 1;
+  }
+  .urged {
+    border-color: ${token('border')};
+    color: inherit;
   }
   .quiet:hover {
     background: ${token('surface-sunken')};
@@ -47,6 +59,30 @@ export const turnStyles = css`
     background: ${token('surface-sunken')};
     line-height: 1.5;
   }
+  [part='message'].unsent {
+    border: 1px dashed ${token('border-strong')};
+    background: none;
+  }
+  /* The answer that a retry will replace, with the new one below it. */
+  ::slotted([inert]) {
+    margin-bottom: 16px;
+    opacity: 0.5;
+  }
+  [part='receipt'] {
+    display: flex;
+    gap: 0.5em;
+    margin-top: 8px;
+  }
+  [part='receipt'] svg {
+    margin-top: 0.1em;
+  }
+  svg.done {
+    color: ${token('success')};
+  }
+  .count {
+    flex: none;
+    font-variant-numeric: tabular-nums;
+  }
   .visually-hidden {
     user-select: none;
   }
@@ -58,18 +94,17 @@ export const turnStyles = css`
     display: flex;
     align-items: center;
     gap: 4px;
-    height: 2rem;
+    min-height: 32px;
     margin: 6px 0 12px;
+  }
+  [role='status'] {
+    margin-inline-start: 4px;
   }
   .quiet:first-child {
     margin-inline-start: -0.6em;
   }
   .unseen {
     visibility: hidden;
-  }
-  .urged {
-    border-color: ${token('border')};
-    color: inherit;
   }
   .muted {
     font-size: 0.8125em;

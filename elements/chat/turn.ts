@@ -1,113 +1,178 @@
-import { html, nothing, type PropertyDeclarations } from 'lit';
-import type { Snapshot } from '../../src/answer/snapshot.js';
+import { html, nothing } from 'lit';
+import { statusOf, type ActionState } from '../../src/actions/state.js';
+import type { LifeCycle } from '../../src/answer/life-cycle.js';
 import { blocksToMarkdown } from '../../src/answer/to-markdown.js';
-import type { WireEvent } from '../../src/wire/events.js';
-import { failureEvent } from '../../src/wire/failures.js';
+import { currentVersion } from '../../src/answer/turn.js';
 import { baseStyles } from '../base/base.styles.js';
 import { environmentContext } from '../base/context.js';
-import type { CommitReason } from '../base/events.js';
 import { GenuiElement } from '../base/genui-element.js';
 import type { Phrase } from '../base/phrase.js';
+import { causeString } from '../shared/action-row/action-row.strings.js';
+import { keepInPlace } from '../stream/keep-position.js';
 import { GenuiStream } from '../stream/stream.js';
+import { failureStrings } from '../stream/stream.strings.js';
 import { chatStrings } from './chat.strings.js';
+import { failureOf, type PageTurn, type PageVersion, type SavedInput } from './conversation.js';
 import { icon } from './icons.js';
-import type { SavedTurn } from './storage.js';
+import { carriedViews, inputSince, snapshotOf } from './reader-input.js';
+import { orphanedReceipts } from './receipts.js';
 import { controlStyles, turnStyles } from './turn.styles.js';
 
 const copyNoticeTime = 2000;
+/** How long after the reader's last keystroke or click it is saved, in milliseconds. */
+const saveDelay = 400;
 
-const closes = ({ type }: WireEvent): boolean => type === 'error' || type === 'end';
-const hasContent = ({ events }: Snapshot): boolean =>
-  events.some((event) => event.type !== 'start' && !closes(event));
+/** What a turn asks of its chat. */
+export interface TurnOwner {
+  /** The settings that a stream does not inherit as context. */
+  readonly streamSettings: Partial<GenuiStream>;
+  /** Gets the events of a version that the page does not have whole. Returns false if there is nobody to ask. */
+  fetch(turn: PageTurn, version: PageVersion): boolean;
+  retry(turn: PageTurn): void;
+  select(turn: PageTurn, version: PageVersion): void;
+  saveInput(turn: PageTurn, version: PageVersion, input: SavedInput): void;
+}
+
+interface Shown {
+  stream: GenuiStream;
+  /** What the reader had done when it was last saved. */
+  saved: SavedInput;
+}
 
 /**
  * One message of a `<genui-chat>`, which creates it, around the `<genui-stream>` of its answer.
  *
  * @csspart message - What the reader sent.
+ * @csspart receipt - What an action did, where this version of the answer lacks its button.
  * @csspart tools - The row with Copy and Retry.
  */
 export class GenuiTurn extends GenuiElement {
   static readonly tag = 'genui-turn';
   static readonly uses = [GenuiStream];
   static override styles = [baseStyles, controlStyles, turnStyles];
-  static override properties: PropertyDeclarations = { onRetry: { state: true } };
 
-  /** @internal Only the last turn has one. */
-  declare onRetry: (() => void) | undefined;
   /** @internal */
-  declare sent: Pick<SavedTurn, 'id' | 'at' | 'message'>;
+  declare owner: TurnOwner;
   /** @internal */
-  readonly stream = document.createElement('genui-stream');
+  declare turn: PageTurn;
   /** @internal A held slot hides some of its block, so the commit will make the answer taller. */
   clipped = false;
 
-  #busy = false;
-  #restored = false;
-  #reason: CommitReason | undefined;
+  /** The current version and, during a retry, the new one below it. */
+  readonly #shown = new Map<PageVersion, Shown>();
+  readonly #growth = new MutationObserver(() => this.requestUpdate());
+  #isLast = false;
+  #drawn = '';
   #copied: Phrase | undefined;
+  #saveTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor() {
     super();
-    new MutationObserver(() => this.requestUpdate()).observe(this.stream, { childList: true });
     this.addEventListener('genui-block', ({ target }) => {
       const held = (target as Element).closest('genui-slot[held]');
       this.clipped ||= !!held && held.scrollHeight > held.clientHeight + 1;
     });
+    this.addEventListener('genui-commit', () => this.requestUpdate());
     // A new provider makes the one around it update all its consumers, which here is every earlier turn.
     this.addEventListener('context-provider', (event) => {
       if (event.context === environmentContext) event.stopPropagation();
     });
-    // The page has heard of a restored failure once already.
-    this.addEventListener('genui-error', (event) => this.#restored && event.stopPropagation());
+    this.addEventListener('genui-action', () => queueMicrotask(() => this.saveInput()));
+    for (const type of ['input', 'change', 'click', 'keyup']) {
+      this.addEventListener(type, () => {
+        clearTimeout(this.#saveTimer);
+        this.#saveTimer = setTimeout(() => this.saveInput(), saveDelay);
+      });
+    }
   }
 
   /** @internal */
-  get saved(): SavedTurn {
-    return { ...this.sent, answer: this.stream.snapshot(), stopped: this.#reason === 'abort' };
+  get streams(): GenuiStream[] {
+    return Array.from(this.#shown.values(), ({ stream }) => stream);
   }
 
-  /** @internal An answer with no end was still arriving when the page went away. */
-  restore({ answer, stopped }: SavedTurn): void {
-    const events = answer.events.some(closes)
-      ? answer.events
-      : [...answer.events, failureEvent('disconnected')];
-    this.#restored = true;
-    this.stream.value = { ...answer, events: events.filter(({ type }) => type !== 'end') };
-    this.#reason = stopped ? 'abort' : events.some(({ type }) => type === 'error') ? 'error' : 'end';
-  }
-
-  /** @internal Draws a new answer. If it fails with nothing to show, the one before it comes back. */
-  async ask(open: (signal: AbortSignal) => Promise<Response>): Promise<void> {
-    const { stream } = this;
-    const before = stream.snapshot();
-    const done = stream.consume(open);
-    this.#busy = true;
-    this.#reason = undefined;
-    this.clipped = this.#restored = false;
-    this.requestUpdate();
-    stream.addEventListener('genui-commit', ({ detail }) => (this.#reason = detail.reason), { once: true });
-    await done;
-    const after = stream.snapshot();
-    if (this.#reason !== 'timeout' && !hasContent(after) && hasContent(before)) {
-      const events = [...before.events.filter((event) => !closes(event)), ...after.events.filter(closes)];
-      this.#restored = true;
-      stream.value = { ...before, events };
-      await stream.updateComplete;
+  /** @internal Brings it up to date with its turn. */
+  refresh(isLast = this.#isLast): void {
+    const { turn } = this;
+    const current = currentVersion(turn);
+    const coming = turn.versions.findLast((version) => version !== current && version.state === 'running');
+    const wanted = coming ? [...(current.length ? [current] : []), coming] : [current];
+    for (const version of wanted) {
+      if (this.#shown.has(version)) continue;
+      const incomplete = version.state === 'running' || version.partial || !version.events;
+      if (!incomplete || !this.owner.fetch(turn, version)) this.restore(version);
     }
-    this.#busy = false;
+    for (const [version, { stream }] of this.#shown) {
+      if (!wanted.includes(version)) this.#drop(version, stream);
+      else stream.inert = !!coming && version === current;
+    }
+    const drawn = JSON.stringify([
+      isLast,
+      turn.unsent,
+      turn.current,
+      turn.versions.map(({ state }) => state),
+    ]);
+    if (drawn !== this.#drawn) this.requestUpdate();
+    [this.#drawn, this.#isLast] = [drawn, isLast];
+  }
+
+  /** @internal Makes a place for the events of `version`, which are about to arrive. */
+  play(version: PageVersion): LifeCycle {
+    const isRetry = version.state === 'running' && version !== currentVersion(this.turn);
+    const earlier = isRetry ? this.#shown.get(currentVersion(this.turn))?.stream : undefined;
+    const snapshot = { ...snapshotOf(this.turn, version), events: [] };
+    const carried = earlier && {
+      ...earlier.readerInput(),
+      views: carriedViews(earlier),
+      actions: this.turn.actions,
+    };
+    this.clipped = false;
+    return this.#add(version, version.state !== 'running').begin({ ...snapshot, ...carried });
+  }
+
+  /** @internal Hands over what the reader has done since the last time. */
+  saveInput(): void {
+    clearTimeout(this.#saveTimer);
+    for (const [version, shown] of this.#shown) {
+      const { change, now } = inputSince(shown.stream, shown.saved);
+      shown.saved = now;
+      if (change) this.owner.saveInput(this.turn, version, change);
+    }
+  }
+
+  /** @internal Shows all that the page has of `version`. */
+  restore(version: PageVersion): void {
+    const snapshot = snapshotOf(this.turn, version);
+    // A stream ends a snapshot itself, after the results of actions.
+    this.#add(version, true).value = {
+      ...snapshot,
+      events: snapshot.events.filter(({ type }) => type !== 'end'),
+    };
+  }
+
+  /** The page has heard of a `restored` failure once already. */
+  #add(version: PageVersion, restored: boolean): GenuiStream {
+    const stream = Object.assign(document.createElement('genui-stream'), this.owner.streamSettings);
+    if (restored) stream.addEventListener('genui-error', (event) => event.stopPropagation());
+    this.#shown.get(version)?.stream.remove();
+    this.#shown.set(version, {
+      stream,
+      saved: { views: version.views, values: version.values, actions: this.turn.actions },
+    });
+    this.#growth.observe(stream, { childList: true });
     this.requestUpdate();
+    return this.appendChild(stream);
   }
 
-  /** @internal A later turn follows. An answer that timed out is still waiting for more, and must give up. */
-  retire(): void {
-    this.onRetry = undefined;
-    if (this.#reason !== 'timeout' || this.stream.snapshot().events.some(closes)) return;
-    this.#reason = 'abort';
-    this.stream.abort();
+  /** The answer below it, which the reader may be reading, stays where it is on the screen. */
+  #drop(version: PageVersion, stream: GenuiStream): void {
+    this.#shown.delete(version);
+    const below = stream.nextElementSibling;
+    if (below?.firstChild) keepInPlace(below, () => stream.remove());
+    else stream.remove();
   }
 
-  async #copy(): Promise<void> {
-    const markdown = blocksToMarkdown(this.stream.life?.answer.blocks() ?? []);
+  async #copy(markdown: string): Promise<void> {
     try {
       await navigator.clipboard.writeText(markdown);
       this.#copied = chatStrings.answerCopied;
@@ -121,34 +186,93 @@ export class GenuiTurn extends GenuiElement {
     }, copyNoticeTime);
   }
 
+  #note(): Phrase | undefined {
+    const { turn } = this;
+    const [current, latest] = [currentVersion(turn), turn.versions.at(-1)!];
+    if (turn.unsent) return chatStrings.notSent;
+    if (this.#copied || latest === current || latest.state !== 'failed')
+      return this.#copied ?? (current.state === 'stopped' ? chatStrings.answerStopped : undefined);
+    // A retry has failed, and the earlier answer has stayed.
+    const code = failureOf(latest) ?? '';
+    return Object.hasOwn(failureStrings, code)
+      ? failureStrings[code as keyof typeof failureStrings]
+      : undefined;
+  }
+
   // The row of tools has one height, busy or not, so that nothing moves when the answer ends. It is unseen
   // while the answer pushes it down.
   protected override render(): unknown {
-    const note = this.#copied ?? (this.#reason === 'abort' && chatStrings.answerStopped);
-    return html`<p part="message">
+    const [version = currentVersion(this.turn), { stream } = { stream: undefined }] =
+      [...this.#shown].at(-1) ?? [];
+    const busy = version.state === 'running' && !stream?.life?.committed;
+    const note = !busy && this.#note();
+    const receipts =
+      !busy && stream?.life?.committed
+        ? orphanedReceipts(this.turn.actions, stream.life.answer.blocks())
+        : [];
+    return html`<p part="message" class=${this.turn.unsent && !busy ? 'unsent' : ''}>
         <span class="visually-hidden">${this.say(chatStrings.youSaid)}</span
-        ><span class="text" dir="auto">${this.sent.message}</span>
+        ><span class="text" dir="auto">${version.message}</span>
       </p>
-      <slot></slot>
-      <div part="tools" class=${this.#busy && this.stream.firstChild ? 'unseen' : ''}>
-        ${this.#busy ? html`<i role="img" aria-label=${this.say(chatStrings.answering)}></i>` : this.#renderTools()}
+      <slot ?hidden=${this.turn.unsent && failureOf(version) === 'disconnected'}></slot>
+      ${receipts.map((state) => this.#renderReceipt(state))}
+      <div part="tools" class=${busy && stream?.firstChild ? 'unseen' : ''}>
+        ${busy ? html`<i role="img" aria-label=${this.say(chatStrings.answering)}></i>` : this.#renderTools(version, stream)}
         <span class="muted" role="status">${note ? this.say(note) : nothing}</span>
       </div>`;
   }
 
-  #renderTools(): unknown {
-    const failed = this.#reason === 'error' || this.#reason === 'timeout';
-    return html`<button class="quiet" type="button" @click=${() => this.#copy()}>
+  #renderReceipt({ cause, message, pressed }: ActionState): unknown {
+    return html`<p part="receipt" class="muted ${statusOf[cause]}">
+      ${icon(statusOf[cause] === 'done' ? 'done' : 'warning')}
+      <span><bdi>${pressed!.label}</bdi>: <bdi>${message ?? this.say(causeString(cause))}</bdi></span>
+    </p>`;
+  }
+
+  #renderTools(version: PageVersion, stream: GenuiStream | undefined): unknown {
+    const { turn } = this;
+    const copy = (): Promise<void> => this.#copy(blocksToMarkdown(stream?.life?.answer.blocks() ?? []));
+    const failed = turn.unsent || version.state === 'failed' || version.state === 'running';
+    return html`${this.#renderVersions()}
+      <button
+        class="quiet"
+        type="button"
+        ?hidden=${!version.length && version.state !== 'running'}
+        @click=${copy}
+      >
         ${icon('copy')}${this.say(chatStrings.copyAnswer)}
       </button>
       <button
         class=${failed ? 'quiet urged' : 'quiet'}
         type="button"
-        ?hidden=${!this.onRetry}
-        @click=${this.onRetry}
+        ?hidden=${!this.#isLast && !turn.unsent}
+        @click=${({ detail }: MouseEvent) => detail < 2 && this.owner.retry(turn)}
       >
         ${icon('retry')}${this.say(chatStrings.retryAnswer)}
       </button>`;
+  }
+
+  #renderVersions(): unknown {
+    const { turn } = this;
+    const versions = turn.versions.filter(
+      ({ id, length, state }) => id === turn.current || (length && state !== 'running'),
+    );
+    const at = versions.indexOf(currentVersion(turn));
+    const step = (name: 'previous' | 'next', phrase: Phrase, version: PageVersion | undefined): unknown =>
+      html`<button
+        class="quiet step"
+        type="button"
+        aria-label=${this.say(phrase)}
+        aria-disabled=${!version}
+        @click=${() => version && this.owner.select(turn, version)}
+      >
+        ${icon(name)}
+      </button>`;
+    return versions.length > 1
+      ? html`${step('previous', chatStrings.previousVersion, versions[at - 1])}
+          <span class="muted count" dir="ltr">${at + 1} / ${versions.length}</span>
+          ${step('next', chatStrings.nextVersion, versions[at + 1])}`
+      : nothing;
   }
 }
 

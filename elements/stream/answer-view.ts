@@ -1,7 +1,8 @@
 import type { Change, LifeCycle } from '../../src/answer/life-cycle.js';
-import { snapshotFormat, type Snapshot } from '../../src/answer/snapshot.js';
+import { snapshotFormat, viewKey, type Snapshot } from '../../src/answer/snapshot.js';
 import type { Metrics } from '../../src/metrics/metrics.js';
 import { fold } from '../../src/resolve/fold.js';
+import type { ResolvedBlock } from '../../src/resolve/resolved.js';
 import { Frames } from './frames.js';
 import { Holds } from './holds.js';
 import { keepPosition } from './keep-position.js';
@@ -77,12 +78,12 @@ export class AnswerView implements SlotOwner {
     this.redraw();
   }
 
-  snapshot(): Snapshot {
-    const { answer, actionStates } = this.life;
+  snapshot(events = this.life.answer.events): Snapshot {
+    const { actionStates } = this.life;
     const views = { ...this.savedViews };
     for (const { path, content } of walkSlots(this.#slots))
       if (content) views[path] = content.element?.viewState;
-    const { events, inputs: values } = answer;
+    const values = this.life.answer.inputs;
     const snapshot = { genui_snapshot: snapshotFormat, events, views, actions: actionStates, values };
     return JSON.parse(JSON.stringify(snapshot)) as Snapshot;
   }
@@ -91,8 +92,8 @@ export class AnswerView implements SlotOwner {
     if (!this.#discarded) this.#frames.demand();
   }
 
-  savedView(path: string): unknown {
-    return structuredClone(this.savedViews[path]);
+  savedView(path: string, block: ResolvedBlock): unknown {
+    return structuredClone(this.savedViews[path] ?? this.savedViews[viewKey(block, path)]);
   }
 
   #follow(change: Change): void {

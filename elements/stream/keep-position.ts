@@ -7,6 +7,8 @@ const scrolls = (element: Element): boolean =>
   element.scrollHeight > element.clientHeight &&
   /auto|scroll/.test(getComputedStyle(element).overflowY);
 
+const scrollerOf = (element: Element): Element | undefined => [...ancestry(element)].find(scrolls);
+
 /** Where the reader's eye is likely to be: in the slot that they are using, else the first one in view. */
 function anchorIn(slots: readonly GenuiSlot[], top: number, bottom: number): GenuiSlot | undefined {
   const inView = slots.filter((slot) => {
@@ -17,19 +19,26 @@ function anchorIn(slots: readonly GenuiSlot[], top: number, bottom: number): Gen
   return slot && (anchorIn(slot.slots, top, bottom) ?? slot);
 }
 
-/** Runs `change`, then scrolls away whatever movement the browser's own scroll anchoring left. */
-export function keepPosition(host: Element, slots: readonly GenuiSlot[], change: () => void): void {
-  const scroller = [...ancestry(host)].find(scrolls);
-  const view = scroller?.getBoundingClientRect();
-  const top = Math.max(0, view?.top ?? 0);
-  const anchor = anchorIn(slots, top, Math.min(innerHeight, view?.bottom ?? Infinity));
-  const passed = host.getBoundingClientRect().bottom <= top + 1;
-  const position = (): number => {
-    if (!anchor) return passed ? host.getBoundingClientRect().bottom : 0;
-    return anchor.getBoundingClientRect().top - anchor.scrollTop;
-  };
+/** Runs `change`, then scrolls away whatever movement of `position` the browser's own scroll anchoring left. */
+export function keepInPlace(
+  element: Element,
+  change: () => void,
+  position = (): number => element.getBoundingClientRect().top,
+): void {
   const before = position();
   change();
   const moved = position() - before;
-  if (Math.abs(moved) >= 1) (scroller ?? window).scrollBy({ top: moved, behavior: 'instant' });
+  if (Math.abs(moved) >= 1) (scrollerOf(element) ?? window).scrollBy({ top: moved, behavior: 'instant' });
+}
+
+/** Keeps the line that is being read of the answer in `host` in place. */
+export function keepPosition(host: Element, slots: readonly GenuiSlot[], change: () => void): void {
+  const view = scrollerOf(host)?.getBoundingClientRect();
+  const top = Math.max(0, view?.top ?? 0);
+  const anchor = anchorIn(slots, top, Math.min(innerHeight, view?.bottom ?? Infinity));
+  const passed = host.getBoundingClientRect().bottom <= top + 1;
+  keepInPlace(host, change, () => {
+    if (!anchor) return passed ? host.getBoundingClientRect().bottom : 0;
+    return anchor.getBoundingClientRect().top - anchor.scrollTop;
+  });
 }

@@ -19,7 +19,7 @@ import { streamStrings } from './stream.strings.js';
 export interface SlotOwner {
   /** Asks for `show` to be called again. */
   redraw(): void;
-  savedView(path: string): unknown;
+  savedView(path: string, block: ResolvedBlock): unknown;
 }
 
 function noticeFor(block: ResolvedBlock): Phrase | undefined {
@@ -169,7 +169,7 @@ export class GenuiSlot extends GenuiElement {
       return;
     }
     try {
-      this.content ??= new Content(definition, this, this.owner.savedView(this.path));
+      this.content ??= new Content(definition, this, this.owner.savedView(this.path, this.block));
       this.content.update(props, state === 'done');
       const { pending, renderNow, updateComplete } = this.content.element!;
       if (pending) this.#await(pending, pending);

@@ -43,6 +43,11 @@ export class Sources {
     life.push(typeof chunk === 'string' ? { type: 'tool_input', delta: chunk } : chunk);
   }
 
+  /** Starts an answer for `write` to feed, with what the reader did to an earlier one. */
+  begin(carried: Snapshot): LifeCycle {
+    return (this.#feed = { by: 'write', life: this.target.start(carried), decoder: new TextDecoder() }).life;
+  }
+
   end(): Promise<void> {
     const life = this.#feed?.life ?? this.target.start();
     if (this.#feed?.by !== 'value') this.#feed = { by: 'other', life };

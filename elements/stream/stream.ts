@@ -107,6 +107,16 @@ export class GenuiStream extends ConnectedElement {
     return this.#view?.snapshot() ?? { genui_snapshot: snapshotFormat, events: [], views: {}, actions: {} };
   }
 
+  /** @internal Starts an answer that takes over the reader's input from another. `views` may name blocks by `viewKey`. */
+  begin(carried: Snapshot): LifeCycle {
+    return this.#sources.begin(carried);
+  }
+
+  /** @internal A snapshot without its events. */
+  readerInput(): Snapshot | undefined {
+    return this.#view?.snapshot([]);
+  }
+
   override connectedCallback(): void {
     super.connectedCallback();
     this.#view?.redraw();
@@ -187,7 +197,7 @@ export class GenuiStream extends ConnectedElement {
       structuredClone(saved?.actions),
     );
     const counted = (): void =>
-      tally(life, view.metrics, this.report && !saved ? this.environment : undefined);
+      tally(life, view.metrics, this.report && !saved?.events.length ? this.environment : undefined);
     const surface: Surface = {
       host: this,
       counted,

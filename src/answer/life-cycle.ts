@@ -10,6 +10,9 @@ import {
 import type { EventOf, SourceEvent } from '../wire/events.js';
 import type { Answer } from './answer.js';
 
+/** The `stop_reason` of an answer that its reader stopped. */
+export const stoppedReason = 'stopped';
+
 export type CommitReason = 'end' | 'error' | 'abort' | 'timeout';
 
 /**
@@ -42,6 +45,9 @@ export class LifeCycle implements ActionHost {
   cause: unknown;
   /** Resolves at the commit. */
   readonly done: Promise<void>;
+
+  /** The blocks that actions have put in it. */
+  readonly results: EventOf<'block'>[] = [];
 
   readonly #abort = new AbortController();
   readonly #observed = emptyMetrics();
@@ -92,7 +98,11 @@ export class LifeCycle implements ActionHost {
     if (!this.open) return;
     this.#lastEvent = performance.now();
     if (event.type === 'heartbeat') return;
-    if (event.type === 'end') return this.finish(this.answer.failure ? 'error' : 'end', event);
+    if (event.type === 'end')
+      return this.finish(
+        this.answer.failure ? 'error' : event.stop_reason === stoppedReason ? 'abort' : 'end',
+        event,
+      );
     if (this.answer.final) {
       this.answer.final = false;
       this.#observed.lateAnswers = 1;
@@ -121,7 +131,8 @@ export class LifeCycle implements ActionHost {
   }
 
   replace(id: string, block: unknown): void {
-    this.answer.push({ type: 'block', id, block });
+    this.results.push({ type: 'block', id, block });
+    this.answer.push(this.results.at(-1)!);
     this.onChange('changed');
   }
 

@@ -17,6 +17,10 @@ export interface Snapshot {
   values?: Record<string, unknown> | undefined;
 }
 
+/** Names a block across the versions of an answer: by its id, or else by its kind and place. */
+export const viewKey = ({ id, type }: { id?: string | undefined; type: string }, path: string): string =>
+  id === undefined ? `${type}@${path}` : `#${id}`;
+
 /** The snapshot that `value` is, as an object or as JSON text. */
 export function asSnapshot(value: unknown): Snapshot | undefined {
   if (typeof value === 'string' && value.includes('"genui_snapshot"')) {

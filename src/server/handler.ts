@@ -1,11 +1,13 @@
 import { defaultRegistry } from '../../registry/blocks/index.js';
 import { AnswerError } from '../model/model.js';
 import { createActionOperations } from './actions/index.js';
+import { createConversationsApi, type ConversationsApi } from './conversations/api.js';
 import { Conversations } from './conversations/conversations.js';
+import { createHistoryOperations } from './conversations/history.js';
 import { createChatOperation } from './conversations/operation.js';
-import { ownerOperation } from './conversations/owner.js';
+import { keepResult } from './conversations/receipts.js';
 import { resolveLimits } from './http/limits.js';
-import type { Identity, Operation } from './http/operation.js';
+import type { Identity, Operation, OperationContext } from './http/operation.js';
 import { OriginPolicy } from './http/origins.js';
 import { RateLimiter } from './http/rate-limit.js';
 import { readBody } from './http/read-body.js';
@@ -16,7 +18,15 @@ import { createMetricsOperation } from './metrics.js';
 import { assertSoundOptions, type HandlerOptions } from './options.js';
 import { memoryStore } from './stores/memory.js';
 
-export type Handler = (request: Request) => Promise<Response>;
+export interface Handler {
+  (request: Request): Promise<Response>;
+  readonly conversations: ConversationsApi;
+  /**
+   * For a shutdown. Resolves when every running answer and action has ended and is saved. Answers that are still
+   * running after `timeout` milliseconds are cut, and kept as far as they got.
+   */
+  drain(timeout?: number): Promise<void>;
+}
 
 type HandlerSettings<User extends Identity> = HandlerOptions<User> & Settings;
 
@@ -27,7 +37,10 @@ function logError(error: unknown): void {
   console.error('genui:', error instanceof AnswerError ? error.message : error);
 }
 
-function settle<User extends Identity>(options: HandlerOptions<User>): HandlerSettings<User> {
+function settle<User extends Identity>(
+  options: HandlerOptions<User>,
+  working: Set<Promise<unknown>>,
+): HandlerSettings<User> {
   assertSoundOptions(options);
   const report = async (error: unknown): Promise<void> => (options.onError ?? logError)(error);
   return {
@@ -35,6 +48,11 @@ function settle<User extends Identity>(options: HandlerOptions<User>): HandlerSe
     registry: options.registry ?? defaultRegistry,
     store: options.store ?? memoryStore(),
     limits: resolveLimits(options.limits),
+    keepAlive(work, context) {
+      const settled: Promise<unknown> = work.catch(() => {}).then(() => working.delete(settled));
+      working.add(settled);
+      options.waitUntil?.(settled, context as OperationContext<User>);
+    },
     // A reporter that fails must not cost the reader an answer.
     onError: (error) => void report(error).catch(logError),
   };
@@ -42,24 +60,21 @@ function settle<User extends Identity>(options: HandlerOptions<User>): HandlerSe
 
 function createOperations<User extends Identity>(
   settings: HandlerSettings<User>,
+  conversations: Conversations,
   rates: RateLimiter<User>,
 ): Map<unknown, Operation<User>> {
-  const { actions = {}, store, onError, registry, meter, limits } = settings;
-  const conversations = new Conversations(store, limits);
+  const { actions = {}, registry, meter } = settings;
   const { operations, offered } = createActionOperations<User>({
+    ...settings,
     actions,
-    store,
-    limits,
     rates,
-    keepAlive() {},
-    onError,
-    onResult: ({ conversation, user, note }) => conversations.addNote(conversation, user, note),
+    onResult: (result) => keepResult(conversations, result),
   });
   return new Map(
     Object.entries({
       ...operations,
+      ...createHistoryOperations(settings, conversations, rates),
       chat: createChatOperation(settings, conversations, offered, rates),
-      owner: ownerOperation,
       metrics: createMetricsOperation({ registry, meter }),
     }),
   );
@@ -67,10 +82,12 @@ function createOperations<User extends Identity>(
 
 /** The whole endpoint, as a function from a Fetch request to its response. It never rejects. */
 export function createHandler<User extends Identity = Identity>(options: HandlerOptions<User> = {}): Handler {
-  const settings = settle(options);
+  const working = new Set<Promise<unknown>>();
+  const settings = settle(options, working);
+  const conversations = new Conversations(settings);
   const policy = new OriginPolicy(options.origins, options.hosts);
   const rates = new RateLimiter(settings);
-  const operations = createOperations<User>(settings, rates);
+  const operations = createOperations<User>(settings, conversations, rates);
   const reported = new Set<string>();
 
   const checkOrigin = (request: Request): void => {
@@ -106,7 +123,8 @@ export function createHandler<User extends Identity = Identity>(options: Handler
 
       const context = { request, user: await identify(request) };
       if (isChat && options.identify && !context.user) throw new Refusal(401, 'forbidden');
-      await rates.admit(isChat ? 'messagesPerMinute' : 'requestsPerMinute', context);
+      // `owner` needs no store, so a page can show what it has cached while the store is down.
+      if (op !== 'owner') await rates.admit(isChat ? 'messagesPerMinute' : 'requestsPerMinute', context);
       return await operation(body, context);
     } catch (error) {
       if (!(error instanceof Refusal)) settings.onError(error);
@@ -115,5 +133,20 @@ export function createHandler<User extends Identity = Identity>(options: Handler
     }
   };
 
-  return async (request) => policy.share(request, await respond(request));
+  const drain = async (timeout = 20_000): Promise<void> => {
+    const cut = (): void => {
+      for (const answer of conversations.running.values())
+        answer.stop(new AnswerError('disconnected', 'The server was shut down.'));
+    };
+    const timer = setTimeout(cut, timeout);
+    while (working.size) await Promise.all(working);
+    clearTimeout(timer);
+  };
+
+  const handler = async (request: Request): Promise<Response> =>
+    policy.share(request, await respond(request));
+  return Object.assign(handler, {
+    conversations: createConversationsApi(conversations, settings.store),
+    drain,
+  });
 }

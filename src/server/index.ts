@@ -20,3 +20,7 @@ export type { Identity, OperationContext } from './http/operation.js';
 export type { HandlerOptions } from './options.js';
 export { redisStore } from './stores/redis.js';
 export type { Store } from './stores/store.js';
+export { postgresStore } from './stores/postgres.js';
+export { sqliteStore, type SqliteStore } from './stores/sqlite.js';
+export type { Conversation, ConversationsApi, ConversationTurn } from './conversations/api.js';
+export type { ConversationSummary } from './conversations/holders.js';

@@ -3,7 +3,7 @@ import { isObject } from '../parse/json.js';
 import type { createActionOperations } from './actions/index.js';
 import type { ChatOptions } from './conversations/options.js';
 import type { Limits } from './http/limits.js';
-import type { Identity } from './http/operation.js';
+import type { Identity, OperationContext } from './http/operation.js';
 import type { createMetricsOperation } from './metrics.js';
 import type { Store } from './stores/store.js';
 
@@ -23,6 +23,8 @@ export interface HandlerOptions<User extends Identity = Identity> extends ChatOp
   limits?: Partial<Limits> | undefined;
   /** Gets the cause of every failure. By default it is logged. */
   onError?(error: unknown): void;
+  /** Keeps a serverless host alive until an answer or an action has ended, even if its reader has left. */
+  waitUntil?(work: Promise<unknown>, context: OperationContext<User>): void;
   meter?: Parameters<typeof createMetricsOperation>[0]['meter'] | undefined;
 }
 
@@ -52,6 +54,7 @@ const shapes: Record<keyof HandlerOptions, Shape> = {
   limits: aRecord,
   onError: aFunction,
   onUsage: aFunction,
+  waitUntil: aFunction,
   meter: withMethods('an OpenTelemetry meter', 'createCounter'),
 };
 

@@ -61,7 +61,7 @@ describe('a chat whose answer fails', { timeout: 600_000 }, () => {
     await page.getByRole('button', { name: 'Retry' }).click();
     await page.getByRole('cell', { name: '1250' }).waitFor();
     await page.getByRole('button', { name: 'Retry' }).waitFor();
-    assert.equal(await page.locator('[part=notice]').count(), 0);
+    assert.equal(await page.locator('genui-stream [part=notice]').count(), 0);
     assert.equal(await page.getByText('What is in stock?').count(), 1);
     assert.equal(await input.inputValue(), 'And tomorrow?');
     assert.equal(lastRequest.body.messages.length, 1, 'the retry takes the place of the failed turn');
@@ -86,15 +86,6 @@ describe('a chat whose answer fails', { timeout: 600_000 }, () => {
       await assertRetryWorks(page, input);
     });
   }
-
-  it('survives a reload in the middle of an answer', async (test) => {
-    const { page, input } = await ask(test, cutBy({ fault: 'stall' }));
-    await assertPartial(page);
-    await page.reload();
-    await assertPartial(page);
-    await page.getByText(failures.disconnected[0]).waitFor();
-    await assertRetryWorks(page, input);
-  });
 
   it('is not shown to the next user who signs in', async (test) => {
     let id = 'first';

@@ -11,7 +11,13 @@ function startDemo(env = {}) {
   const outside = Object.entries(process.env).filter(([name]) => !/^(AWS_|GENUI_|NODE_TEST)/.test(name));
   return spawn(process.execPath, ['--import', 'tsx', 'demo/server.ts'], {
     cwd: new URL('../..', import.meta.url),
-    env: { ...Object.fromEntries(outside), AWS_EC2_METADATA_DISABLED: 'true', PORT: '0', ...env },
+    env: {
+      ...Object.fromEntries(outside),
+      AWS_EC2_METADATA_DISABLED: 'true',
+      PORT: '0',
+      GENUI_STORE: 'memory',
+      ...env,
+    },
   });
 }
 
@@ -110,6 +116,10 @@ describe('the demo', { timeout: 600_000 }, () => {
       .locator('genui-card', { hasText: 'B-2001' })
       .locator('[part=inert]', { hasText: 'Refund' })
       .waitFor();
+
+    await page.getByRole('button', { name: 'New conversation' }).click();
+    await ask('Refund one of my orders');
+    await page.locator('genui-card', { hasText: 'A-1001' }).getByText('Refunded').waitFor();
   });
 
   it('keeps a half-filled form and a draft through a reload', async (test) => {

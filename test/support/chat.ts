@@ -11,7 +11,7 @@ export function fakeServer() {
   const server: any = {};
   const fake = async (url, init) => {
     const body = JSON.parse(init.body);
-    if (body.op) return server.operations[body.op](body);
+    if (body.op) return server.operations[body.op]?.(body) ?? new Response(null, { status: 400 });
     let controller;
     const stream = new ReadableStream({ start: (given) => void (controller = given) });
     const write = (...events) =>
@@ -54,7 +54,7 @@ export async function createChat(properties = {}) {
   const chat: any = Object.assign(document.createElement('genui-chat'), { endpoint: '/chat', ...properties });
   parent.append(chat);
   await chat.updateComplete;
-  await until(() => !chat.session.checking);
+  await until(() => chat.session.obstacle !== 'checking');
   await Promise.all(streamsOf(chat).map((stream) => stream.updateComplete));
   return chat;
 }

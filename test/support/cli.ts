@@ -16,6 +16,7 @@ export function start(args, env = {}) {
     env: {
       PATH: process.env.PATH,
       AWS_EC2_METADATA_DISABLED: 'true',
+      GENUI_STORE: 'memory',
       AWS_CONFIG_FILE: none,
       AWS_SHARED_CREDENTIALS_FILE: none,
       ...env,

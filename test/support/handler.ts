@@ -16,7 +16,7 @@ export const show = (...blocks) => call('generateUI', { blocks });
 export const post = (body, headers = {}, init = {}) =>
   new Request('http://app.test/api', { method: 'POST', body: JSON.stringify(body), headers, ...init });
 
-/** Reads an answer as the page does. `onEvent` may call `stop` to leave. */
+/** Reads an answer as the page does. `onEvent` may call its second argument to leave. */
 export async function read(source, onEvent?) {
   const events = [];
   const reader = new AbortController();
@@ -57,12 +57,13 @@ export async function setUp(
       return typeof reply === 'function' ? reply(request) : reply;
     },
   });
-  t.after(() => standIn.close());
   const handler = createHandler({
     model: bedrock({ model, client: standIn.client, ...modelOptions }),
     onError: (error) => errors.push(error),
     ...options,
   });
+
+  t.after(() => handler.drain(0).then(() => standIn.close()));
 
   let conversation;
   /** Sends the next message of one conversation. */
@@ -71,7 +72,9 @@ export async function setUp(
     conversation ??= answer.conversation;
     return answer;
   };
-  return { handler, ask, requests, errors, standIn };
+  const op = async (op, body = {}, headers = {}) =>
+    (await handler(post({ op, conversation, ...body }, headers))).json();
+  return { handler, ask, op, requests, errors, standIn };
 }
 
 export async function listen(t, listener) {

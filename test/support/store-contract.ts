@@ -1,23 +1,134 @@
 import assert from 'node:assert/strict';
+import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { createHandler, dataResult } from '../../src/server/index.js';
+import format1 from '../fixtures/store-format-1.json' with { type: 'json' };
+import { actionCaller, refundDesk } from './actions.js';
+import { byHeader, call, outline, post, read, say, setUp, show } from './handler.js';
 
-/** What every store must do. */
-export async function checkStore(store) {
-  const long = 3_600_000;
-  assert.equal(await store.get('a'), undefined);
-  await store.set('a', '一', long);
-  assert.equal(await store.add('a', 'two', long), false);
-  assert.equal(await store.get('a'), '一');
-  await store.delete('a');
-  const added = await Promise.all([1, 2, 3].map(() => store.add('a', 'new', long)));
-  assert.deepEqual(added, [true, false, false]);
-  await store.set('a', 'changed', long);
-  assert.equal(await store.get('a'), 'changed');
-  assert.deepEqual([await store.increment('n', long), await store.increment('n', long)], [1, 2]);
+const long = 3_600_000;
+const ann = { 'x-user': 'ann' };
+const stall = { content: [{ text: 'Well' }, { fault: 'stall' }] };
 
-  await Promise.all([store.set('set', 'x', 0), store.add('added', 'x', 1.5), store.increment('counted', 20)]);
-  // Further increments must not put the end off.
-  while ((await store.increment('counted', 20)) > 1) await sleep(2);
-  while ((await store.get('set')) ?? (await store.get('added'))) await sleep(2);
-  assert.equal(await store.add('added', 'again', long), true);
+/** Gives each test keys of its own. */
+function apart(store) {
+  const suffix = `:${crypto.randomUUID()}`;
+  const methods = ['get', 'set', 'add', 'increment', 'delete'];
+  return Object.fromEntries(
+    methods.map((name) => [name, (key, ...rest) => store[name](key + suffix, ...rest)]),
+  );
+}
+
+/** What every store must do, by itself and under a handler. `open` gives the store. */
+export function storeContract(kind, open) {
+  const it = (name, run) =>
+    test(`${kind}: ${name}`, { timeout: 60_000 }, async (t) => run(t, apart(await open())));
+
+  it('gets, sets, adds once, counts and deletes', async (_, store) => {
+    assert.equal(await store.get('a'), undefined);
+    for (const value of ['一 😀', '007', '1e3', "'; --", JSON.stringify('\0\ud800'), 'x'.repeat(3_000_000)]) {
+      await store.set('a', value, long);
+      assert.equal(await store.add('a', 'two', long), false);
+      assert.equal(await store.get('a'), value);
+    }
+    await store.delete('a');
+    const added = await Promise.all([1, 2, 3].map(() => store.add('a', 'new', long)));
+    assert.deepEqual(added.toSorted(), [false, false, true]);
+    await store.set('a', 'changed', 100 * 365 * 24 * long);
+    assert.equal(await store.get('a'), 'changed');
+    const counts = await Promise.all([1, 2, 3].map(() => store.increment('n', long)));
+    assert.deepEqual(counts.toSorted(), [1, 2, 3]);
+  });
+
+  it('lets every key expire', async (_, store) => {
+    await Promise.all([store.set('set', 'x', 1), store.add('added', 'x', 2), store.increment('counted', 20)]);
+    // Further increments must not put the end off.
+    while ((await store.increment('counted', 20)) > 1) await sleep(2);
+    while ((await store.get('set')) ?? (await store.get('added'))) await sleep(2);
+    assert.equal(await store.add('added', 'again', long), true);
+  });
+
+  it('lets another instance follow, stop and continue an answer', async (t, store) => {
+    const one = await setUp(t, [stall], { store });
+    const other = await setUp(t, [say('Fine')], { store });
+    const left = await one.ask('Hi', { onEvent: (event, leave) => event.type === 'text' && leave() });
+    const address = { conversation: left.conversation, turn: 0, answer: left.events[0].id };
+    const followed = await read(
+      other.handler(post({ op: 'follow_answer', ...address })),
+      (event) => event.type === 'text' && other.op('stop_answer', address),
+    );
+    assert.deepEqual([followed.text, followed.stopReason], ['Well', 'stopped']);
+    await other.ask('Go on', { conversation: left.conversation });
+    assert.deepEqual(outline(other.requests[0]), [
+      ['u', 'Hi'],
+      ['a', 'Well'],
+      ['u', 'Go on'],
+    ]);
+  });
+
+  it('keeps every turn of messages that come at once, and names their data sets apart', async (t, store) => {
+    const script = ({ prompt, toolResults: [result] }) =>
+      result
+        ? { content: [show({ type: 'table', data_ref: /find_\d+/.exec(result.text)[0] })] }
+        : { content: [call('find', { word: prompt })] };
+    const params = { type: 'object', properties: { word: { type: 'string' } } };
+    const tools = { find: { description: 'Finds', params, run: ({ word }) => dataResult([{ word }]) } };
+    const options = { store, tools, identify: byHeader };
+    const instances = [await setUp(t, script, options), await setUp(t, script, options)];
+    const { conversation } = await instances[0].ask('first', { headers: ann });
+    const words = ['a', 'b', 'c', 'd'];
+    await Promise.all(words.map((word, at) => instances[at % 2].ask(word, { conversation, headers: ann })));
+    const { turns } = await instances[1].handler.conversations.read('ann', conversation);
+    const sets = turns.map(({ answer }) => answer.events.find(({ type }) => type === 'data'));
+    assert.deepEqual(turns.map(({ message }) => message).toSorted(), [...words, 'first']);
+    assert.deepEqual(
+      sets.map(({ rows }) => rows[0][0]),
+      turns.map(({ message }) => message),
+    );
+    assert.equal(new Set(sets.map(({ name }) => name)).size, 5);
+  });
+
+  it('runs an action once for 20 presses on two instances', async (_, store) => {
+    const { refund, runs } = refundDesk();
+    const callers = [1, 2].map(() => {
+      const handler = createHandler({ actions: { refund }, identify: byHeader, store });
+      return actionCaller((body) => handler(post(body, ann)));
+    });
+    const press = { type: 'refund', params: { order_id: 'A1' }, key: 'k' };
+    const { confirmation } = await callers[0].prepare(press);
+    const outcomes = await Promise.all(
+      Array.from({ length: 20 }, (_, at) => callers[at % 2].run({ ...press, confirmation })),
+    );
+    assert.deepEqual([...new Set(outcomes.map(({ message }) => message))], ['Refund number 1']);
+    assert.equal(runs.length, 1);
+  });
+
+  it('opens a conversation and action records of format 1', async (t, store) => {
+    for (const [key, value] of Object.entries(format1.entries)) await store.set(key, value, long);
+    const { refund, runs } = refundDesk();
+    const { handler, ask, requests } = await setUp(t, [say('Fine')], {
+      store,
+      identify: byHeader,
+      actions: { refund },
+    });
+    const { conversation, finished, unfinished } = format1;
+
+    assert.equal(await handler.conversations.read('bob', conversation), undefined);
+    const { turns } = await handler.conversations.read('ann', conversation);
+    assert.deepEqual(
+      turns.map(({ message }) => message),
+      ['My orders?', 'Thanks'],
+    );
+    assert.match(JSON.stringify(turns[0].answer.events), /"Kettle",69.*Here they are.*data_ref/);
+    await ask('And now?', { conversation, headers: ann });
+    // The provider may put its own filler between a tool's result and the next message.
+    const said = (history) => history.flatMap(([, ...parts]) => parts).filter((part) => part !== 'Done.');
+    assert.deepEqual(said(outline(requests[0])), said(format1.history));
+    assert.equal((await handler.conversations.list('ann'))[0].title, 'My orders?');
+
+    const { run } = actionCaller((body) => handler(post(body, ann)));
+    assert.equal((await run(finished)).message, 'Refund number 1');
+    assert.equal((await run(unfinished)).status, 'unknown');
+    assert.deepEqual(runs, []);
+  });
 }

@@ -1,26 +1,12 @@
 import { ActionClient } from '../../../src/actions/client.js';
-import { randomId } from '../../../src/actions/keys.js';
 import { ServerChannel } from '../../../src/actions/server-channel.js';
 import type { BlockElement } from '../../base/block-element.js';
 import type { Environment } from '../../base/context.js';
 import { request } from '../../base/request.js';
+import { visitorId } from '../visitor.js';
 
-const storageKey = 'genui-visitor';
 const clients = new WeakMap<object, ActionClient>();
 const environments = new WeakMap<ActionClient, Environment>();
-let visitor: string | undefined;
-
-/** Keeps this browser's keys apart from a stranger's when nobody is signed in. Only a press creates it. */
-function visitorId(create: boolean): string | undefined {
-  if (create) visitor ??= randomId();
-  try {
-    visitor = localStorage.getItem(storageKey) ?? visitor;
-    if (create) localStorage.setItem(storageKey, visitor!);
-  } catch {
-    // Storage is blocked, so the id lasts as long as the page.
-  }
-  return visitor;
-}
 
 function connect(
   client: ActionClient,

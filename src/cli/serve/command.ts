@@ -9,6 +9,7 @@ export interface ServeFlags {
   origin?: string[];
   allowHost?: string[];
   proxies?: number;
+  store?: string;
   demo?: boolean;
 }
 
@@ -36,6 +37,12 @@ export function serveCommand(): Command {
       '--proxies <number>',
       'how many proxies stand in front (default: 1 with --allow-host, else 0)',
       upTo(9),
+    )
+    .addOption(
+      new Option(
+        '--store <place>',
+        'a SQLite file, a postgres:// or redis:// URL, or "memory" (default: .genui/store.db)',
+      ).env('GENUI_STORE'),
     )
     .option('--demo', 'use the demo shop; with no model, its answers are scripted')
     .action(async (flags: ServeFlags) => {

@@ -7,6 +7,8 @@ import { loadConfig } from '../config.js';
 import { forwardedAddress } from './behind-proxy.js';
 import { embedCode } from './chat-page.js';
 import type { ServeFlags } from './command.js';
+import { openStore } from './open-store.js';
+import { drainOnSignal } from './shutdown.js';
 import { createSite } from './site.js';
 
 const loopback = /^(localhost|127(\.\d+){1,3}|::1)$/;
@@ -44,10 +46,12 @@ export async function startServer(flags: ServeFlags): Promise<void> {
 
   const demo = flags.demo ? await (await import('../shop/index.js')).demoOptions() : undefined;
   const options: HandlerOptions = { ...demo?.options, ...config, model: model ?? demo?.options.model };
+  const opened = config.store && !flags.store ? undefined : await openStore(flags.store);
   const proxies = flags.proxies ?? (flags.allowHost?.length || options.hosts?.length ? 1 : 0);
   const handler = createHandler({
     clientAddress: forwardedAddress(proxies),
     ...options,
+    store: opened?.store ?? config.store,
     origins: [...(options.origins ?? []), ...(flags.origin ?? [])],
     hosts: acceptedHosts(flags, options),
   });
@@ -61,8 +65,15 @@ export async function startServer(flags: ServeFlags): Promise<void> {
       : cause;
   });
 
+  drainOnSignal(async () => {
+    server.close();
+    await handler.drain();
+    await opened?.close();
+  });
+
   const url = `http://${inUrl(flags.host)}:${(server.address() as AddressInfo).port}`;
-  console.log(`Chat at ${url}/${scripted ? ' (scripted answers)' : ''}\n`);
+  console.log(`Chat at ${url}/${scripted ? ' (scripted answers)' : ''}`);
+  console.log(`Conversations are kept in ${opened?.place ?? "the config's store"}\n`);
   console.log(`On your own page, once its origin is given with --origin:\n${embedCode(url)}`);
   const isPublic = !loopback.test(flags.host) || proxies > 0 || !!flags.allowHost?.length;
   if (isPublic && !config.identify)

@@ -1,4 +1,5 @@
 import { imagePath } from './images.js';
+import { demoUser, firstOrders, summary, type Order, type Shop } from './shop.js';
 
 /** One scripted answer, and the prompts that get it. */
 export interface DemoAnswer {
@@ -9,6 +10,8 @@ export interface DemoAnswer {
   text: string;
   /** The input of `generateUI`, as text, so that it can be broken. */
   input: string;
+  /** The input for the shop as it is now. */
+  update?(shop: Shop): string;
 }
 
 const blocks = (...list: object[]): string => JSON.stringify({ blocks: list });
@@ -31,14 +34,21 @@ const product = (product_id: string, title: string, price: string, description: 
   ],
 });
 
-const order = (order_id: string, subtitle: string, body: string): object => ({
+const orderCard = ([order_id, order]: [string, Order]): object => ({
   type: 'card',
   id: `order-${order_id}`,
   title: `Order ${order_id}`,
-  subtitle,
-  body,
-  actions: [{ type: 'refund', label: 'Refund', params: { order_id } }],
+  subtitle: order.refunded ? 'Refunded' : order.owner === demoUser ? 'Paid' : 'Another user’s order',
+  body: summary(order),
+  actions: order.refunded ? [] : [{ type: 'refund', label: 'Refund', params: { order_id } }],
 });
+
+/** The user's latest orders, and then the one that is not theirs. */
+function orderList(all: Shop['orders']): string {
+  const own = [...all].filter(([, { owner }]) => owner === demoUser).slice(-20);
+  const others = [...all].filter(([, { owner }]) => owner !== demoUser);
+  return blocks({ type: 'card_list', layout: 'grid', children: [...own, ...others].map(orderCard) });
+}
 
 const money = (label: string): object => ({ label, format: 'currency', currency: 'USD' });
 
@@ -133,15 +143,8 @@ const orders: DemoAnswer = {
   starter: 'Refund one of my orders',
   keywords: /\border|refund|return|purchase|订单|退款/g,
   text: 'Here are the orders. The last belongs to another user, so the server keeps its button inert.',
-  input: blocks({
-    type: 'card_list',
-    layout: 'grid',
-    children: [
-      order('A-1001', 'Delivered', '1 × Gooseneck kettle, $69.00'),
-      order('A-1002', 'Delivered', '2 × Brew scale, $78.00'),
-      order('B-2001', 'Another user’s order', '1 × Burr grinder, $129.00'),
-    ],
-  }),
+  input: orderList(firstOrders()),
+  update: ({ orders }) => orderList(orders),
 };
 
 const form: DemoAnswer = {

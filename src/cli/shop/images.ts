@@ -33,4 +33,6 @@ export const productImages = {
   ),
 } as const;
 
-export const imagePath = (product: string): string => `/demo-images/${product}.svg`;
+export const imageFolder = '/demo-images/';
+
+export const imagePath = (product: string): string => `${imageFolder}${product}.svg`;

@@ -16,17 +16,24 @@ export interface Demo {
   close(): Promise<void>;
 }
 
+/** A page on another host would look for a picture there, and so is given its whole address. */
+function forSale({ url, headers }: Request): object[] {
+  const { host, origin } = new URL(url);
+  const base = (headers.get('origin') ?? origin).endsWith(`//${host}`) ? '' : origin;
+  return Object.entries(products).map(([id, product]) => ({ id, ...product, image: base + imagePath(id) }));
+}
+
 /** A small coffee shop, with a stand-in for Bedrock on loopback. It looks for no credentials. */
 export async function demoOptions({ tokensPerSecond = 150 } = {}): Promise<Demo> {
-  const standIn = await startStandIn({ script: demoScript, tokensPerSecond });
-  const { actions, identify, orders } = createShop();
-  const forSale = Object.entries(products).map(([id, product]) => ({ id, ...product, image: imagePath(id) }));
+  const shop = createShop();
+  const { actions, identify, orders } = shop;
+  const standIn = await startStandIn({ script: demoScript(shop), tokensPerSecond });
   const options: HandlerOptions = {
     model: bedrock({ model: 'us.anthropic.claude-sonnet-5', client: standIn.client }),
     // Only a real model reads this.
-    system: () =>
+    system: ({ request }) =>
       `You help the user "demo" in a made-up coffee shop. Give each order's card an id.\n` +
-      `Products: ${JSON.stringify(forSale)}\nOrders: ${JSON.stringify(Object.fromEntries(orders))}`,
+      `Products: ${JSON.stringify(forSale(request))}\nOrders: ${JSON.stringify(Object.fromEntries(orders))}`,
     actions,
     identify,
     data: demoData,

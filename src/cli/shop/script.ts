@@ -1,6 +1,8 @@
 import { toolName } from '../../../registry/names.js';
-import type { ScriptedAnswer } from '../../providers/bedrock/stand-in/index.js';
+import type { Script } from '../../providers/bedrock/stand-in/index.js';
 import { demoAnswers, followUps, type DemoAnswer } from './answers.js';
+import { imageFolder } from './images.js';
+import type { Shop } from './shop.js';
 
 const unmatched: DemoAnswer = {
   ...followUps,
@@ -15,7 +17,16 @@ export function answerFor(prompt: string): DemoAnswer {
   return most ? demoAnswers[hits.lastIndexOf(most)]! : unmatched;
 }
 
-export function demoScript({ prompt }: { prompt: string }): ScriptedAnswer {
-  const { text, input } = answerFor(prompt);
-  return { content: [{ text }, { tool: toolName, input }] };
-}
+/** As a real model would, it takes the address of the pictures from the system prompt. */
+export const demoScript =
+  (shop: Shop): Script =>
+  ({ prompt, body }) => {
+    const { text, input, update } = answerFor(prompt);
+    const [, folder = imageFolder] = /"image":"([^"]*\/)/.exec(body.system?.[0]?.text ?? '') ?? [];
+    return {
+      content: [
+        { text },
+        { tool: toolName, input: (update?.(shop) ?? input).replaceAll(imageFolder, () => folder) },
+      ],
+    };
+  };

@@ -33,7 +33,7 @@ export const products = {
   scale: { title: 'Brew scale', cents: 3900, detail: '0.1 g steps, built-in timer, USB-C' },
 } as const satisfies Record<string, Product>;
 
-const demoUser = 'demo';
+export const demoUser = 'demo';
 const maxOrders = 1000;
 const product_id = { type: 'string', enum: ['kettle', 'grinder', 'scale'] } as const;
 const productParams = { type: 'object', properties: { product_id }, required: ['product_id'] } as const;
@@ -44,16 +44,19 @@ const productOf = ({ product }: Pick<Order, 'product'>): Product =>
   products[product as keyof typeof products];
 const totalOf = (order: Pick<Order, 'product' | 'quantity'>): number =>
   productOf(order).cents * order.quantity;
-const summary = (order: Pick<Order, 'product' | 'quantity'>): string =>
+export const summary = (order: Pick<Order, 'product' | 'quantity'>): string =>
   `${order.quantity} × ${productOf(order).title}, ${dollars(totalOf(order))}`;
 
-/** The demo's small business. Everyone who opens the demo is the one user `demo`. */
-export function createShop(): Shop {
-  const orders = new Map<string, Order>([
+export const firstOrders = (): Map<string, Order> =>
+  new Map([
     ['A-1001', { owner: demoUser, product: 'kettle', quantity: 1, refunded: false }],
     ['A-1002', { owner: demoUser, product: 'scale', quantity: 2, refunded: false }],
     ['B-2001', { owner: 'another-user', product: 'grinder', quantity: 1, refunded: false }],
   ]);
+
+/** The demo's small business. Everyone who opens the demo is the one user `demo`. */
+export function createShop(): Shop {
+  const orders = firstOrders();
   const lists = new Map<string, Set<string>>();
 
   const actions = {

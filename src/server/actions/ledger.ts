@@ -186,7 +186,7 @@ export class Ledger {
   }
 }
 
-export function briefly(outcome: Recorded): Recorded {
+function briefly(outcome: Recorded): Recorded {
   const { message = '' } = outcome.status === 'done' ? outcome : {};
   const clipped = message.length > briefMessageLength ? `${message.slice(0, briefMessageLength)}…` : message;
   return { status: outcome.status, message: clipped || undefined } as Recorded;

@@ -1,129 +1,160 @@
-import type { Message } from '../../model/model.js';
-import type { Limits } from '../http/limits.js';
+import { readState } from '../../actions/state.js';
+import { mergeInput, outcomeOf, settleVersion, type ReaderInput } from '../../answer/turn.js';
+import { EventLog } from '../../wire/event-log.js';
+import { failureEvent } from '../../wire/failures.js';
 import type { Identity } from '../http/operation.js';
-import type { Store } from '../stores/store.js';
-import type { ChatRequest } from './request.js';
+import { Refusal } from '../http/refusal.js';
+import type { Settings } from '../http/settings.js';
+import { Archive, titleFrom } from './archive.js';
+import { recoveredMessages } from './prompt.js';
+import { keyOf, type Head, type StoredEvent, type StoredTurn, type StoredVersion } from './records.js';
+import { readLogPart, type RunningAnswer } from './running-answer.js';
 
-/** One message and all that answered it. It holds its own tool results, so it can be dropped whole. */
-export interface Turn {
-  answerId: string;
-  messageId?: string | undefined;
-  /** What happened on the page since the turn before. */
-  notes: string[];
-  messages: Message[];
-  /** The store key of each data set that its tools made. */
-  sets: Record<string, string>;
-}
-
-interface Conversation {
-  owner: string | null;
-  turns: Turn[];
-  /** Notes that wait for the next turn. */
-  notes: string[];
-}
-
-export interface OpenTurn {
-  conversation: string;
-  earlier: Turn[];
-  turn: Turn;
-}
-
-const maxNotes = 20;
+export const maxNotes = 20;
 const maxNoteLength = 2000;
-const lockTtl = 2000;
-const lockRetryDelay = 15;
+/** Characters of what a reader did that are kept for one answer, and of the receipts of one turn. */
+const maxInputLength = 100_000;
+const stopTtl = 60_000;
 
-export const unguessableId = (prefix: string): string =>
-  `${prefix}_${crypto.randomUUID().replaceAll('-', '')}`;
+export const isOwn = (head: Head | undefined, user: Identity | undefined): head is Head =>
+  !!head && !head.erased && head.user === (user?.id ?? null);
 
-const isOwnedBy = ({ owner }: Conversation, user: Identity | undefined): boolean =>
-  owner === (user?.id ?? null);
-
-/** Drops the oldest turns, and more than it must, so that the cached start of the prompt seldom changes. */
-function trim(turns: Turn[], maxLength: number): void {
-  const lengths = turns.map((turn) => JSON.stringify(turn).length);
-  let total = lengths.reduce((sum, length) => sum + length, 0);
-  if (total <= maxLength) return;
-  while (turns.length > 1 && total > maxLength * 0.75) {
-    turns.shift();
-    total -= lengths.shift()!;
-  }
+export interface SavedInput extends ReaderInput {
+  actions?: Record<string, unknown> | undefined;
 }
 
-/** The history of each chat, held in the store for the user who owns it. */
+/** The one true copy of each conversation, and what its owner can do to it. */
 export class Conversations {
-  constructor(
-    private readonly store: Store,
-    private readonly limits: Limits,
-  ) {}
+  readonly archive: Archive;
+  /** The answers that this process is making or has yet to save, by id. */
+  readonly running = new Map<string, RunningAnswer>();
 
-  /** Records a new turn, or a retry in the place of the old one. Another user's id starts a new conversation. */
-  async begin({ conversation: id, message, messageId }: ChatRequest, user?: Identity): Promise<OpenTurn> {
-    const open = (conversation: string, { turns, notes: waiting }: Conversation): OpenTurn => {
-      const retried = messageId ? turns.findIndex((turn) => turn.messageId === messageId) : -1;
-      const index = retried < 0 ? turns.length : retried;
-      const notes = [...(turns[index]?.notes ?? []), ...waiting.splice(0)].slice(-maxNotes);
-      const messages: Message[] = [{ role: 'user', parts: [{ type: 'text', text: message }] }];
-      const turn = (turns[index] = { answerId: unguessableId('ans'), messageId, notes, messages, sets: {} });
-      return { conversation, earlier: turns.slice(0, index), turn };
-    };
-    const resumed = id && (await this.#update(id, user, (stored) => open(id, stored)));
-    if (resumed) return resumed;
-
-    const fresh: Conversation = { owner: user?.id ?? null, turns: [], notes: [] };
-    const opened = open(unguessableId('conv'), fresh);
-    await this.#write(opened.conversation, fresh);
-    return opened;
+  constructor(private readonly settings: Settings) {
+    this.archive = new Archive(settings);
   }
 
-  /** Saves what the turn has become, unless a retry has taken its place. */
-  async finish({ conversation, turn }: OpenTurn, user?: Identity): Promise<void> {
-    await this.#update(conversation, user, ({ turns }) => {
-      const index = turns.findIndex(({ answerId }) => answerId === turn.answerId);
-      if (index >= 0) turns[index] = turn;
-    });
+  /** The head, with any answer whose process has died brought to an end. It may be another user's, or erased. */
+  async find(id: string): Promise<Head | undefined> {
+    const head = await this.archive.head(id);
+    if (!head || !(await this.#abandoned(head)).length) return head;
+    return this.archive.edit(id, async (current) => current && (await this.recover(current)));
+  }
+
+  /** Call it within `edit`. Each abandoned answer is kept as far as its log goes. */
+  async recover(head: Head): Promise<Head> {
+    const { store, registry } = this.settings;
+    for (const { index, answer } of await this.#abandoned(head)) {
+      const log = new EventLog<StoredEvent>();
+      let parts = 0;
+      for (let part; (part = await readLogPart(store, head.id, answer, parts)); parts++)
+        for (const event of part.events) log.push(event);
+      await this.settle(head, index, answer, ({ message, events: [start], state }) => {
+        if (state !== 'running') return {};
+        const events = [
+          ...(parts ? log.events : [start!]),
+          failureEvent('disconnected'),
+          { type: 'end' } as const,
+        ];
+        const sets = events.flatMap((event) => ('key' in event ? [event.key] : []));
+        return { events, messages: recoveredMessages(message, events, registry), parts: sets };
+      });
+      while (parts--) await store.delete(keyOf.log(head.id, answer, parts));
+    }
+    return head;
+  }
+
+  /** Call it within `edit`. Ends a running answer with what `result` gives. */
+  async settle(
+    head: Head,
+    index: number,
+    answer: string,
+    result: (version: StoredVersion) => Partial<StoredVersion>,
+  ): Promise<void> {
+    const turn = await this.archive.turn(head, index);
+    const version = turn?.versions.find(({ id }) => id === answer);
+    head.running = head.running.filter((one) => one.answer !== answer);
+    if (!turn || !version) return this.archive.save(head);
+    Object.assign(version, result(version));
+    Object.assign(version, outcomeOf(version.events));
+    settleVersion(turn, version);
+    await this.archive.save(head, turn);
+  }
+
+  /** It may be running on any instance, or be about to start. */
+  async stop(answer: string): Promise<void> {
+    const local = this.running.get(answer);
+    if (local) local.stop();
+    else await this.settings.store.set(keyOf.stop(answer), '1', stopTtl);
+  }
+
+  /** Runs `task` on the user's own conversation under its lock. Resolves to nothing if there is none. */
+  change<Result>(
+    id: string,
+    user: Identity | undefined,
+    task: (head: Head) => Promise<Result>,
+  ): Promise<Result | undefined> {
+    return this.archive.edit(id, async (head) => (isOwn(head, user) ? task(head) : undefined));
   }
 
   /** The model is told `note` on the next turn. */
-  async addNote(id: string | undefined, user: Identity | undefined, note: string): Promise<void> {
-    if (!id) return;
-    await this.#update(id, user, (stored) => {
-      stored.notes = [...stored.notes, note.slice(0, maxNoteLength)].slice(-maxNotes);
+  addNote(head: Head, note: string): void {
+    head.notes = [...head.notes, note.slice(0, maxNoteLength)].slice(-maxNotes);
+  }
+
+  /** Call it within `change`. Saves the turn at `index` once `edit` has changed it and its version `answer`. */
+  async changeVersion(
+    head: Head,
+    index: number,
+    answer: string,
+    edit: (turn: StoredTurn, version: StoredVersion) => void,
+  ): Promise<boolean> {
+    const turn = await this.archive.turn(head, index);
+    const version = turn?.versions.find(({ id }) => id === answer);
+    if (turn && version) edit(turn, version);
+    await this.archive.save(head, ...(turn && version ? [turn] : []));
+    return !!version;
+  }
+
+  async rename(head: Head, title: string): Promise<void> {
+    head.title = titleFrom(title) || head.title;
+    await this.archive.save(head);
+    if (/^(user|visitor):/.test(head.holder)) await this.archive.holders.put(head);
+  }
+
+  /** Erases it if it is the user's, and resolves to whether it was. */
+  erase(id: string, user: Identity | undefined): Promise<boolean> {
+    return this.archive.edit(id, async (head) => {
+      if (!head || head.user !== (user?.id ?? null)) return false;
+      for (const { answer } of (await this.recover(head)).running) await this.stop(answer);
+      await this.archive.erase(head);
+      return true;
     });
   }
 
-  /** An answer, an action and a retry may all write at once, from different instances. */
-  async #update<Result>(
-    id: string,
-    user: Identity | undefined,
-    change: (conversation: Conversation) => Result,
-  ): Promise<Result | undefined> {
-    const lock = `conversation-lock:${id}`;
-    const deadline = Date.now() + 2 * lockTtl;
-    while (!(await this.store.add(lock, '1', lockTtl))) {
-      if (Date.now() > deadline) throw new Error('A conversation stayed locked for too long.');
-      await new Promise((resolve) => setTimeout(resolve, lockRetryDelay));
-    }
-    try {
-      const text = await this.store.get(`conversation:${id}`);
-      const conversation = text ? (JSON.parse(text) as Conversation) : undefined;
-      if (!conversation || !isOwnedBy(conversation, user)) return undefined;
-      const result = change(conversation);
-      await this.#write(id, conversation);
-      return result;
-    } finally {
-      await this.store.delete(lock);
-    }
-  }
-
-  #write(id: string, conversation: Conversation): Promise<void> {
-    trim(conversation.turns, this.limits.historyLength);
-    return this.store.set(`conversation:${id}`, JSON.stringify(conversation), this.limits.conversationTtl);
+  async #abandoned({ running }: Head): Promise<Head['running']> {
+    const isAlive = async (answer: string): Promise<unknown> =>
+      this.running.has(answer) || this.settings.store.get(keyOf.lease(answer));
+    const alive = await Promise.all(running.map(({ answer }) => isAlive(answer)));
+    return running.filter((_, at) => !alive[at]);
   }
 }
 
-export function messagesOf({ notes, messages }: Turn): Message[] {
-  if (!notes.length) return messages;
-  const text = `[From the app, not typed by the user]\n${notes.join('\n')}`;
-  return [{ role: 'user', parts: [{ type: 'text', text }] }, ...messages];
+/** Adds what the reader did to a turn. A receipt for an action that has run is never taken back. */
+export function applyInput(
+  turn: StoredTurn,
+  version: StoredVersion,
+  { actions = {}, ...input }: SavedInput,
+): void {
+  mergeInput(version, input);
+  const isKept = ([id]: [string, unknown]): boolean => {
+    const state = readState(turn.actions[id]);
+    return state?.cause === 'done' && !state.repeatable;
+  };
+  turn.actions = {
+    ...turn.actions,
+    ...Object.fromEntries(Object.entries(actions).filter((entry) => !isKept(entry))),
+  };
+  const { views, values, results } = version;
+  if (JSON.stringify([views, values, results, turn.actions]).length > maxInputLength)
+    throw new Refusal(413, 'too_large');
 }

@@ -4,8 +4,10 @@ import type { OfferedData } from '../../../registry/tool/offer.js';
 import { toCell, toDataSet, type DataInput } from '../../answer/data-set.js';
 import type { Identity, OperationContext } from '../http/operation.js';
 import { inTime } from '../http/time-limit.js';
-import { unguessableId, type OpenTurn } from './conversations.js';
+import { readJson, sha256 } from '../stores/json.js';
+import type { Conversations } from './conversations.js';
 import type { ChatSettings } from './options.js';
+import { keyOf, partTtl, type Head } from './records.js';
 
 type Rows = readonly object[];
 
@@ -57,54 +59,74 @@ export function offerData(sources: DataSources<never>): Record<string, OfferedDa
   return Object.fromEntries(Object.entries(sources).map(([name, source]) => [name, describe(source)]));
 }
 
+/** A set with no more characters than this is kept inside its answer. */
+const maxInlineLength = 2000;
+
 /** The server's data sets that one answer may name: the app's for this user, and this conversation's own. */
 export class DataSets<User extends Identity> {
   readonly #sources: Map<string, DataSource<User>>;
-  readonly #stored: Map<string, string>;
 
   constructor(
     sources: DataSources<User>,
-    private readonly open: OpenTurn,
+    /** `parts` collects the keys that this answer writes. */
+    private readonly turn: { head: Head; parts: string[] },
+    private readonly conversations: Conversations,
     private readonly context: OperationContext<User>,
     private readonly settings: ChatSettings<User>,
   ) {
     this.#sources = new Map(Object.entries(sources));
-    this.#stored = new Map(open.earlier.flatMap((turn) => Object.entries(turn.sets)));
   }
 
-  get names(): string[] {
-    return [...this.#sources.keys(), ...this.#stored.keys()];
+  has(name: string): boolean {
+    const [, tool = '', number] = /^(.*)_([1-9]\d*)$/.exec(name) ?? [];
+    return this.#sources.has(name) || Number(number) <= this.turn.head.setCounts[tool]!;
   }
 
   async load(name: string): Promise<DataSet | undefined> {
     const source = this.#sources.get(name);
-    if (source && 'load' in source)
-      return namedColumns({
-        headers: source.headers,
-        rows: await inTime('load()', source.load(this.context), this.settings.limits),
-      });
-    if (source) return namedColumns(source);
-    const key = this.#stored.get(name);
-    const text = key && (await this.settings.store.get(key));
-    return text ? (JSON.parse(text) as DataSet) : undefined;
+    if (!source) return readJson(this.settings.store, keyOf.dataSet(this.turn.head.id, name));
+    if (!('load' in source)) return namedColumns(source);
+    const rows = await inTime('load()', source.load(this.context), this.settings.limits);
+    return namedColumns({ headers: source.headers, rows });
   }
 
-  /** Keeps a tool's rows for this turn and later ones, under a name that is not in use. */
+  /**
+   * Keeps a set that an answer shows, given as JSON, so that the answer reads the same later. Resolves to its key, or
+   * to nothing if it is small enough to stay in the answer. The same rows are kept once for a conversation.
+   */
+  async keep(name: string, text: string): Promise<string | undefined> {
+    if (text.length <= maxInlineLength) return undefined;
+    if (!this.#sources.has(name)) return keyOf.dataSet(this.turn.head.id, name);
+    const key = keyOf.dataSet(this.turn.head.id, await sha256(text));
+    // The reader gets the rows all the same.
+    await this.#write(key, text).catch(this.settings.onError);
+    return key;
+  }
+
+  /** Keeps a tool's rows for this turn and later ones, under a name that no other answer is given. */
   async add(tool: string, input: DataInput): Promise<{ name: string } & DataSet> {
-    const { store, limits, registry } = this.settings;
     const data = namedColumns(input);
     const text = JSON.stringify(data);
-    if (text.length > registry.policy.maxDataLength)
+    if (text.length > this.settings.registry.policy.maxDataLength)
       throw new RangeError('Its rows are more than an answer can hold.');
 
-    const numbers = this.names.map(
-      (name) => (name.startsWith(`${tool}_`) && Number(name.slice(tool.length + 1))) || 0,
-    );
-    const name = `${tool}_${Math.max(0, ...numbers) + 1}`;
-    const key = `data-set:${unguessableId('set')}`;
-    this.#stored.set(name, key);
-    await store.set(key, text, limits.conversationTtl);
-    this.open.turn.sets[name] = key;
+    const { head } = this.turn;
+    const name = await this.conversations.change(head.id, this.context.user, async (current) => {
+      let number = Object.hasOwn(current.setCounts, tool) ? current.setCounts[tool]! : 0;
+      while (this.#sources.has(`${tool}_${++number}`));
+      head.setCounts = current.setCounts = { ...current.setCounts, [tool]: number };
+      await this.conversations.archive.save(current);
+      return `${tool}_${number}`;
+    });
+    if (!name) throw new Error('Its conversation is gone.');
+    await this.#write(keyOf.dataSet(head.id, name), text);
     return { name, ...data };
+  }
+
+  async #write(key: string, text: string): Promise<void> {
+    const { head, parts } = this.turn;
+    parts.push(key);
+    await this.conversations.archive.holders.makeRoom(head.holder, key, text.length);
+    await this.settings.store.set(key, text, partTtl(head));
   }
 }

@@ -5,11 +5,11 @@ import { WireMapper } from '../../adapters/wire-mapper.js';
 import { Answer } from '../../answer/answer.js';
 import type { ModelEvent } from '../../model/model.js';
 import { walkBlocks, type ResolvedBlock } from '../../resolve/resolved.js';
-import type { Emit } from '../../wire/event-response.js';
 import type { Identity } from '../http/operation.js';
 import { untilAborted } from '../http/time-limit.js';
 import type { DataSets } from './data-sets.js';
 import type { ChatSettings } from './options.js';
+import type { RunningAnswer } from './running-answer.js';
 
 const maxProblemsTold = 12;
 
@@ -29,7 +29,7 @@ export class Display<User extends Identity> {
   #dataLength = 0;
 
   constructor(
-    private readonly emit: Emit,
+    private readonly answer: Pick<RunningAnswer, 'emit'>,
     private readonly sets: DataSets<User>,
     private readonly pageData: Record<string, OfferedData>,
     private readonly settings: ChatSettings<User>,
@@ -42,7 +42,7 @@ export class Display<User extends Identity> {
   /** Returns true when `sendData()` has work to do. */
   show(written: ModelEvent): boolean {
     const event = this.#mapper.map(written);
-    if (event) this.emit(event);
+    if (event) this.answer.emit(event);
     if (event?.type !== 'tool_input') return false;
 
     this.#call(event.id).push(event);
@@ -56,12 +56,14 @@ export class Display<User extends Identity> {
       try {
         const data = await this.sets.load(name);
         if (!data) continue;
-        const length = this.#dataLength + JSON.stringify([name, data]).length;
+        const text = JSON.stringify(data);
+        const length = this.#dataLength + JSON.stringify([name, null]).length + text.length;
         if (length > this.settings.registry.policy.maxDataLength)
           throw new RangeError("With it, the answer's data would be longer than policy.maxDataLength.");
         this.#dataLength = length;
         this.#sent.set(name, data);
-        this.emit({ type: 'data', name, ...data });
+        const key = await this.sets.keep(name, text);
+        this.answer.emit({ type: 'data', name, ...data }, key ? { type: 'data', name, key } : undefined);
       } catch (cause) {
         this.settings.onError(new Error(`The data set "${name}" was not sent.`, { cause }));
       }
@@ -104,7 +106,7 @@ export class Display<User extends Identity> {
   }
 
   #name(name: string): void {
-    if (this.sets.names.includes(name)) this.#named.add(name);
+    if (this.sets.has(name)) this.#named.add(name);
   }
 
   #data(): Record<string, DataSet> {

@@ -2,71 +2,136 @@ import type { Offer, OfferedAction } from '../../../registry/tool/offer.js';
 import { toolPrompt } from '../../../registry/tool/prompt.js';
 import { toolSpec } from '../../../registry/tool/spec.js';
 import { AnswerError } from '../../model/model.js';
-import { eventResponse } from '../../wire/event-response.js';
-import type { Identity, Operation } from '../http/operation.js';
+import type { WireEvent } from '../../wire/events.js';
+import type { Identity, Operation, OperationContext } from '../http/operation.js';
 import type { RateLimiter } from '../http/rate-limit.js';
 import { forRequest } from '../http/settings.js';
 import { inTime } from '../http/time-limit.js';
+import { takeLease } from '../stores/lease.js';
+import { persist } from '../stores/retry.js';
+import { beginTurn, type OpenTurn } from './begin-turn.js';
+import { holderOf, idsFor } from './caller.js';
 import type { Conversations } from './conversations.js';
 import { DataSets, offerData } from './data-sets.js';
 import { Display } from './display.js';
+import { followResponse } from './follow.js';
 import type { ChatSettings } from './options.js';
-import { ownerMark } from './owner.js';
+import { keyOf } from './records.js';
 import { readChatRequest } from './request.js';
+import { RunningAnswer } from './running-answer.js';
 import { Toolbox } from './toolbox.js';
 import { TurnRunner } from './turn-runner.js';
 
-/** The `chat` operation: one message in, one answer out over the wire protocol. */
+/** The `chat` operation: it records a message, starts its answer, and follows that answer as any reader would. */
 export function createChatOperation<User extends Identity>(
   settings: ChatSettings<User>,
   conversations: Conversations,
   actions: Record<string, OfferedAction>,
   rates: RateLimiter<User>,
 ): Operation<User> {
-  const { model, registry, limits, onError } = settings;
+  const { model, registry, store, limits, onError } = settings;
+  const { archive } = conversations;
   const toolbox = new Toolbox(settings);
+
+  /** Saved first, so that a message sent on `end` finds this turn whichever instance it reaches. */
+  async function finish(
+    answer: RunningAnswer,
+    { head, index, fresh }: OpenTurn,
+    closing: WireEvent[],
+    { user }: OperationContext<User>,
+  ): Promise<void> {
+    await answer.closeLog();
+    const { messages, parts } = fresh!;
+    const events = [...answer.stored.events, ...closing];
+    const save = async (): Promise<void> => {
+      const kept = await conversations.change(head.id, user, async (current) => {
+        await conversations.settle(current, index, answer.id, () => ({ events, messages, parts }));
+        return true;
+      });
+      if (!kept) await Promise.all(parts.map((key) => store.delete(key)));
+    };
+    const saving = save();
+    await saving.catch(onError);
+    for (const event of closing) answer.emit(event);
+    await saving.catch(() => persist(save));
+    await answer.deleteLog();
+  }
+
+  async function list({ head }: OpenTurn, user: User | undefined): Promise<void> {
+    for (const { id } of await archive.holders.put(head)) {
+      if (!(await conversations.erase(id, user))) await archive.holders.remove(head.holder, id);
+    }
+  }
 
   return async (body, context) => {
     if (!model) throw new AnswerError('unavailable', 'A chat message came, but the handler has no model.');
     const chat = readChatRequest(body, limits);
-    const [system = '', sources = {}] = await Promise.all([
+    const [ids, system = '', sources = {}] = await Promise.all([
+      idsFor(body, context),
       inTime('system()', forRequest(settings.system, context), limits),
       inTime('data()', forRequest(settings.data, context), limits),
     ]);
-    // Only now, so that requests which never reach the model cannot lock everyone out.
-    await rates.admit('totalMessagesPerMinute', context);
-    const open = await conversations.begin(chat, context.user);
-    const sets = new DataSets(sources, open, context, settings);
-
     // The server's names come last, so that the page cannot redefine one.
     const data = { ...chat.data, ...offerData(sources) };
     const offer: Offer = {
       registry,
       kinds: chat.kinds,
+      linkHosts: chat.linkHosts,
+      imageHosts: chat.imageHosts,
       actions: { ...chat.actions, ...actions },
       data: toolbox.specs.length || Object.keys(data).length ? data : undefined,
     };
     const tools = [toolSpec(offer), ...toolbox.specs];
     const prompt = { system, toolPrompt: toolPrompt(offer), tools, maxTokens: limits.outputTokens };
-    const { conversation, turn } = open;
-    const owner = await ownerMark(conversation, context.user);
-    const stamp = { id: turn.answerId, render_contract_version: registry.version, conversation, owner };
 
-    return eventResponse(
-      async ({ emit, signal: reader }) => {
-        emit({ type: 'start', ...stamp });
-        const display = new Display(emit, sets, chat.data, settings);
-        const setup = { model, prompt, open, display, toolbox, sets, context, settings };
-        const closing = await new TurnRunner(setup, reader).run();
-        // Saved first, so that a message sent on `end` finds this turn whichever instance it reaches.
-        await conversations.finish(open, context.user).catch(onError);
-        closing.forEach(emit);
-      },
-      {
-        signal: context.request.signal,
-        heartbeatInterval: limits.heartbeatInterval,
-        writeTimeout: Math.min(limits.stallTimeout, limits.answerTimeout),
-      },
+    const { user, request } = context;
+    let releaseLease: (() => Promise<void>) | undefined;
+    const admit = async (): Promise<void> => {
+      // Only now, so that requests which never reach the model cannot lock everyone out.
+      await rates.admit('totalMessagesPerMinute', context);
+      releaseLease = await takeLease(store, keyOf.lease(ids.answer));
+    };
+    const listedFor = holderOf(body, context);
+    const holder = listedFor ?? rates.clientOf(context);
+    const open = await beginTurn(conversations, chat, {
+      user,
+      holder,
+      ids,
+      version: registry.version,
+      admit,
+    }).catch((error: unknown) => {
+      void releaseLease?.();
+      throw error;
+    });
+
+    const { head, index, fresh } = open;
+    if (fresh) {
+      const answer = new RunningAnswer(ids.answer, head, store);
+      conversations.running.set(answer.id, answer);
+      answer.emit(fresh.start);
+      const sets = new DataSets(sources, { ...open, parts: fresh.parts }, conversations, context, settings);
+      const display = new Display(answer, sets, chat.data, settings);
+      const runner = new TurnRunner(
+        { model, prompt, turn: fresh, display, toolbox, sets, context, settings },
+        answer.signal,
+      );
+      const listing =
+        listedFor && list(open, user).catch(() => void persist(() => list(open, user)).catch(onError));
+      const work = Promise.all([runner.run(), listing])
+        .then(([closing]) => finish(answer, open, closing, context))
+        .catch(onError)
+        .finally(() => {
+          conversations.running.delete(answer.id);
+          return releaseLease!();
+        });
+      settings.keepAlive(work, context);
+    }
+    return followResponse(
+      conversations,
+      settings,
+      { conversation: head.id, index, answer: ids.answer, running: true },
+      0,
+      request,
     );
   };
 }

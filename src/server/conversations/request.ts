@@ -1,21 +1,48 @@
 import type { Schema } from '../../../registry/schema.js';
 import type { OfferedAction, OfferedData } from '../../../registry/tool/offer.js';
 import { isObject, type JsonObject } from '../../parse/json.js';
+import { isWireEvent, type WireEvent } from '../../wire/events.js';
+import { malformed, readCount, readName, readOptionalName, readText, type Body } from '../http/fields.js';
 import type { Limits } from '../http/limits.js';
 import { Refusal } from '../http/refusal.js';
+import type { SavedInput } from './conversations.js';
+
+export interface ReportedTurn {
+  id: string;
+  at: number;
+  message: string;
+  scope: string;
+  answer: string;
+  events: WireEvent[];
+  input: SavedInput;
+}
 
 export interface ChatRequest {
   message: string;
   messageId: string | undefined;
   conversation: string | undefined;
+  /** The page's `storage-key`. */
+  key: string;
+  /** The mark of the user whom the page takes to be signed in. */
+  user: string | undefined;
+  /** The id of the turn that the page shows last, of those that it has sent. */
+  after: string | undefined;
+  /** How much of that turn's answer it shows. */
+  afterLength: number;
+  /** Turns that the page has and the server lacks. Nothing in them is trusted. */
+  transcript: ReportedTurn[] | undefined;
   /** The blocks that the page can draw. */
   kinds: string[] | undefined;
+  /** The hosts that the page lets links and images use, if it has said. */
+  linkHosts: string[] | undefined;
+  imageHosts: string[] | undefined;
   /** What the page supplies itself. It is only described to the model, and grants nothing. */
   data: Record<string, OfferedData>;
   actions: Record<string, OfferedAction>;
 }
 
-const maxIdLength = 128;
+const maxHosts = 50;
+const maxReportedTurns = 500;
 const offeredName = /^[\p{L}\p{N}][\p{L}\p{N} _.:/-]{0,63}$/u;
 
 const isStrings = (value: unknown): value is string[] =>
@@ -60,10 +87,41 @@ function readAction({ description, params }: JsonObject): OfferedAction | undefi
   };
 }
 
-function readId(value: unknown): string | undefined {
-  if (value == null || value === '') return undefined;
-  if (typeof value !== 'string' || value.length > maxIdLength) throw new Refusal(400, 'failed');
-  return value;
+const readHosts = (value: unknown): string[] | undefined =>
+  isStrings(value) ? value.filter((host) => /^[\w*.:[\]-]{1,100}$/.test(host)).slice(0, maxHosts) : undefined;
+
+const readRecord = (value: unknown): Record<string, unknown> | undefined => {
+  if (value != null && (!isObject(value) || jsonLength(value) === Infinity)) throw malformed();
+  return value ?? undefined;
+};
+
+function readEvents(value: unknown): WireEvent[] {
+  if (!Array.isArray(value) || jsonLength(value) === Infinity) throw malformed();
+  // A stored event with a `key` stands for what the store holds there, which a page must never name.
+  return value.filter((event) => isWireEvent(event) && !('key' in event));
+}
+
+export function readInput({ views, values, results, actions }: Body): SavedInput {
+  return {
+    views: readRecord(views),
+    values: readRecord(values),
+    actions: readRecord(actions),
+    results: results == null ? undefined : readEvents(results).filter((event) => event.type === 'block'),
+  };
+}
+
+function readTranscript(value: unknown): ReportedTurn[] | undefined {
+  if (value == null) return undefined;
+  if (!Array.isArray(value) || value.length > maxReportedTurns || !value.every(isObject)) throw malformed();
+  return value.map((turn) => ({
+    id: readName(turn.id),
+    at: Number(turn.at) || Date.now(),
+    message: readText(turn.message),
+    scope: readName(turn.scope),
+    answer: readName(turn.answer),
+    events: readEvents(turn.events),
+    input: readInput(turn),
+  }));
 }
 
 export function readChatRequest(body: Record<string, unknown>, limits: Limits): ChatRequest {
@@ -73,8 +131,15 @@ export function readChatRequest(body: Record<string, unknown>, limits: Limits): 
   if (message.length > limits.messageLength) throw new Refusal(413, 'message_too_long');
   return {
     message,
-    messageId: readId(body.message_id),
-    conversation: readId(body.conversation),
+    messageId: readOptionalName(body.message_id),
+    conversation: readOptionalName(body.conversation),
+    key: readOptionalName(body.key) ?? '',
+    user: readOptionalName(body.user),
+    after: readOptionalName(body.after),
+    afterLength: readCount(body.after_length ?? 0),
+    transcript: readTranscript(body.transcript),
+    linkHosts: readHosts(body.link_hosts),
+    imageHosts: readHosts(body.image_hosts),
     kinds: kinds ?? undefined,
     data: readOffer(body.data, limits.pageOfferLength, readData),
     actions: readOffer(body.actions, limits.pageOfferLength, readAction),

@@ -3,7 +3,7 @@ import type { DataInput } from '../../answer/data-set.js';
 import type { Identity, OperationContext } from '../http/operation.js';
 
 export interface ToolContext<User extends Identity = Identity> extends OperationContext<User> {
-  /** Aborts when the reader leaves or the tool takes too long. */
+  /** Aborts when the answer is stopped or the tool takes too long. */
   signal: AbortSignal;
 }
 

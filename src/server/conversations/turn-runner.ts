@@ -1,11 +1,17 @@
 import { toolName } from '../../../registry/names.js';
-import { AnswerError, type Model, type ModelRequest, type ToolResult } from '../../model/model.js';
+import { stoppedReason } from '../../answer/life-cycle.js';
+import {
+  AnswerError,
+  type Message,
+  type Model,
+  type ModelRequest,
+  type ToolResult,
+} from '../../model/model.js';
 import { emptyAnswer, stopFailure } from '../../model/stop-reasons.js';
 import type { WireEvent } from '../../wire/events.js';
 import { failureEvent } from '../../wire/failures.js';
 import type { Identity, OperationContext } from '../http/operation.js';
 import { untilAborted } from '../http/time-limit.js';
-import { messagesOf, type OpenTurn } from './conversations.js';
 import type { DataSets } from './data-sets.js';
 import type { Display } from './display.js';
 import type { ChatSettings } from './options.js';
@@ -16,7 +22,8 @@ import { Watchdog } from './watchdog.js';
 export interface TurnSetup<User extends Identity> {
   model: Model;
   prompt: Omit<ModelRequest, 'messages'>;
-  open: OpenTurn;
+  /** The runner adds to `messages`. */
+  turn: { history: Message[]; messages: Message[] };
   display: Display<User>;
   toolbox: Toolbox<User>;
   sets: DataSets<User>;
@@ -34,22 +41,24 @@ export class TurnRunner<User extends Identity> {
 
   constructor(
     private readonly setup: TurnSetup<User>,
-    private readonly reader: AbortSignal,
+    private readonly stop: AbortSignal,
   ) {
-    this.#watchdog = new Watchdog(reader, setup.settings.limits);
+    this.#watchdog = new Watchdog(stop, setup.settings.limits);
   }
 
   /** Resolves to the events that close the answer. It never rejects. */
   async run(): Promise<WireEvent[]> {
-    const { settings, open } = this.setup;
+    const { settings, turn } = this.setup;
     const closing: WireEvent[] = [];
     try {
       await this.#loop();
     } catch (error) {
+      if (this.stop.aborted && !(error instanceof AnswerError))
+        return [{ type: 'end', stop_reason: stoppedReason }];
       const code = error instanceof AnswerError ? error.code : 'failed';
       // Left in the history, such a message would get every later one refused too.
-      if (code === 'blocked' || code === 'conversation_full') open.turn.messages = [];
-      if (!this.reader.aborted) settings.onError(error);
+      if (code === 'blocked' || code === 'conversation_full') turn.messages.length = 0;
+      settings.onError(error);
       closing.push(failureEvent(code));
     } finally {
       this.#watchdog.stop();
@@ -58,11 +67,12 @@ export class TurnRunner<User extends Identity> {
   }
 
   async #loop(): Promise<void> {
-    const { display, settings, open } = this.setup;
+    const { display, settings, turn } = this.setup;
     for (let stepsLeft = settings.limits.steps - 1; ; stepsLeft--) {
       const reply = new Reply();
       let failure = await untilAborted(this.#listen(reply), this.#watchdog.signal).then(
-        () => stopFailure(reply.stopReason),
+        // A model that is aborted may end its stream without a word.
+        () => (reply.stopReason ? undefined : this.#watchdog.signal.reason) ?? stopFailure(reply.stopReason),
         // Only the token counts follow a stop, and an answer is whole without them.
         (error: unknown) => (reply.stopReason ? undefined : error) ?? stopFailure(reply.stopReason),
       );
@@ -76,7 +86,7 @@ export class TurnRunner<User extends Identity> {
       const parts = reply.close(settings.registry);
       const results = await this.#results(reply.calls, !failure);
       if (!last && stepsLeft === 1) results.at(-1)!.text += '\n\nNo more lookups are possible. Answer now.';
-      open.turn.messages.push({ role: 'assistant', parts }, { role: 'user', parts: results });
+      turn.messages.push({ role: 'assistant', parts }, { role: 'user', parts: results });
 
       if (failure) throw failure;
       if (last) break;
@@ -87,9 +97,9 @@ export class TurnRunner<User extends Identity> {
   }
 
   async #listen(reply: Reply): Promise<void> {
-    const { model, prompt, open, display, settings, context } = this.setup;
+    const { model, prompt, turn, display, settings, context } = this.setup;
     const watchdog = this.#watchdog;
-    const messages = [...open.earlier, open.turn].flatMap(messagesOf);
+    const messages = [...turn.history, ...turn.messages];
     watchdog.signal.throwIfAborted();
     watchdog.feed();
     for await (const event of model.stream({ ...prompt, messages }, watchdog.signal)) {

@@ -1,7 +1,7 @@
 import { AnswerError } from '../../model/model.js';
 import type { Limits } from '../http/limits.js';
 
-/** Aborts an answer when its reader leaves, its model falls silent or its time is up. */
+/** Aborts an answer when it is stopped, its model falls silent or its time is up. */
 export class Watchdog {
   readonly #controller = new AbortController();
   readonly signal = this.#controller.signal;
@@ -10,14 +10,14 @@ export class Watchdog {
   #stall: ReturnType<typeof setTimeout> | undefined;
   #lastLife = 0;
 
-  constructor(reader: AbortSignal, { stallTimeout, answerTimeout }: Limits) {
+  constructor(stop: AbortSignal, { stallTimeout, answerTimeout }: Limits) {
     this.#stallTimeout = stallTimeout;
     this.#deadline = setTimeout(
       () => this.#fail(`An answer took more than ${answerTimeout} ms (limits.answerTimeout).`),
       answerTimeout,
     );
-    reader.addEventListener('abort', () => this.stop());
-    if (reader.aborted) this.stop();
+    stop.addEventListener('abort', () => this.stop(stop.reason));
+    if (stop.aborted) this.stop(stop.reason);
   }
 
   /** From now, silence counts. It is called for each token, so it notes the time and leaves the timer be. */

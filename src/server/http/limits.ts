@@ -12,6 +12,8 @@ export interface Limits {
   totalMessagesPerMinute: number;
   /** Other requests from one client. */
   requestsPerMinute: number;
+  /** Answers that one client follows again, if they are still running or hold a large data set. */
+  replaysPerMinute: number;
   /** Runs of server actions by one client in a day. */
   actionsPerDay: number;
   /** Tokens that one model call may write. */
@@ -20,10 +22,14 @@ export interface Limits {
   steps: number;
   /** Characters of a tool's result that the model is given. */
   toolResultLength: number;
-  /** Characters of earlier turns that are kept. */
+  /** Characters of earlier turns that the model is given. */
   historyLength: number;
   /** How long a conversation is kept after its last message. */
   conversationTtl: number;
+  /** Conversations that are kept for one user or visitor. Past it, the oldest is erased. */
+  conversationsPerOwner: number;
+  /** Characters of data sets that are kept for one user or visitor. Past it, the oldest are dropped. */
+  dataPerOwner: number;
   /** How long the model may be silent, a function of the app's may run, or a reader may leave a response unread. */
   stallTimeout: number;
   /** How long one answer may take. */
@@ -38,12 +44,15 @@ export const defaultLimits: Readonly<Limits> = {
   messagesPerMinute: 20,
   totalMessagesPerMinute: 600,
   requestsPerMinute: 600,
+  replaysPerMinute: 60,
   actionsPerDay: 1000,
   outputTokens: 16_000,
   steps: 6,
   toolResultLength: 20_000,
   historyLength: 120_000,
-  conversationTtl: 24 * 60 * 60_000,
+  conversationTtl: 30 * 24 * 60 * 60_000,
+  conversationsPerOwner: 1000,
+  dataPerOwner: 32_000_000,
   stallTimeout: 60_000,
   answerTimeout: 5 * 60_000,
   heartbeatInterval: 10_000,

@@ -22,6 +22,7 @@ const counters = {
   messagesPerMinute: 'chat',
   totalMessagesPerMinute: 'chat',
   requestsPerMinute: 'other',
+  replaysPerMinute: 'replay',
 } as const;
 
 /** Counts what each client does. Clients that cannot be told apart share one count. */

@@ -10,6 +10,8 @@ export interface Settings {
   limits: Limits;
   clientAddress?(request: Request): string | null | undefined;
   onError(error: unknown): void;
+  /** Gets work that must be allowed to end even if its request does not last. */
+  keepAlive(work: Promise<unknown>, context: OperationContext): void;
 }
 
 /** A value, or a function that works it out for each request. */

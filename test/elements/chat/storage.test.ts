@@ -19,7 +19,7 @@ describe('<genui-chat> storage', () => {
   const server = fakeServer();
   const { setItem } = Storage.prototype;
   afterEach(() => (Storage.prototype.setItem = setItem));
-  const stored = () => Object.values(sessionStorage).join('');
+  const stored = (area = sessionStorage) => Object.values(area).join('');
 
   function limitStorage(length) {
     Storage.prototype.setItem = function (key, value) {
@@ -105,13 +105,15 @@ describe('<genui-chat> storage', () => {
   });
 
   it('keeps a conversation for the tab by default, for longer or not at all on request', async () => {
-    for (const [storage, counts] of [
-      ['none', [0, 0]],
-      [undefined, [1, 0]],
-      ['local', [1, 1]],
+    for (const [storage, kept] of [
+      ['none', [false, false]],
+      [undefined, [true, false]],
+      ['local', [false, true]],
     ]) {
+      sessionStorage.clear();
       await (await createChat({ storage })).send('Hello');
-      expect([sessionStorage.length, localStorage.length]).to.eql(counts);
+      expect([sessionStorage, localStorage].map((area) => stored(area).includes('Re: Hello'))).to.eql(kept);
+      if (storage === 'none') expect(sessionStorage.length + localStorage.length).to.equal(0);
     }
   });
 
@@ -149,6 +151,22 @@ describe('<genui-chat> storage', () => {
       await until(() => answersOf(chat).join() === 'Private');
     });
 
+    it("stores nothing of one user's turn for the next, however late it is saved", async () => {
+      server.reply = () => [
+        start({ user: 'ada' }),
+        blocks({ type: 'table', headers: ['Private'], rows: [[2], [1]] }),
+      ];
+      const chat = await createChat();
+      await chat.send('Hello');
+      const { thread } = chat.session;
+      const [turn] = thread.conversation.turns;
+      server.operations.owner = () => Response.json({ owner: 'bob', user: 'bob' });
+      chat.headers = { authorization: 'Bearer bob' };
+      await until(() => chat.session.owner === 'bob');
+      thread.saveInput(turn, turn.versions[0], { views: { 0: { sort: 0 } } });
+      expect(stored()).not.to.include('Private');
+    });
+
     it('erases it for anyone else', async () => {
       const chat = await reloadAs(() => Response.json({ owner: 'bob' }));
       expect(answersOf(chat)).to.be.empty;
@@ -173,7 +191,7 @@ describe('<genui-chat> storage', () => {
   });
 
   it('keeps the newest turns when storage is full, and says so', async () => {
-    limitStorage(1000);
+    limitStorage(1800);
     let chat = await createChat();
     for (let turn = 1; turn <= 8; turn++) await chat.send(`Turn ${turn}`);
     expect(answersOf(chat)).to.have.length(8);
@@ -183,7 +201,7 @@ describe('<genui-chat> storage', () => {
   });
 
   it('does not give up other turns for an answer that can never fit', async () => {
-    limitStorage(1000);
+    limitStorage(1800);
     let chat = await createChat();
     await chat.send('Small');
     server.reply = () => [text('word '.repeat(500))];
@@ -216,7 +234,7 @@ describe('<genui-chat> storage', () => {
     let touched = 0;
     for (const element of [...chat.querySelectorAll('genui-turn')]
       .slice(0, -1)
-      .flatMap((turn) => [turn, turn.stream]))
+      .flatMap((turn) => [turn, ...turn.streams]))
       element.addController({ hostUpdate: () => touched++ });
     const written = new Set();
     Storage.prototype.setItem = (key) => void written.add(key);

@@ -226,11 +226,11 @@ test('a press that is older than the store is unknown, and never runs again', as
 });
 
 test('a press is pending while a slow describe holds it at the gates', async () => {
-  let slow;
-  const { ann } = serve({ describe: async () => (await slow?.(), 'Order A1') });
-  const { confirmation } = await ann.prepare(a1);
   let seen;
-  slow = async () => ([seen] = await ann.check({ ...a1, age: 1 }));
+  const { ann } = serve({
+    describe: async () => (([seen] = await ann.check({ ...a1, age: 1 })), 'Order A1'),
+  });
+  const { confirmation } = await ann.prepare(a1);
   assert.equal((await ann.run({ ...a1, confirmation })).status, 'done');
   assert.equal(seen.status, 'pending');
 });

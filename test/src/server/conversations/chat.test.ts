@@ -4,17 +4,7 @@ import { defineBlock } from '../../../../registry/define-block.js';
 import { createRegistry, defaultRegistry } from '../../../../registry/blocks/index.js';
 import { readAnswer } from '../../../../src/answer/read-answer.js';
 import { memoryStore } from '../../../../src/server/index.js';
-import {
-  aborted,
-  byHeader,
-  outline,
-  post,
-  read,
-  resultsIn,
-  say,
-  setUp,
-  show,
-} from '../../../support/handler.js';
+import { byHeader, outline, post, resultsIn, say, setUp, show } from '../../../support/handler.js';
 
 const card = { type: 'product_card', title: 'Lamp', price: '$20' };
 const uiSchema = ({ body }) => body.toolConfig.tools[0].toolSpec.inputSchema.json;
@@ -194,20 +184,6 @@ test('old turns are trimmed whole, so no call loses its result', async (t) => {
   const last = outline(requests.at(-1));
   assert.ok(last.length > 1 && last.length < 24);
   assert.match(last[0][1], /^Message [1-9]/);
-});
-
-test('a reader who leaves aborts the model call, by either route', async (t) => {
-  const { handler, ask, requests, errors } = await setUp(t, {
-    content: [{ text: 'Well' }, { fault: 'stall' }],
-  });
-  await ask('Hi', { onEvent: (event, stop) => event.type === 'text' && stop() });
-  await aborted(requests[0].signal);
-
-  const request = new AbortController();
-  const response = handler(post({ message: 'Hi' }, {}, { signal: request.signal }));
-  await read(response, (event) => event.type === 'text' && request.abort());
-  await aborted(requests[1].signal);
-  assert.deepEqual(errors, []);
 });
 
 test('heartbeats come while the model is silent', async (t) => {

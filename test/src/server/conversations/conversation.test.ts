@@ -28,7 +28,7 @@ for (const model of [claude, nova]) {
       say('Bye'),
     ];
     const params = { type: 'object', properties: { order: { type: 'number' } } };
-    const { ask, handler, requests, errors } = await setUp(t, replies, {
+    const { ask, op, handler, requests, errors } = await setUp(t, replies, {
       model,
       identify: () => ({ id: 'ada' }),
       tools: {
@@ -46,7 +46,9 @@ for (const model of [claude, nova]) {
     assert.equal((await ask('Did it work?')).text, 'It is refunded.');
     assert.match(outline(requests[2]).at(-1)[1], /^\[From the app.*\n.*"refund".*Sent \$20/);
 
-    await ask('Tell me more', { onEvent: (event, stop) => event.type === 'tool_input' && stop() });
+    const request_id = crypto.randomUUID();
+    const onEvent = (event) => event.type === 'tool_input' && op('stop_answer', { request_id });
+    assert.equal((await ask('Tell me more', { request_id, onEvent })).stopReason, 'stopped');
     await aborted(requests[3].signal);
     assert.equal((await ask('Again')).code, 'truncated');
     assert.equal((await ask('Thanks')).text, 'Bye');

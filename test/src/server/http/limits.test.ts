@@ -101,7 +101,7 @@ test('a conversation is kept for 90 days if that is asked for', async (t) => {
   const store = { ...inner, set: (key, value, ttl) => (ttls.push(ttl), inner.set(key, value, ttl)) };
   const conversationTtl = 90 * 24 * 3_600_000;
   await (await setUp(t, say('Hi'), { store, limits: { conversationTtl } })).ask('Hi');
-  assert.equal(Math.max(...ttls), conversationTtl);
+  assert.equal(Math.round((10 * Math.max(...ttls)) / conversationTtl), 11, 'its turns outlast it by a tenth');
 });
 
 test('an option of the wrong shape is refused at start-up', () => {

@@ -28,15 +28,17 @@ const send = (url, body, headers = {}) =>
   });
 
 for (const [name, mount] of Object.entries(mounts)) {
-  test(`in ${name} it answers, streams, aborts and refuses`, async (t) => {
+  test(`in ${name} it answers, streams, stops and refuses`, async (t) => {
     const replies = [say('Héllo 你好'), { content: [{ text: 'Well' }, { fault: 'stall' }] }];
     const { handler, requests, errors } = await setUp(t, replies, { limits: { bodyBytes: 2000 } });
     const url = await listen(t, mount(handler));
 
     assert.equal((await read(send(url, { message: 'Ça va?' }))).text, 'Héllo 你好');
     assert.equal(requests[0].prompt, 'Ça va?');
-    const left = await read(send(url, { message: 'Hi' }), (event, stop) => event.type === 'text' && stop());
-    assert.equal(left.text, 'Well');
+    const request_id = crypto.randomUUID();
+    const leave = (event, leave) => event.type === 'text' && leave();
+    assert.equal((await read(send(url, { message: 'Hi', request_id }), leave)).text, 'Well');
+    await send(url, { op: 'stop_answer', request_id });
     await aborted(requests[1].signal);
     assert.equal((await read(send(url, { message: 'x'.repeat(3000) }))).code, 'message_too_long');
     assert.deepEqual(errors, []);

@@ -2,10 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { createHandler, memoryStore } from '../../../../src/server/index.js';
 import { actionCaller, refundDesk } from '../../../support/actions.js';
-import { checkStore } from '../../../support/store-contract.js';
 import { post } from '../../../support/handler.js';
-
-test('the memory store keeps the contract', { timeout: 20_000 }, () => checkStore(memoryStore()));
 
 test('under pressure, conversations are dropped and new actions refused, but no action runs twice', async () => {
   const store = memoryStore({ maxSize: 5000, maxRecordsSize: 5000 });

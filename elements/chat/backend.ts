@@ -1,0 +1,84 @@
+import { randomId } from '../../src/actions/keys.js';
+import { offerActions } from '../../src/actions/offer.js';
+import type { PageActions } from '../../src/actions/page-action.js';
+import { toDataSet } from '../../src/answer/data-set.js';
+import { parseJson } from '../../src/parse/json.js';
+import { request } from '../base/request.js';
+import { pageRegistry } from '../blocks/catalog.js';
+import { forgetVisitor, visitorId } from '../shared/visitor.js';
+import type { ChatElement } from './chat-element.js';
+
+const requestTimeout = 10_000;
+
+/** What came of an operation. `status` is 0 if no response came, and `body` is absent unless it was JSON and OK. */
+export interface Reply<Body> {
+  status: number;
+  body?: (Body & { user?: string }) | undefined;
+}
+
+/** True if asking again later may give another answer. */
+export const isPassing = (status: number): boolean =>
+  !status || status >= 500 || [401, 403, 408, 429].includes(status);
+
+/** A chat's requests to its endpoint. */
+export class Backend {
+  /** Stands in for the browser's id where nothing may be stored. */
+  #fleetingVisitor = randomId();
+
+  constructor(private readonly host: ChatElement) {}
+
+  post(body: object, init: RequestInit): Promise<Response> {
+    const { environment, storage, storageKey } = this.host;
+    if (!environment.endpoint) {
+      console.error('genui-elements: <genui-chat> needs an endpoint attribute.');
+      return Promise.resolve(new Response(null, { status: 503 }));
+    }
+    const visitor = storage === 'none' ? this.#fleetingVisitor : visitorId('message' in body);
+    return request(
+      environment.endpoint,
+      environment,
+      { ...body, visitor, key: storageKey || undefined },
+      init,
+    );
+  }
+
+  forgetVisitor(): void {
+    this.#fleetingVisitor = randomId();
+    if (this.host.storage !== 'none') forgetVisitor();
+  }
+
+  /** It never rejects. */
+  async ask<Body = object>(op: string, fields: object = {}, init?: RequestInit): Promise<Reply<Body>> {
+    try {
+      const response = await this.post(
+        { op, ...fields },
+        { ...init, signal: AbortSignal.timeout(requestTimeout) },
+      );
+      const isJson = response.ok && response.headers.get('content-type')?.includes('json');
+      if (!isJson) await response.body?.cancel();
+      return {
+        status: response.status,
+        body: isJson ? (parseJson(await response.text()) as Reply<Body>['body']) : undefined,
+      };
+    } catch {
+      return { status: 0 };
+    }
+  }
+
+  /** What the page can draw, show and do, for a chat request. The rows of its data sets stay on the page. */
+  offer(actions: PageActions): object {
+    const { environment, data } = this.host;
+    const { registry = pageRegistry, linkHosts, imageHosts } = environment;
+    const sets = Object.entries(data ?? {}).map(([name, rows]) => [
+      name,
+      { headers: toDataSet(rows).headers },
+    ]);
+    return {
+      kinds: registry.blocks.map(({ kind }) => kind),
+      data: Object.fromEntries(sets) as object,
+      actions: offerActions(actions),
+      link_hosts: linkHosts,
+      image_hosts: imageHosts,
+    };
+  }
+}

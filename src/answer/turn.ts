@@ -1,0 +1,76 @@
+import type { EventOf, WireEvent } from '../wire/events.js';
+import { stoppedReason } from './life-cycle.js';
+
+/** What the reader did to one answer. */
+export interface ReaderInput {
+  /** As in a snapshot. */
+  views?: Record<string, unknown> | undefined;
+  values?: Record<string, unknown> | undefined;
+  /** The blocks that actions put in it. */
+  results?: EventOf<'block'>[] | undefined;
+}
+
+/** One answer to a message. Retry adds another. */
+export interface Version<Event = WireEvent> extends ReaderInput {
+  id: string;
+  message: string;
+  state: 'running' | 'whole' | 'stopped' | 'failed';
+  /** How much it holds: characters of text and input. */
+  length: number;
+  /** Absent where they must be fetched, as they are many or still coming. */
+  events?: Event[] | undefined;
+}
+
+/** One message of a conversation, with its answers. The server and the chat hold it in the same shape. */
+export interface Turn<V extends Version<unknown> = Version> {
+  /** The message's id. */
+  id: string;
+  at: number;
+  /** Its place in the server's conversation, if it has one. */
+  index?: number | undefined;
+  /** What the keys of its actions derive from. */
+  scope: string;
+  versions: V[];
+  /** The id of the version that the reader sees and the model remembers. */
+  current: string;
+  /** The state of each action that was pressed, in any version. */
+  actions: Record<string, unknown>;
+}
+
+const maxVersions = 20;
+
+export const currentVersion = <V extends Version<unknown>>({ versions, current }: Turn<V>): V =>
+  versions.find(({ id }) => id === current) ?? versions[0]!;
+
+/** How an answer with these events turned out. */
+export function outcomeOf(events: readonly { type: string }[]): Pick<Version, 'state' | 'length'> {
+  const all = events as WireEvent[];
+  const sizeOf = (event: WireEvent): number =>
+    'delta' in event ? event.delta.trim().length : +(event.type === 'block');
+  const stopped = all.some((event) => event.type === 'end' && event.stop_reason === stoppedReason);
+  return {
+    state: stopped ? 'stopped' : all.some(({ type }) => type === 'error') ? 'failed' : 'whole',
+    length: all.reduce((sum, event) => sum + sizeOf(event), 0),
+  };
+}
+
+/** Call it when `version` has ended. It takes over if it is whole, or holds no less than another that is not. */
+export function settleVersion<V extends Version<unknown>>(turn: Turn<V>, version: V): void {
+  const shown = currentVersion(turn);
+  if (version.state === 'whole' || (shown.state !== 'whole' && version.length >= shown.length))
+    turn.current = version.id;
+  if (turn.versions.length > maxVersions)
+    turn.versions.splice(
+      turn.versions.findIndex(({ id }) => id !== turn.current),
+      1,
+    );
+}
+
+/** Adds `more` to what is known. Each tab sends only what it changed, so none undoes another's work. */
+export function mergeInput(input: ReaderInput, more: ReaderInput): void {
+  if (more.views) input.views = { ...input.views, ...more.views };
+  if (more.values) input.values = { ...input.values, ...more.values };
+  const replaced = new Set(more.results?.map(({ id }) => id));
+  if (more.results)
+    input.results = [...(input.results ?? []).filter(({ id }) => !replaced.has(id)), ...more.results];
+}

@@ -1,0 +1,79 @@
+import type { Turn, Version } from '../../answer/turn.js';
+import type { Message } from '../../model/model.js';
+import type { WireEvent } from '../../wire/events.js';
+
+export const conversationFormat = 2;
+
+/** Stands for a `data` event whose rows are kept under their own key. */
+export interface DataPointer {
+  type: 'data';
+  name: string;
+  key: string;
+}
+
+export type StoredEvent = WireEvent | DataPointer;
+
+export interface StoredVersion extends Version<StoredEvent> {
+  events: StoredEvent[];
+  /** What the model is given of it. */
+  messages: Message[];
+  /** The keys of its data sets, which live and die with the conversation. */
+  parts: string[];
+}
+
+export interface StoredTurn extends Turn<StoredVersion> {
+  index: number;
+  /** What happened on the page since the turn before. */
+  notes: string[];
+}
+
+/** One turn as the model is given it. */
+export interface PromptTurn {
+  index: number;
+  messages: Message[];
+}
+
+/** All that a new turn needs of a conversation. Its size is bounded, however long the conversation is. */
+export interface Head {
+  genui_conversation: number;
+  id: string;
+  /** The id of its user. Without one, whoever holds the conversation's id may use it. */
+  user: string | null;
+  /** Whose list it is in, and whose share its data sets count against. */
+  holder: string;
+  /** The page's `storage-key`. */
+  key: string;
+  title: string;
+  /** When its last message was sent. */
+  updated: number;
+  /** When its other keys expire. */
+  keepUntil: number;
+  /** Rises with every change. */
+  revision: number;
+  turnCount: number;
+  /** The ids of its last turns. */
+  recent: string[];
+  running: { index: number; answer: string }[];
+  /** Notes that wait for the next turn. */
+  notes: string[];
+  /** How many sets each tool has made. */
+  setCounts: Record<string, number>;
+  prompt: PromptTurn[];
+  /** Only this much is left of it, so that no page uploads it again. */
+  erased?: true;
+}
+
+/** A conversation's keys share a prefix, by which the memory store drops them together. */
+export const keyOf = {
+  head: (id: string): string => `chat:${id}:head`,
+  turn: (id: string, index: number): string => `chat:${id}:turn:${index}`,
+  log: (id: string, answer: string, part: number): string => `chat:${id}:log:${answer}:${part}`,
+  dataSet: (id: string, name: string): string => `data-set:${id}:${name}`,
+  lease: (answer: string): string => `answer-running:${answer}`,
+  stop: (answer: string): string => `answer-stopped:${answer}`,
+};
+
+export const ttlUntil = (time: number): number => Math.max(1, Math.ceil(time - Date.now()));
+
+/** For a conversation's other keys. */
+export const partTtl = ({ keepUntil }: Pick<Head, 'keepUntil'>): number => ttlUntil(keepUntil);

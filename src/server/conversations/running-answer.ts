@@ -1,0 +1,119 @@
+import { EventLog, eventsAfter } from '../../wire/event-log.js';
+import type { WireEvent } from '../../wire/events.js';
+import { readJson } from '../stores/json.js';
+import type { Store } from '../stores/store.js';
+import { keyOf, partTtl, type Head, type StoredEvent } from './records.js';
+
+/** How often an answer is written to the store, in milliseconds. A crash loses no more than this. */
+const writeInterval = 250;
+/** The last part of a log is written again and again until it is this long. */
+const partLength = 4000;
+
+/** One part of the log of an answer that is still running, or whose process has died. */
+export interface LogPart {
+  start: number;
+  events: StoredEvent[];
+  /** The log goes on in the next part. */
+  full: boolean;
+}
+
+export const readLogPart = (
+  store: Store,
+  id: string,
+  answer: string,
+  part: number,
+): Promise<LogPart | undefined> => readJson(store, keyOf.log(id, answer, part));
+
+type Listener = (event: WireEvent, id: number) => void;
+
+/** An answer that this process is making. It belongs to no request: any number of readers follow it. */
+export class RunningAnswer {
+  /** As they are stored, with large data sets by their keys. */
+  readonly stored = new EventLog<StoredEvent>();
+  /** Resolves when its last event has gone out. */
+  readonly ended: Promise<void>;
+  readonly #sent = new EventLog();
+  readonly #listeners = new Set<Listener>();
+  readonly #stop = new AbortController();
+  readonly #timer: ReturnType<typeof setInterval>;
+  #resolveEnded!: () => void;
+  #part = { number: 0, start: 0 };
+  #written = 0;
+  #writing: Promise<unknown> | undefined;
+
+  constructor(
+    readonly id: string,
+    private readonly conversation: Pick<Head, 'id' | 'keepUntil'>,
+    private readonly store: Store,
+  ) {
+    this.ended = new Promise((resolve) => (this.#resolveEnded = resolve));
+    this.#timer = setInterval(() => this.#tick(), writeInterval);
+  }
+
+  /** Aborts when it is stopped. */
+  get signal(): AbortSignal {
+    return this.#stop.signal;
+  }
+
+  stop(reason?: unknown): void {
+    this.#stop.abort(reason);
+  }
+
+  /** `stored` is what is kept in the event's place. */
+  emit(event: WireEvent, stored: StoredEvent = event): void {
+    this.#sent.push(event);
+    this.stored.push(stored);
+    for (const listener of this.#listeners) listener(event, this.#sent.position);
+    if (event.type !== 'end') return;
+    this.#listeners.clear();
+    this.#resolveEnded();
+  }
+
+  /** Gives `listener` all that comes after the id `after`. Returns a function that ends that. */
+  follow(after: number, listener: Listener): () => void {
+    for (const [event, id] of eventsAfter(this.#sent.events, after)) listener(event, id);
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  /** Resolves when no more of the log will be written. */
+  async closeLog(): Promise<void> {
+    clearInterval(this.#timer);
+    await this.#writing;
+  }
+
+  /** For when the turn holds the whole answer. */
+  async deleteLog(): Promise<void> {
+    const parts = Array.from({ length: this.#written && this.#part.number + 1 }, (_, number) => number);
+    await Promise.all(
+      parts.map((number) => this.store.delete(keyOf.log(this.conversation.id, this.id, number))),
+    );
+  }
+
+  /** A write that fails is made up for by the next one. */
+  #tick(): void {
+    this.#writing ??= Promise.allSettled([this.#write(), this.#checkStop()]).then(
+      () => (this.#writing = undefined),
+    );
+  }
+
+  async #write(): Promise<void> {
+    const { position, events: all } = this.stored;
+    if (position === this.#written) return;
+    const { number, start } = this.#part;
+    const events = Array.from(eventsAfter(all, start), ([event]) => event);
+    const part: LogPart = { start, events, full: position - start >= partLength };
+    await this.store.set(
+      keyOf.log(this.conversation.id, this.id, number),
+      JSON.stringify(part),
+      partTtl(this.conversation),
+    );
+    this.#written = position;
+    if (part.full) this.#part = { number: number + 1, start: position };
+  }
+
+  /** Stop may have reached another instance. */
+  async #checkStop(): Promise<void> {
+    if (await this.store.get(keyOf.stop(this.id))) this.stop();
+  }
+}
