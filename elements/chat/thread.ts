@@ -158,6 +158,11 @@ export class Thread implements TurnOwner {
   /** Sends a new message. Resolves when its answer has committed. */
   send(message: string): Promise<void> {
     const id = randomId();
+    // The log is about to go to its end, so turns far above it can leave the page unseen.
+    if (this.transcript.elements.length >= 2 * pageSize) {
+      this.save();
+      this.#firstShown = undefined;
+    }
     return this.ask({ id, at: 0, scope: id, versions: [], current: '', actions: {}, unsent: true }, message);
   }
 
