@@ -32,6 +32,24 @@ const cases: Record<string, (scale: number) => object> = {
   '2,400 huge spans': (scale) =>
     email(`<table><tr>${'<td colspan=1000 rowspan=65534>x'.repeat(2400 * scale)}`),
   '250 kB of a quoted list': (scale) => ({ type: 'text', text: '> - a\nb\n'.repeat(31_250 * scale) }),
+  '100 kB of formulas': (scale) => ({ type: 'text', text: '$a^2$ '.repeat(17_000 * scale) }),
+  '100 kB of formulas that never close': (scale) => ({
+    type: 'text',
+    text: '\\( $a \\[ '.repeat(11_000 * scale),
+  }),
+  '100 kB of code': (scale) => ({
+    type: 'text',
+    text: `\`\`\`js\n${'if (A) b.c = "d" + 1;'
+      .repeat(5)
+      .concat('\n')
+      .repeat(1000 * scale)}`,
+  }),
+  '5,000 blocks of code': (scale) => ({ type: 'text', text: '```js\nif (a) 1\n```\n'.repeat(5000 * scale) }),
+  '5,000 tables': (scale) => ({ type: 'text', text: '|a|b|\n|-|-|\n|1|2|\n\n'.repeat(5000 * scale) }),
+  '20,000 citations': (scale) => ({
+    type: 'text',
+    text: `${'[1] a'.repeat(20_000 * scale)}\n\n[1]: https://example.com`,
+  }),
 };
 
 async function onServer(input: string): Promise<number> {

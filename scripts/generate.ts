@@ -1,5 +1,8 @@
-// Derives the page's list of blocks, and the exports of their classes, from registry/blocks/index.ts.
-import { writeFileSync } from 'node:fs';
+// Derives the page's list of blocks, and the exports of their classes, from registry/blocks/index.ts,
+// and the styles of math from Temml's.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { transform } from 'lightningcss';
 import { builtInBlocks } from '../registry/blocks/index.js';
 import type { BlockDefinition } from '../registry/definition.js';
 
@@ -37,11 +40,19 @@ const imports = drawnBlocks
   .map((block) => `import ${from(block)}`);
 
 const write = (name: string, text: string): void =>
-  writeFileSync(new URL(`../elements/blocks/${name}.generated.ts`, import.meta.url), text);
+  writeFileSync(new URL(`../elements/${name}.generated.ts`, import.meta.url), text);
 
-write('classes', drawnBlocks.map((block) => `export ${from(block)}`).join(''));
+write('blocks/classes', drawnBlocks.map((block) => `export ${from(block)}`).join(''));
 write(
-  'entries',
+  'blocks/entries',
   `import type { BlockEntry } from './catalog.js';\n${imports.join('')}\n` +
     `export const blockEntries: BlockEntry[] = [\n${drawnBlocks.map((block) => `  ${entryOf(block)},\n`).join('')}];\n`,
 );
+
+// Temml's own styles for the MathML that it makes, less what would load a font or a picture.
+const temmlCss = readFileSync(
+  createRequire(import.meta.url).resolve('temml/dist/Temml-Local.css'),
+  'utf8',
+).replace(/@font-face\s*\{[^}]*\}|^.*url\(".*$/gm, '');
+const { code } = transform({ filename: 'temml.css', code: Buffer.from(temmlCss), minify: true });
+write('shared/markdown/temml', `export const temmlCss = ${JSON.stringify(code.toString())};\n`);

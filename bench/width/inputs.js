@@ -25,11 +25,16 @@ const section = () =>
   `## ${words(3)}\n\n${times(4, sentence).join(' ')}\n\n${times(4, () => `- ${sentence()}\n`).join('')}\n` +
   `| A | B |\n|---|---|\n${times(3, () => `| ${words(2)} | ${random(999)} |\n`).join('')}\n\`\`\`\n${words(6)}\n\`\`\`\n\n`;
 
+const lesson = () =>
+  `${section()}With $x_${random(9)}$ fixed:\n\n$$\n\\sum_{i=1}^{n} \\frac{x_i}{${random(99)}}\n$$\n\n\`\`\`python\n` +
+  `${times(8, () => `def ${words(1)}(x):\n    return x * ${random(99)}  # ${words(3)}\n`).join('')}\`\`\`\n\n`;
+
 const text = (markdown) => ({ type: 'text_block', text: markdown });
 
 /** Each makes one block, at a usual size for `scale` 1. */
 export const blocks = {
   'text: Markdown, 20 kB': (scale) => text(upTo(20_000 * scale, section)),
+  'text: code, math and tables, 20 kB': (scale) => text(upTo(20_000 * scale, lesson)),
   'text: one paragraph, 20 kB': (scale) => text(upTo(20_000 * scale, () => `${sentence()} `)),
   'text: plain prose, 20 kB': (scale) => text(upTo(20_000 * scale, () => `${words(9)}. `)),
   'text: one list, 20 kB': (scale) => text(upTo(20_000 * scale, () => `- ${sentence()}\n`)),

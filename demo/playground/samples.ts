@@ -17,7 +17,11 @@ const outOfOrder: WireEvent[] = [
   { type: 'reserve', id: 'figures', kind: 'stats' },
   { type: 'text', delta: 'The figures above were **reserved first** and filled last, ' },
   { type: 'text', delta: 'so this paragraph did not move.' },
-  { type: 'block', id: 'figures', block: { type: 'stats', items: [{ label: 'Orders', value: 1284 }] } },
+  {
+    type: 'block',
+    id: 'figures',
+    block: { type: 'stats', items: [{ label: 'Orders', value: 1284, change: '+4% vs May' }] },
+  },
   { type: 'end' },
 ];
 

@@ -54,7 +54,7 @@ export const columnStyles = css`
   .held table {
     table-layout: fixed;
   }
-  .held :is(td, th) {
+  .held :is(td, th, .title) {
     overflow: hidden;
     overflow-wrap: normal;
     text-overflow: ellipsis;

@@ -1,23 +1,39 @@
 import { css, html, nothing } from 'lit';
 import { guard } from 'lit/directives/guard.js';
+import type { BlockElement } from '../base/block-element.js';
+import { inline } from './markdown/inline.js';
 
 const batchSize = 100;
+
+interface Batch {
+  sources: unknown[];
+  content: unknown;
+}
+
+const drawnBatches = new WeakMap<BlockElement, Batch[]>();
 
 /**
  * Draws `items` in batches, each in a list element of its own from `wrap`, so that neither Lit nor the browser
  * visits the finished ones. A batch is drawn again when an item in it, or any of `shared`, has changed.
  */
 export function eachItem<Item>(
+  host: BlockElement,
   items: readonly Item[] | undefined,
   wrap: (batch: unknown) => unknown,
   draw: (item: Item, index: number) => unknown,
   ...shared: unknown[]
 ): unknown {
-  return Array.from({ length: Math.ceil((items?.length ?? 0) / batchSize) }, (_, number) => {
+  const before = drawnBatches.get(host) ?? [];
+  const batches = Array.from({ length: Math.ceil((items?.length ?? 0) / batchSize) }, (_, number): Batch => {
     const first = number * batchSize;
     const batch = items!.slice(first, first + batchSize);
-    return guard([...shared, ...batch], () => wrap(batch.map((item, at) => draw(item, first + at))));
+    const sources = [batch.length, host.environment, host.status.literal, ...shared, ...batch];
+    if (before[number]?.sources.every((source, at) => source === sources[at])) return before[number];
+    // Not left to `guard`: the host must know by the end of its `render` whether code has to load.
+    return { sources, content: wrap(batch.map((item, at) => draw(item, first + at))) };
   });
+  if (!host.pending) drawnBatches.set(host, batches);
+  return batches.map(({ content }) => guard([content], () => content));
 }
 
 export const listStyles = css`
@@ -27,6 +43,9 @@ export const listStyles = css`
     justify-content: space-between;
     gap: 1em;
     margin-bottom: 0.75em;
+  }
+  .list + .heading {
+    margin: 0.75em 0 0;
   }
   .list {
     margin: 0;
@@ -40,16 +59,17 @@ export const listStyles = css`
 `;
 
 /** A list's box. An empty `title` keeps the host's attribute of that name from showing as a tooltip. */
-export function listPanel(title: string | undefined, list: unknown, aside: unknown = nothing): unknown {
-  return html`<div class="panel" part="base" title="">
-    ${
-      title
-        ? html`<div class="heading">
-            <h3 class="title" part="title"><bdi>${title}</bdi></h3>
-            ${aside}
-          </div>`
-        : nothing
-    }
-    ${list}
-  </div>`;
+export function listPanel(host: BlockElement, list: unknown, aside: unknown = nothing): unknown {
+  const heading = host.title
+    ? html`<div class="heading">
+        <h3 class="title" part="title"><bdi>${inline(host, host.title)}</bdi></h3>
+        ${aside}
+      </div>`
+    : nothing;
+  const late = host.late.has('title');
+  return host.whenLoaded(
+    html`<div class="panel" part="base" title="">
+      ${late ? nothing : heading}${list}${late ? heading : nothing}
+    </div>`,
+  );
 }

@@ -17,5 +17,8 @@ const observers = new WeakMap<HTMLElement, ResizeObserver>();
 export function cueOverflow(scroller: HTMLElement, contents: Iterable<Element> = scroller.children): void {
   if (!observers.has(scroller))
     observers.set(scroller, new ResizeObserver((scroller.onscroll = () => fade(scroller))));
-  for (const box of [scroller, ...contents]) observers.get(scroller)!.observe(box);
+  // Not at once: the caller may be an observer itself, and the browser would report a loop.
+  requestAnimationFrame(() => {
+    for (const box of [scroller, ...contents]) observers.get(scroller)!.observe(box);
+  });
 }

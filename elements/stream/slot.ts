@@ -12,6 +12,7 @@ import { blockContext, type BlockStatus } from '../base/context.js';
 import { GenuiEvent, type BlockDetail } from '../base/events.js';
 import { GenuiElement } from '../base/genui-element.js';
 import type { Phrase } from '../base/phrase.js';
+import { inline } from '../shared/markdown/inline.js';
 import { Content } from './content.js';
 import { slotStyles } from './slot.styles.js';
 import { streamStrings } from './stream.strings.js';
@@ -131,6 +132,7 @@ export class GenuiSlot extends GenuiElement {
       this.requestUpdate();
       this.renderNow();
     }
+    if (this.pending) this.#await(this.pending, this.pending);
     this.#announce();
   }
 
@@ -223,7 +225,7 @@ export class GenuiSlot extends GenuiElement {
 
   protected override render(): unknown {
     return html`<slot></slot
-      >${this.#skeleton ? html`<div class="skeleton" part="skeleton"></div>` : this.#renderText()}`;
+      >${this.#skeleton ? html`<div class="skeleton" part="skeleton"></div>` : this.whenLoaded(this.#renderText())}`;
   }
 
   #renderText(): unknown {
@@ -234,7 +236,7 @@ export class GenuiSlot extends GenuiElement {
     // An image fails after its block was placed, and through no fault of the JSON.
     const sound = level === 1 || (this.fault === 'image-failed' && this.block.level === 1);
     return html`
-      ${text ? html`<p class=${this.content ? 'text muted aside' : 'text'} part="text" dir="auto">${text}</p>` : nothing}
+      ${text ? html`<p class=${this.content ? 'text muted aside' : 'text'} part="text" dir="auto">${inline(this, text)}</p>` : nothing}
       ${notice ? html`<p class=${this.content || text ? 'muted aside' : 'muted'} part="notice">${this.say(notice)}</p>` : nothing}
       ${
         raw === undefined || sound

@@ -1,4 +1,4 @@
-import { block } from '../definition.js';
+import { block, type Props } from '../definition.js';
 import { actions, children, image, markdown, text, title } from '../fields.js';
 
 export const card = block({
@@ -18,4 +18,7 @@ export const card = block({
     },
     required: ['title'],
   },
+  // Its heading waits for its content, so that the fields of the heading may come in any order.
+  refine: (props: Props, { whole, raw }) =>
+    whole || props.body || raw.children || raw.blocks ? props : undefined,
 });

@@ -1,4 +1,4 @@
-import { block } from '../definition.js';
+import { block, type Props } from '../definition.js';
 import { actions, image, markdown, text, title } from '../fields.js';
 
 export const productCard = block({
@@ -17,4 +17,6 @@ export const productCard = block({
     },
     required: ['title', 'price'],
   },
+  // Most have a picture, which belongs above the rest.
+  refine: (props: Props, { whole }) => (whole || props.image ? props : undefined),
 });

@@ -1,4 +1,4 @@
-import { block } from '../definition.js';
+import { block, type Props } from '../definition.js';
 import { text } from '../fields.js';
 
 export const stats = block({
@@ -20,4 +20,6 @@ export const stats = block({
     },
     required: ['items'],
   },
+  // The columns and the size of the figures depend on all of them.
+  refine: (props: Props, { whole }) => (whole ? props : undefined),
 });

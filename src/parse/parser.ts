@@ -50,6 +50,9 @@ const words = new Map<string, Json>([
 ]);
 // eslint-disable-next-line no-control-regex
 const validRun = /(?:\\["\\/bfnrt]|\\u[\da-fA-F]{4}|[^"\\\0-\x1f]){1,4096}/y;
+// The words after a quote, up to the next quote, and the character after that. It may not have come yet.
+const quotation = /[^\s,:\]}"][^"{}\n]{0,300}(?=$|" ?$|" ?(.|\n))/y;
+const beforeQuotation = /^[ (*\n\x80-\uffff]?$/;
 const unfinishedEscape = /^\\(u[\da-f]{0,3})?$/i;
 
 function search(pattern: RegExp, text: string, from: number): number {
@@ -77,6 +80,9 @@ export class Parser {
   #token = '';
   #inKey = false;
   #afterComma = false;
+  /** The quote that has just ended a string may have opened a quotation inside it. */
+  #mayBeQuoting = false;
+  #quoting = false;
   #skimmer?: Skimmer;
   #damaged?: JsonObject;
   #blocks = 0;
@@ -130,6 +136,7 @@ export class Parser {
       case 'skim':
         return this.#skim();
       default:
+        if (this.#mayBeQuoting) return this.#readQuotation();
         this.#readPunctuation(this.#text[this.#at]!);
         return true;
     }
@@ -190,10 +197,38 @@ export class Parser {
     if (text[stop] === '\\') return this.#readEscape();
     if (stop === text.length) return false;
     this.#at++;
-    if (this.#inKey) {
+    if (this.#quoting) {
+      this.#token += '"';
+      this.#quoting = false;
+    } else if (this.#inKey) {
       this.#stack.at(-1)!.key = this.#token;
       this.#state = 'colon';
-    } else this.#store(this.#token);
+    } else {
+      this.#store(this.#token);
+      this.#mayBeQuoting = true;
+    }
+    return true;
+  }
+
+  /** Takes a string up again if its quotes were left unescaped, as in `"Read "The Salt Road" first"`. */
+  #readQuotation(): boolean {
+    const { value, key } = this.#stack.at(-1)!;
+    const inArray = Array.isArray(value);
+    quotation.lastIndex = this.#at;
+    // In a row, a quote after a comma starts the next cell. Any other list may be on show already.
+    const inPlace = !inArray || (Array.isArray(this.#stack.at(-2)?.value) && !this.#token.endsWith(', '));
+    const [words, next] = (inPlace && quotation.exec(this.#text)) || [];
+    const opens = words && beforeQuotation.test(this.#token.slice(-1));
+    if (opens && !next && !this.#last) return false;
+    this.#mayBeQuoting = false;
+    if (!opens || !next || next === ':') return true;
+    if (inArray) value.pop();
+    else delete value[key];
+    this.repairs++;
+    this.#token += '"';
+    this.#quoting = true;
+    this.#stored = false;
+    this.#state = 'string';
     return true;
   }
 

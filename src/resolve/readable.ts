@@ -51,10 +51,13 @@ const commonEntities: Record<string, string> = {
   '#39': "'",
 };
 
+/** A tag, but not `<ada@example.com>`, `<Your name>` or `a<b and c>d`. */
+export const htmlTag = /<\/?([a-z][a-z\d:-]*|[A-Z][A-Z\d]*)(\s[^<>=]*=[^<>]*|\s*\/?)>/g;
+
 export const withoutTags = (html: string): string =>
   html
     .replace(/<(?:br|\/(?:p|div|li|tr|h\d))\b[^<>]*>/gi, '\n')
-    .replace(/<\/?[a-z][^<>]*>/gi, (tag) => (/^<\/?([abisu]|em|strong|span|code)\b/i.test(tag) ? '' : ' '))
+    .replace(htmlTag, (tag) => (/^<\/?([abisu]|em|strong|span|code)\b/i.test(tag) ? '' : ' '))
     .replace(/ +/g, ' ')
     .replace(/ ?\n ?/g, '\n')
     .replace(/&(amp|lt|gt|quot|nbsp|#39);/g, (_, name: string) => commonEntities[name]!)

@@ -120,6 +120,44 @@ describe('the static playground', { timeout: 600_000 }, () => {
     await page.selectOption('#sample', 'Wire protocol, out of order');
     await row(/^0 stats done 1/);
     await row(/^1 text_block done 1/);
+    const text = samples['Wire protocol, out of order'];
+    const top = async () =>
+      (await page.locator('genui-text').boundingBox()).y -
+      (await page.locator('genui-stream').boundingBox()).y;
+    const committedTop = await top();
+    await page.fill('#position', String(text.indexOf('so this')));
+    await row(/^0 stats reserved/);
+    assert.equal(await top(), committedTop);
+  });
+
+  it('keeps a paste and the controls through Undo, a reload and Back', async () => {
+    const state = () => Promise.all(['#source', '#sample', '#width'].map((id) => page.inputValue(id)));
+    const [[name, sample]] = Object.entries(samples);
+    await page.fill('#source', answer);
+    await page.selectOption('#width', '320 px');
+    await press('Undo');
+    assert.deepEqual(await state(), [sample, name, '320px']);
+    await press('Redo');
+    await page.reload();
+    assert.deepEqual(await state(), [answer, '', '320px']);
+    await page.getByRole('link', { name: 'Gallery' }).click();
+    await page.goBack();
+    await row(/table done 1/);
+    assert.deepEqual(await state(), [answer, '', '320px']);
+    assert.equal((await page.locator('#stage').boundingBox()).width, 320);
+  });
+
+  it('tells where a syntax error is', async () => {
+    await page.fill('#source', '[\n  {"type": "card" "title": "A"}\n]');
+    assert.equal(await page.textContent('#status'), 'Syntax error at line 2, column 19.');
+  });
+
+  it('allows the hosts that it is given, and tells the model', async () => {
+    await page.fill('#source', '[{"type":"text","text":"[Docs](https://example.com/)"}]');
+    await page.fill('#link-hosts', 'example.com');
+    await page.keyboard.press('Enter');
+    await page.getByRole('link', { name: 'Docs' }).waitFor();
+    assert.match(await page.textContent('#prompt'), /Links work only on this site, example\.com\./);
   });
 
   it('switches theme, width, language and outlines, and shows the tool schema', async () => {

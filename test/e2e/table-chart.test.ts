@@ -56,6 +56,23 @@ describe('tables and charts from the CDN bundle, under a strict CSP', () => {
     assert.equal(await page.locator('genui-slot[type=table]').getAttribute('level'), '1');
   });
 
+  it('shows strings as written when the Markdown parser fails to load, and TeX when its library does', async () => {
+    for (const [chunk, shown] of [
+      ['inline-view', '**Area** $r^2$'],
+      ['math', 'Area $r^2$'],
+    ]) {
+      const page = await browser.newPage();
+      await page.route(`**/chunks/${chunk}-*`, (route) => route.abort());
+      await page.goto(site.url);
+      await page
+        .locator('genui-stream')
+        .evaluate(
+          (stream) => void (stream.value = { type: 'table', headers: ['A'], rows: [['**Area** $r^2$']] }),
+        );
+      await page.getByRole('cell', { name: shown, exact: true }).waitFor();
+    }
+  });
+
   it('tells lines apart by dashes in forced colours', async () => {
     const page = await browser.newPage({ forcedColors: 'active' });
     await page.goto(site.url);

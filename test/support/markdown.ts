@@ -16,6 +16,10 @@ export function shape(node) {
   const parts = [...node.childNodes].map((child) => {
     if (child.nodeType === Node.TEXT_NODE) return child.data;
     const name = child.localName;
+    if (child.matches('.code-bar, colgroup')) return '';
+    if (child.matches('.math'))
+      return child.querySelector('math') ? `<math>${child.textContent}</math>` : child.textContent;
+    if (child.matches('a.citation:not([href])')) return child.textContent;
     if (name === 'input') return child.checked ? '☑' : '☐';
     const unmarked = /^(div|span|bdi|label|thead|tbody)$/.test(name) || child.matches('li > p, pre > code');
     const detail = child.getAttribute('href') ?? (child.start > 1 ? child.start : '');

@@ -23,7 +23,8 @@ export class GenuiActionBar extends blockElement(actionBar) {
 
   protected override render(): unknown {
     // Only these three fields count, whoever set the property.
-    return this.#row.render(this.actions?.map(({ type, label, params }) => ({ type, label, params })) ?? []);
+    const actions = this.actions?.map(({ type, label, params }) => ({ type, label, params }));
+    return this.whenLoaded(this.#row.render(actions ?? []));
   }
 }
 

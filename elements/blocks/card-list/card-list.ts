@@ -15,7 +15,9 @@ export class GenuiCardList extends blockElement(cardList) {
   static override styles = [baseStyles, tileStyles, cardListStyles];
 
   protected override render(): unknown {
-    return html`<div class=${this.layout === 'grid' ? 'tiles' : 'stack'} part="base"><slot></slot></div>`;
+    // A layout that comes after the blocks would move them all, so it waits for the commit.
+    const grid = !(this.holdLayout() && this.late.has('layout')) && this.layout === 'grid';
+    return html`<div class=${grid ? 'tiles' : 'stack'} part="base"><slot></slot></div>`;
   }
 }
 

@@ -1,5 +1,7 @@
 import { html, nothing, type ReactiveController } from 'lit';
+import { Lazy } from '../../../registry/lazy.js';
 import type { BlockElement } from '../../base/block-element.js';
+import { inline } from '../../shared/markdown/inline.js';
 import { Prose } from '../../shared/markdown/prose.js';
 
 interface CardContent {
@@ -11,10 +13,11 @@ interface CardContent {
   actions: readonly unknown[] | undefined;
 }
 
+const images = /* @__PURE__ */ new Lazy(() => import('./card-image.js'));
+
 /** Draws what a card and a product card have in common. */
 export class CardFrame implements ReactiveController {
   #prose: Prose | undefined;
-  #failedImage: string | undefined;
   #hasActions = false;
 
   constructor(private readonly host: BlockElement) {
@@ -29,36 +32,26 @@ export class CardFrame implements ReactiveController {
   }
 
   render({ image, title, lead, body, actions }: CardContent): unknown {
-    // Buttons wait for the end of the card, or what arrives after them would push them down.
-    this.#hasActions = !!actions?.length && !this.host.status.streaming;
-    // An empty title keeps the host's `title` attribute from showing as a tooltip.
-    return html`<div class="panel" part="base" title="">
-      ${image ? this.#image(image) : nothing}
-      <h3 class="title" part="title"><bdi>${title}</bdi></h3>
-      ${lead}${body ? (this.#prose ??= new Prose(this.host)).render(body) : nothing}<slot
-      ></slot
-      >${this.#hasActions ? html`<genui-action-bar part="actions" exportparts="button,inert,status,retry,dialog,confirm,cancel,pending,done,failed,expired,unknown" .actions=${actions}></genui-action-bar>` : nothing}
-    </div>`;
-  }
-
-  #image(address: string): unknown {
     const { host } = this;
-    const src = host.allowed('image', address);
-    const failed = (): void => {
-      this.#failedImage = src;
-      host.requestUpdate();
+    const { streaming } = host.status;
+    const parts = {
+      image_url: image && host.use(images)?.renderImage(host, image),
+      subtitle: lead,
+      body: body && (this.#prose ??= new Prose(host)).render(body),
     };
-    if (src && src !== this.#failedImage)
-      return html`<img
-        class="image"
-        part="image"
-        alt=""
-        loading="lazy"
-        referrerpolicy="no-referrer"
-        src=${src}
-        @error=${failed}
-      />`;
-    host.degrade(src ? 'image-failed' : 'image-refused');
-    return src ? html`<div class="image" part="image"></div>` : nothing;
+    // What came late goes below the rest. Like the buttons it waits for the end, or it would be pushed down.
+    const early = (name: keyof typeof parts): unknown => (!host.late.has(name) && parts[name]) || nothing;
+    const late = streaming ? [] : [...host.late].map((name) => parts[name as keyof typeof parts]);
+    this.#hasActions = !!actions?.length && !streaming;
+    // An empty title keeps the host's `title` attribute from showing as a tooltip.
+    return host.whenLoaded(
+      html`<div class="panel" part="base" title="">
+        ${early('image_url')}
+        <h3 class="title" part="title"><bdi>${inline(host, title)}</bdi></h3>
+        ${early('subtitle')}${early('body')}<slot
+        ></slot
+        >${late}${this.#hasActions ? html`<genui-action-bar part="actions" exportparts="button,inert,status,retry,dialog,confirm,cancel,pending,done,failed,expired,unknown" .actions=${actions}></genui-action-bar>` : nothing}
+      </div>`,
+    );
   }
 }

@@ -11,34 +11,20 @@ export const cardStyles = [
       display: flow-root;
       height: 100%;
     }
-    .prose {
+    /* As a box, it keeps the margin of its first block clear of a picture. */
+    slot {
+      display: flow-root;
+      clear: both;
+    }
+    .prose,
+    slot ~ .muted {
       margin-top: 0.5em;
       font-size: 0.875em;
     }
     genui-action-bar,
     ::slotted(*) {
       --_genui-text-size: 0.875em;
-      clear: both;
       margin-top: ${token('gap')};
-    }
-    /* At the side, an image that arrives after the text does not push it down. */
-    .image {
-      float: inline-end;
-      width: min(30%, 9em);
-      aspect-ratio: 4/3;
-      margin-inline-start: ${token('padding')};
-      border-radius: calc(${token('radius')} * 0.6);
-      background: ${token('surface-sunken')};
-      object-fit: cover;
-    }
-    /* Each tile of a grid or a scrolling row is a container. */
-    @container (width < 26em) {
-      .image {
-        display: block;
-        float: none;
-        width: 100%;
-        margin: 0 0 ${token('gap')};
-      }
     }
   `,
 ];

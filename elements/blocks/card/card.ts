@@ -1,6 +1,7 @@
 import { html, nothing } from 'lit';
 import { card } from '../../../registry/blocks/card.js';
 import { blockElement } from '../../base/block-element.js';
+import { inline } from '../../shared/markdown/inline.js';
 import { GenuiActionBar } from '../action-bar/action-bar.js';
 import { CardFrame } from './card-frame.js';
 import { cardStyles } from './card.styles.js';
@@ -24,7 +25,9 @@ export class GenuiCard extends blockElement(card) {
 
   protected override render(): unknown {
     const { image_url: image, title, subtitle, body, actions } = this;
-    const lead = subtitle ? html`<p class="muted" part="subtitle"><bdi>${subtitle}</bdi></p>` : nothing;
+    const lead = subtitle
+      ? html`<p class="muted" part="subtitle"><bdi>${inline(this, subtitle)}</bdi></p>`
+      : nothing;
     return this.#frame.render({ image, title, lead, body, actions });
   }
 }

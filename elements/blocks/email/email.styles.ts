@@ -9,6 +9,9 @@ export const emailStyles = css`
     margin: 0.25em 0 0;
     font-size: 0.8125em;
   }
+  .prose + dl {
+    margin-top: ${token('gap')};
+  }
   dt {
     color: ${token('text-muted')};
   }

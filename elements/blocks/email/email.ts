@@ -3,7 +3,10 @@ import { email } from '../../../registry/blocks/email.js';
 import { baseStyles } from '../../base/base.styles.js';
 import { blockElement } from '../../base/block-element.js';
 import type { Phrase } from '../../base/phrase.js';
+import { columnStyles } from '../../shared/columns.js';
 import { addressesFor } from '../../shared/markdown/addresses.js';
+import { inline } from '../../shared/markdown/inline.js';
+import { inlineStyles } from '../../shared/markdown/inline.styles.js';
 import { patch } from '../../shared/markdown/patch.js';
 import { proseStyles } from '../../shared/markdown/prose.js';
 import { richTextStyles } from '../../shared/markdown/rich-text.styles.js';
@@ -14,6 +17,15 @@ import { sanitize } from './sanitize.js';
 /** A body is read whole each time, so past this length it is read again only when it has grown by an eighth. */
 const shortBody = 4000;
 
+/** A table's columns depend on all of its rows, so it waits for its end. */
+function withoutOpenTable(source: string): string {
+  const open: number[] = [];
+  for (const { index, 1: closes } of source.matchAll(/<(\/?)table\b/gi))
+    if (closes) open.pop();
+    else open.push(index);
+  return source.slice(0, open[0]);
+}
+
 /**
  * An email. Its HTML is reduced to formatting, links and images.
  *
@@ -22,7 +34,7 @@ const shortBody = 4000;
  * @csspart prose - The body.
  */
 export class GenuiEmail extends blockElement(email) {
-  static override styles = [baseStyles, proseStyles, richTextStyles, emailStyles];
+  static override styles = [baseStyles, proseStyles, inlineStyles, columnStyles, richTextStyles, emailStyles];
 
   readonly #body = Object.assign(document.createElement('div'), {
     className: 'prose',
@@ -35,16 +47,25 @@ export class GenuiEmail extends blockElement(email) {
 
   protected override render(): unknown {
     const { subject, from, to } = this;
-    const recipients = Array.isArray(to) ? to.join(', ') : to;
+    const parties = (late: boolean): unknown => {
+      const sender = this.late.has('from') === late && from;
+      const recipients = this.late.has('to') === late && (Array.isArray(to) ? to.join(', ') : to);
+      return sender || recipients
+        ? html`<dl>
+            ${this.#party(emailStrings.emailFrom, sender)}${this.#party(emailStrings.emailTo, recipients)}
+          </dl>`
+        : nothing;
+    };
     this.#drawBody();
-    return html`<div class="panel" part="base">
-      <h3 class="title" part="title"><bdi>${subject}</bdi></h3>
-      ${from || recipients ? html`<dl>${this.#party(emailStrings.emailFrom, from)}${this.#party(emailStrings.emailTo, recipients)}</dl>` : nothing}
-      ${this.#body}
-    </div>`;
+    return this.whenLoaded(
+      html`<div class="panel" part="base">
+        <h3 class="title" part="title"><bdi>${inline(this, subject)}</bdi></h3>
+        ${parties(false)}${this.#body}${this.status.streaming ? nothing : parties(true)}
+      </div>`,
+    );
   }
 
-  #party(label: Phrase, value: string | undefined): unknown {
+  #party(label: Phrase, value: string | false | undefined): unknown {
     return value
       ? html`<dt>${this.say(label)}</dt>
           <dd><bdi>${value}</bdi></dd>`
@@ -57,8 +78,7 @@ export class GenuiEmail extends blockElement(email) {
     if (status.streaming) {
       const { length } = this.#drawn;
       if (length > shortBody && source.length >= length && source.length < length * 1.125) return;
-      // The parser hides any other half-typed tag.
-      source = source.replace(/<\/?$|&#?\w{0,31}$/, '');
+      source = withoutOpenTable(source).replace(/<(\/|\/?[a-z][^<>\n]{0,2000})?$|&#?\w{0,31}$/i, '');
     }
     if (source === this.#drawn && environment === this.#environment) return;
     this.#drawn = source;

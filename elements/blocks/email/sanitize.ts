@@ -1,5 +1,7 @@
 import DOMPurify from 'dompurify';
-import type { Addresses } from '../../shared/markdown/addresses.js';
+import { htmlTag } from '../../../src/resolve/readable.js';
+import { isFigure } from '../../shared/columns.js';
+import { textOf, type Addresses } from '../../shared/markdown/addresses.js';
 import { tag, type Child } from '../../shared/markdown/patch.js';
 
 /**
@@ -30,6 +32,25 @@ const maxSpanned = 1000;
 function startOfTag(html: string, number: number): number {
   for (const { index } of html.matchAll(/<\/?[a-z]/gi)) if (!number--) return index;
   return html.length;
+}
+
+const tagOrSign = new RegExp(`${htmlTag.source}|<(?![!?])`, 'g');
+
+/** Escapes each `<` that a parser would take for a tag and drop, though it is text, as in `Dear <name>`. */
+function escapeText(html: string): string {
+  const known = new Map<string, boolean>();
+  const isElement = (name: string): boolean =>
+    known.get(name) ??
+    known
+      .set(
+        name,
+        /:|^(svg|math)$/.test(name) ||
+          !(document.createElement(name.includes('-') ? 'span' : name) instanceof HTMLUnknownElement),
+      )
+      .get(name)!;
+  return html.replace(tagOrSign, (found, name?: string, attributes = '') =>
+    name && (attributes.includes('=') || isElement(name)) ? found : `&lt;${found.slice(1)}`,
+  );
 }
 
 /**
@@ -63,12 +84,10 @@ function convert(root: Node, addresses: Addresses): Child[] {
       if (!(node instanceof Element) || depth > maxDepth) return [node.textContent ?? ''];
       const read = (name: string): string => node.getAttribute(name) ?? '';
       const name = node.localName.replace(prefix, '');
-      if (name === 'img')
-        return addresses.image(
-          read('src'),
-          read('alt'),
-          Math.min(Math.abs(Number(read('height'))), maxImageHeight),
-        );
+      if (name === 'img') {
+        const height = Math.min(Math.abs(Number(read('height'))), maxImageHeight);
+        return addresses.image(read('src'), read('alt'), height ? { height: `${height}` } : {});
+      }
       const children = childrenOf(node, depth + 1);
       if (name === 'a') return addresses.link(read('href'), children);
       const attributes = Object.fromEntries(copied.filter(read).map((key) => [key, read(key)]));
@@ -79,14 +98,18 @@ function convert(root: Node, addresses: Addresses): Child[] {
         if (added && (spanned += added) <= maxSpanned)
           Object.assign(attributes, { colspan: `${colSpan}`, rowspan: `${rowSpan || 1}` });
       }
-      return [tag(name, children, attributes)];
+      if (name === 'td' && children.length < 4 && isFigure(textOf(children).trim()))
+        attributes.class = 'figure';
+      const drawn = tag(name, children, attributes);
+      const outermost = name === 'table' && !node.parentElement?.closest('table');
+      return [outermost ? tag('div', [drawn], { class: 'scroller', tabindex: '0' }) : drawn];
     });
   return childrenOf(root, 0);
 }
 
 /** What may be drawn of an email's HTML. It is parsed in an inert document, which requests nothing. */
 export function sanitize(html: string, addresses: Addresses): Child[] {
-  const fragment = DOMPurify.sanitize(prepare(html), {
+  const fragment = DOMPurify.sanitize(prepare(escapeText(html)), {
     ALLOWED_TAGS,
     ALLOWED_ATTR,
     ALLOW_DATA_ATTR: false,

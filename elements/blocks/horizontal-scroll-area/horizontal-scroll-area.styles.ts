@@ -8,7 +8,6 @@ export const horizontalScrollAreaStyles = css`
     padding-bottom: 4px;
     overflow: auto hidden;
     overscroll-behavior-x: contain;
-    scroll-snap-type: x proximity;
     scrollbar-width: thin;
   }
   .tiles:focus-visible {
@@ -18,7 +17,6 @@ export const horizontalScrollAreaStyles = css`
   ::slotted(*) {
     flex: none;
     width: min(26em, 85%);
-    scroll-snap-align: start;
   }
   ::slotted(:is([type$='card'], genui-card, genui-product-card)) {
     width: min(15em, 80%);

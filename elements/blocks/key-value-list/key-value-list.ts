@@ -3,6 +3,7 @@ import { keyValueList } from '../../../registry/blocks/key-value-list.js';
 import { baseStyles } from '../../base/base.styles.js';
 import { blockElement } from '../../base/block-element.js';
 import { eachItem, listPanel, listStyles } from '../../shared/list.js';
+import { inline } from '../../shared/markdown/inline.js';
 import { keyValueListStyles } from './key-value-list.styles.js';
 
 /**
@@ -18,15 +19,16 @@ export class GenuiKeyValueList extends blockElement(keyValueList) {
 
   protected override render(): unknown {
     const rows = eachItem(
+      this,
       this.items,
       (batch) => html`<dl class="list">${batch}</dl>`,
       ({ label, value }) =>
         html`<div>
-          <dt part="label"><bdi>${label}</bdi></dt>
-          <dd part="value"><bdi>${value}</bdi></dd>
+          <dt part="label"><bdi>${inline(this, label)}</bdi></dt>
+          <dd part="value"><bdi>${inline(this, value)}</bdi></dd>
         </div>`,
     );
-    return listPanel(this.title, rows);
+    return listPanel(this, rows);
   }
 }
 

@@ -1,6 +1,7 @@
 import { html } from 'lit';
 import { productCard } from '../../../registry/blocks/product-card.js';
 import { blockElement } from '../../base/block-element.js';
+import { inline } from '../../shared/markdown/inline.js';
 import { GenuiActionBar } from '../action-bar/action-bar.js';
 import { CardFrame } from '../card/card-frame.js';
 import { cardStyles } from '../card/card.styles.js';
@@ -25,7 +26,7 @@ export class GenuiProductCard extends blockElement(productCard) {
 
   protected override render(): unknown {
     const { image, title, price, description: body, actions } = this;
-    const lead = html`<div class="price" part="price"><bdi>${price}</bdi></div>`;
+    const lead = html`<div class="price" part="price"><bdi>${inline(this, price)}</bdi></div>`;
     return this.#frame.render({ image, title, lead, body, actions });
   }
 }

@@ -1,21 +1,37 @@
-import { css } from 'lit';
+import { css, unsafeCSS } from 'lit';
 import { token } from '../../base/tokens.js';
 
+/** The widths, in em, at which the number of columns may change. */
+export const panelWidths = [12.5, 17, 23, 30, 37, 44];
+
+export const columnSteps = unsafeCSS(
+  panelWidths
+    .map((width, at) => `@container (width>=${width}em){dl{--columns:var(--columns-${at})}}`)
+    .join(''),
+);
+
 export const statsStyles = css`
-  /* The columns do not depend on how many figures there are, so a new one moves no other. */
+  .panel {
+    container-type: inline-size;
+  }
   dl {
     display: grid;
-    grid-template-columns: repeat(auto-fill, minmax(max(min(7.25em, 100%), 25% - 1em), 1fr));
-    gap: 1em;
-    margin: 0;
+    grid-template-columns: repeat(var(--columns, 1), minmax(0, 1fr));
+    gap: 0 1em;
+    margin: 0 0 -1em;
   }
-  dl + dl {
-    margin-top: 1em;
+  /* The figures of a row line up, though one label wraps. */
+  dl > div {
+    display: grid;
+    grid-row: span 3;
+    grid-template-rows: subgrid;
+    margin-bottom: 1em;
   }
   dt,
   .change {
     color: ${token('text-muted')};
     font-size: 0.8125em;
+    line-height: calc(20 / 13);
   }
   dd {
     margin: 0;
@@ -24,13 +40,17 @@ export const statsStyles = css`
   .value {
     container-type: inline-size;
     font-weight: 600;
-    line-height: 2.1em;
   }
-  /* A long figure gets smaller, as one that wrapped would read as two. */
-  .value bdi {
-    font-size: clamp(0.8125em, 140cqi / var(--length), 1.5em);
+  /* All the figures get smaller together, until the longest fits on one line. */
+  .value > bdi {
+    display: block;
+    width: fit-content;
+    font-size: clamp(0.75em, 150cqi / var(--length), 1.5em);
     letter-spacing: -0.015em;
-    vertical-align: top;
+    line-height: 1.25;
+  }
+  .figure {
+    white-space: nowrap;
   }
   /* Not red and green: a rise in cost is no better than a fall in sales. */
   .up::before,

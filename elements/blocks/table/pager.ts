@@ -1,10 +1,10 @@
 // What a table needs when it has more rows, columns or characters than it draws at once.
 
-import { css, html, nothing } from 'lit';
+import { css, html, nothing, type PropertyValues } from 'lit';
 import { addStyles } from '../../base/add-styles.js';
 import { token } from '../../base/tokens.js';
 import { pagerStrings } from './pager.strings.js';
-import type { GenuiTable, Page } from './table.js';
+import { pageSize, type GenuiTable, type Page } from './table.js';
 
 const pagerStyles = css`
   .pager {
@@ -19,6 +19,22 @@ const pagerStyles = css`
   }
 `;
 
+const drawnCounts = new WeakMap<GenuiTable, number>();
+
+/** While rows stream, the count moves in steps: 30, 40… 100, 200… */
+function shownCount({ status }: GenuiTable, length: number): number {
+  const step = 10 ** (`${length}`.length - 1);
+  return status.streaming && length > pageSize ? length - (length % step) : length;
+}
+
+/** True if all that has changed is more rows past the first page, and too few to move the count. */
+export function isUnseen(host: GenuiTable, changed: PropertyValues): boolean {
+  const { rows = [], status } = host;
+  const before = changed.get('rows') as unknown[] | undefined;
+  const grown = status.streaming && changed.size === 1 && !!before?.[pageSize] && before[0] === rows[0];
+  return grown && shownCount(host, rows.length) === drawnCounts.get(host);
+}
+
 /** A button that raises one of the table's limits. */
 export function renderMore(host: GenuiTable, limit: keyof GenuiTable['limits']): unknown {
   const raise = (): void => {
@@ -29,10 +45,13 @@ export function renderMore(host: GenuiTable, limit: keyof GenuiTable['limits']):
   return html` <button value=${limit} @click=${raise}><u>${host.say(pagerStrings.tableMore)}</u></button>`;
 }
 
-/** `total` is the count as the reader sees it, and `wide` tells that columns are left out. */
-export function renderPager(host: GenuiTable, page: Page, total: string, wide: boolean): unknown {
-  const { rows, start = 0, count = host.rows!.length } = page;
+/** `wide` tells that columns are left out. */
+export function renderPager(host: GenuiTable, page: Page, wide: boolean): unknown {
+  const all = host.rows?.length ?? 0;
+  const { rows, start = 0, count = all } = page;
   const last = start + rows.length;
+  const total = Math.max(last, shownCount(host, count)) + (host.status.streaming ? '+' : '');
+  drawnCounts.set(host, shownCount(host, all));
   const range = { first: `${last && start + 1}`, last: `${last}`, count: total };
   addStyles(host, pagerStyles);
   return html`<div class="bar pager" part="pager">

@@ -10,7 +10,6 @@ export const tableStyles = css`
   }
   .bar {
     display: flex;
-    position: relative;
     align-items: center;
     padding: 6px;
   }
@@ -80,11 +79,6 @@ export const tableStyles = css`
   }
   td.number,
   .number button {
-    padding: 8px 16px 8px 4px;
-  }
-  .late {
-    overflow: hidden;
-    text-overflow: ellipsis;
-    white-space: nowrap;
+    padding: 8px 16px 8px 0;
   }
 `;

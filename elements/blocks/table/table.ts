@@ -16,7 +16,6 @@ import {
   type Column,
 } from '../../shared/columns.js';
 import { inline, withoutMarks } from '../../shared/markdown/inline.js';
-import { cueOverflow } from '../../shared/overflow-cue.js';
 import type { Sort } from './query.js';
 import { tableStrings } from './table.strings.js';
 import { tableStyles } from './table.styles.js';
@@ -39,6 +38,7 @@ export interface Page {
 const formats = new Lazy(() => import('../../../src/answer/formats.js'));
 const pager = new Lazy(() => import('./pager.js'));
 const picker = new Lazy(() => import('./picker.js'));
+const cue = new Lazy(() => import('../../shared/overflow-cue.js'));
 const tools = new Lazy(() => import('./tools.js'));
 
 /**
@@ -70,7 +70,14 @@ export class GenuiTable extends blockElement(table) {
   #columns: Column[] = [];
   #plannedWidth = 0;
   #held = false;
-  #counted = 0;
+  readonly #overflow = new ResizeObserver(([entry]) => {
+    const scroller = entry!.target.closest<HTMLElement>('.scroller')!;
+    if (scroller.scrollWidth > scroller.clientWidth)
+      cue.load().then(
+        ({ cueOverflow }) => cueOverflow(scroller),
+        () => {},
+      );
+  });
 
   /** @internal */
   get literalRows(): boolean {
@@ -82,17 +89,8 @@ export class GenuiTable extends blockElement(table) {
     return this.literalRows ? text : withoutMarks(this, text);
   }
 
-  /** While rows stream, the count moves in steps (30, 40… 100, 200…), so most frames draw nothing. */
-  #count(length: number): number {
-    const step = 10 ** (`${length}`.length - 1);
-    return this.status.streaming && length > pageSize ? length - (length % step) : length;
-  }
-
   protected override shouldUpdate(changed: PropertyValues): boolean {
-    const before = changed.get('rows') as unknown[] | undefined;
-    const rows = this.rows ?? [];
-    const unseen = this.status.streaming && changed.size === 1 && before?.[pageSize] && before[0] === rows[0];
-    return !unseen || this.#count(rows.length) !== this.#counted;
+    return !pager.value?.isUnseen(this, changed);
   }
 
   protected override willUpdate(changed: PropertyValues): void {
@@ -102,8 +100,7 @@ export class GenuiTable extends blockElement(table) {
   }
 
   protected override updated(): void {
-    const scroller = this.renderRoot.querySelector<HTMLElement>('.scroller');
-    if (scroller) cueOverflow(scroller);
+    for (const box of this.renderRoot.querySelectorAll('.scroller, table')) this.#overflow.observe(box);
   }
 
   /** If they fail to load, the table stays as it is and the next use tries again. */
@@ -153,9 +150,7 @@ export class GenuiTable extends blockElement(table) {
 
   #text(text: string, links?: boolean): unknown {
     const start = text.slice(0, this.limits.characters);
-    return this.literalRows || (start !== text && this.status.literal?.has(text))
-      ? start
-      : inline(this, start, links);
+    return this.literalRows || this.status.literal?.has(text) ? start : inline(this, start, links);
   }
 
   #cell(text: string): unknown {
@@ -172,24 +167,23 @@ export class GenuiTable extends blockElement(table) {
     this.show = module?.formatter(first.headers, this.environment.locale) ?? asWritten;
 
     const page: Page = this.#tools?.page() ?? first;
-    const { headers, rows, start = 0, count = all.length, sort } = page;
+    const { headers, rows, count = all.length, sort } = page;
     this.#plan(page);
     const columns = this.#columns;
     const width = totalWidth(columns);
     const { streaming } = this.status;
-    // Counts go as text: the first number that a page gives to Intl costs it a whole frame.
-    const total = Math.max(start + rows.length, this.#count(count)) + (streaming ? '+' : '');
-    this.#counted = this.#count(all.length);
     const align = (at: number): string => (columns[at]!.numeric ? 'number' : '');
     const wide = [headers, ...rows].some((row) => row.length > this.limits.columns);
     const name = withoutMarks(this, this.title) || this.say(tableStrings.table);
 
+    // A title that comes after the rows stays on one line until the commit.
+    // Counts go as text: the first number that a page gives to Intl costs it a whole frame.
     // prettier-ignore
     return this.whenLoaded(html`<div class=${this.#held ? 'panel held' : 'panel'} part="base" title="" @click=${this.#use}>
       <div class="bar" @pointerover=${this.#load} @focusin=${this.#load}>
         ${this.title
-          ? html`<h3 class=${this.#held && this.late.has('title') ? 'title late' : 'title'} part="title">${inline(this, this.title)}</h3>`
-          : html`<p class="muted">${streaming ? '' : this.say(tableStrings.tableRows, { count: total })}</p>`}
+          ? html`<h3 class=${this.#held && this.late.has('title') ? 'title figure' : 'title'} part="title">${inline(this, this.title)}</h3>`
+          : html`<p class="muted">${streaming ? '' : this.say(tableStrings.tableRows, { count: `${count}` })}</p>`}
         ${this.renderButton(tableStrings.tableFilter, 'M2 4h12M4.5 8h7M7 12h2')}
         ${this.#tools?.render()}
         ${this.renderButton(tableStrings.tableCopy, 'M6 6h8v8H6zM10 3V2H2v8h1')}
@@ -210,7 +204,7 @@ export class GenuiTable extends blockElement(table) {
         </table>
         ${this.#tools?.renderEmpty(page)}
       </div>
-      ${all.length > pageSize || (wide && !streaming) ? this.use(pager)?.renderPager(this, page, total, wide) : nothing}
+      ${all.length > pageSize || (wide && !streaming) ? this.use(pager)?.renderPager(this, page, wide) : nothing}
     </div>`);
   }
 }

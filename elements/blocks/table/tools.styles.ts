@@ -3,6 +3,9 @@ import { token } from '../../base/tokens.js';
 
 /** Everything here floats over the table as it was first drawn, so that nothing moves. */
 export const toolStyles = css`
+  .bar {
+    position: relative;
+  }
   .filter,
   .toast {
     position: absolute;

@@ -126,14 +126,16 @@ export class Tools {
     const { host } = this;
     const { headers, rows, show, environment } = host;
     // One that is made while the Markdown parser loads does not last.
-    const sources = [headers, rows, environment.locale, host.pending];
-    if (!this.#known?.sources.every((source, at) => source === sources[at])) {
+    const sources = (): unknown[] => [headers, rows, environment.locale, host.literalRows || host.pending];
+    if (!sources().every((source, at) => source === this.#known?.sources[at])) {
       const all = tabulate(headers ?? [], rows ?? []);
       const plainRows = host.literalRows ? all.rows : all.rows.map((row) => this.#plain(row));
-      sources[3] = host.pending;
-      this.#known = { sources, query: new Query(all.headers, plainRows, environment.locale, show) };
+      this.#known = {
+        sources: sources(),
+        query: new Query(all.headers, plainRows, environment.locale, show),
+      };
     }
-    return this.#known.query;
+    return this.#known!.query;
   }
 
   #plain(row: Cell[]): Cell[] {

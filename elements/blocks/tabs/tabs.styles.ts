@@ -7,6 +7,8 @@ export const tabsStyles = css`
     overflow-x: auto;
     box-shadow: inset 0 -1px ${token('border')};
     scrollbar-width: none;
+    /* The open tab scrolls clear of the fading edge. */
+    scroll-padding-inline: 40px;
   }
   button {
     flex: none;

@@ -2,6 +2,8 @@ import { html, nothing } from 'lit';
 import { tabs } from '../../../registry/blocks/tabs.js';
 import { baseStyles } from '../../base/base.styles.js';
 import { blockElement } from '../../base/block-element.js';
+import { inline } from '../../shared/markdown/inline.js';
+import { cueOverflow } from '../../shared/overflow-cue.js';
 import { tabsStyles } from './tabs.styles.js';
 
 /**
@@ -29,6 +31,8 @@ export class GenuiTabs extends blockElement(tabs) {
 
   protected override updated(): void {
     const root = this.shadowRoot!;
+    const list = root.querySelector<HTMLElement>('[role=tablist]');
+    if (list) cueOverflow(list);
     if (root.activeElement?.ariaSelected === 'false')
       root.querySelector<HTMLElement>('[aria-selected=true]')!.focus({ preventScroll: true });
   }
@@ -49,13 +53,15 @@ export class GenuiTabs extends blockElement(tabs) {
           tabindex=${index === open ? 0 : -1}
           @click=${() => this.#choose(index)}
         >
-          ${label}
+          ${inline(this, label, false)}
         </button>`,
     );
-    return html`<div role="tablist" part="tablist" @keydown=${this.#step}>${buttons}</div>
-      <div class="stack" role="tabpanel" id="panel" part="panel" aria-labelledby="tab-${open}" tabindex="0">
-        <slot name="tabs-${open}"></slot>
-      </div>`;
+    return this.whenLoaded(
+      html`<div role="tablist" part="tablist" @keydown=${this.#step}>${buttons}</div>
+        <div class="stack" role="tabpanel" id="panel" part="panel" aria-labelledby="tab-${open}" tabindex="0">
+          <slot name="tabs-${open}"></slot>
+        </div>`,
+    );
   }
 
   #choose(index: number): void {

@@ -6,11 +6,13 @@ export const textStyles = css`
   [part='base'] {
     font-size: var(--_genui-text-size, 1em);
   }
-  [role] {
-    padding: 0.75em ${token('padding')};
-    border: 1px solid color-mix(in srgb, var(--tone) 30%, transparent);
+  [part='base'][role] {
     border-radius: ${token('radius')};
     background: color-mix(in srgb, var(--tone) 7%, transparent);
+  }
+  .boxed {
+    padding: 0.75em ${token('padding')};
+    border: 1px solid color-mix(in srgb, var(--tone) 30%, transparent);
     font-size: 0.875em;
   }
   .info {

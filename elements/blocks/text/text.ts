@@ -1,4 +1,4 @@
-import { html, type PropertyDeclarations } from 'lit';
+import { html, nothing, type PropertyDeclarations } from 'lit';
 import { textBlock } from '../../../registry/blocks/text-block.js';
 import { baseStyles } from '../../base/base.styles.js';
 import { blockElement } from '../../base/block-element.js';
@@ -10,6 +10,11 @@ import { textStyles } from './text.styles.js';
  *
  * @csspart base
  * @csspart prose - The drawn Markdown.
+ * @csspart code
+ * @csspart language - The label of a block of code.
+ * @csspart copy - Its button.
+ * @csspart alert
+ * @csspart source - A footnote or a numbered source.
  */
 export class GenuiText extends blockElement(textBlock) {
   static override properties: PropertyDeclarations = { streaming: { type: Boolean } };
@@ -23,9 +28,10 @@ export class GenuiText extends blockElement(textBlock) {
 
   protected override render(): unknown {
     const prose = this.#prose.render(this.text, this.streaming);
-    return this.tone && this.tone !== 'neutral'
-      ? html`<div part="base" role="note" class=${this.tone}>${prose}</div>`
-      : html`<div part="base">${prose}</div>`;
+    const toned = this.tone && this.tone !== 'neutral';
+    // A tone that comes after the text only tints it, as a box would move it.
+    const classes = toned ? `${this.tone} ${this.late.has('tone') ? '' : 'boxed'}` : '';
+    return html`<div part="base" role=${toned ? 'note' : nothing} class=${classes}>${prose}</div>`;
   }
 }
 

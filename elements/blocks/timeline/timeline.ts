@@ -3,6 +3,7 @@ import { timeline } from '../../../registry/blocks/timeline.js';
 import { baseStyles } from '../../base/base.styles.js';
 import { blockElement } from '../../base/block-element.js';
 import { eachItem, listPanel, listStyles } from '../../shared/list.js';
+import { inline } from '../../shared/markdown/inline.js';
 import { timelineStrings } from './timeline.strings.js';
 import { timelineStyles } from './timeline.styles.js';
 
@@ -29,6 +30,7 @@ export class GenuiTimeline extends blockElement(timeline) {
 
   protected override render(): unknown {
     const items = eachItem(
+      this,
       this.items,
       (batch) =>
         html`<ol class="list" role="list">
@@ -42,16 +44,15 @@ export class GenuiTimeline extends blockElement(timeline) {
           aria-current=${known?.name === 'current' ? 'step' : nothing}
         >
           <div class="line">
-            <bdi class="name">${title}</bdi>
-            ${status ? html`<bdi class="status" part="status">${known ? this.say(known.phrase) : status}</bdi>` : nothing}
-            ${time ? html`<span class="time" part="time"><bdi>${time}</bdi></span>` : nothing}
+            <bdi class="name">${inline(this, title)}</bdi>
+            ${status ? html`<bdi class="status" part="status">${known ? this.say(known.phrase) : inline(this, status)}</bdi>` : nothing}
+            ${time ? html`<span class="time" part="time"><bdi>${inline(this, time)}</bdi></span>` : nothing}
           </div>
-          ${description ? html`<p part="description"><bdi>${description}</bdi></p>` : nothing}
+          ${description ? html`<p part="description"><bdi>${inline(this, description)}</bdi></p>` : nothing}
         </li>`;
       },
-      this.environment,
     );
-    return listPanel(this.title, items);
+    return listPanel(this, items);
   }
 }
 

@@ -4,6 +4,7 @@ import { isDone, keysOf, ticksOf, todoList } from '../../../registry/blocks/todo
 import { baseStyles } from '../../base/base.styles.js';
 import { blockElement } from '../../base/block-element.js';
 import { eachItem, listPanel, listStyles } from '../../shared/list.js';
+import { inline } from '../../shared/markdown/inline.js';
 import { todoListStrings } from './todo-list.strings.js';
 import { todoListStyles } from './todo-list.styles.js';
 
@@ -37,6 +38,7 @@ export class GenuiTodoList extends blockElement(todoList) {
     const done = items.map((item, index) => isDone(item, keys[index]!, this.viewState));
 
     const tasks = eachItem(
+      this,
       items,
       (batch) =>
         html`<ul class="list" role="list" @change=${this.#tick}>
@@ -46,14 +48,14 @@ export class GenuiTodoList extends blockElement(todoList) {
         html`<li part="item">
           <label>
             <input type="checkbox" part="checkbox" .value=${`${index}`} .checked=${live(done[index])} />
-            <bdi>${item.text}</bdi>
+            <bdi>${inline(this, item.text)}</bdi>
           </label>
         </li>`,
       this.viewState,
     );
     const counts = { done: done.filter(Boolean).length, count: items.length };
     return listPanel(
-      this.title,
+      this,
       tasks,
       this.status.streaming
         ? nothing

@@ -6,6 +6,7 @@ import { statusOf, type ActionState } from '../../../src/actions/state.js';
 import type { BlockElement } from '../../base/block-element.js';
 import { ancestry } from '../../base/composed-tree.js';
 import { GenuiEvent } from '../../base/events.js';
+import { inline, withoutMarks } from '../markdown/inline.js';
 import { actionStrings, causeString } from './action-row.strings.js';
 import { clientFor } from './client-for.js';
 import { ConfirmDialog } from './confirm-dialog.js';
@@ -108,7 +109,7 @@ export class LiveRow implements ReactiveController {
     // The block may be replaced before the result comes, and its answer should hear of it all the same.
     const stream = [...ancestry(host)].find(({ localName }) => localName === 'genui-stream');
     return {
-      label: labelOf(request),
+      label: withoutMarks(host, labelOf(request)),
       component,
       blockId: id,
       confirm: async (question) => {
@@ -124,7 +125,7 @@ export class LiveRow implements ReactiveController {
   }
 
   #renderAction({ request, action }: Entry, index: number): unknown {
-    const label = labelOf(request);
+    const label = inline(this.host, labelOf(request), false);
     const state = action?.state;
     if (action?.verdict?.status !== 'allowed' && !state) {
       const settled = action ? action.verdict : !this.host.status.streaming;
@@ -169,7 +170,7 @@ export class LiveRow implements ReactiveController {
     >
       <span class="mark"></span>
       <span>
-        ${entries.length > 1 ? html`<bdi class=${status === 'done' ? 'visually-hidden' : ''}>${labelOf(request)}:</bdi>` : nothing}
+        ${entries.length > 1 ? html`<bdi class=${status === 'done' ? 'visually-hidden' : ''}>${withoutMarks(host, labelOf(request))}:</bdi>` : nothing}
         <bdi>${text}</bdi>
         ${
           retry

@@ -4,6 +4,7 @@ import type { ActionRequest } from '../../../src/actions/client.js';
 import { humanize } from '../../../src/resolve/readable.js';
 import type { BlockElement } from '../../base/block-element.js';
 import { token } from '../../base/tokens.js';
+import { inline } from '../markdown/inline.js';
 import type { LiveRow } from './live-row.js';
 
 /** Inert text has the box of the button that it may become, so going live moves nothing. */
@@ -54,7 +55,7 @@ export class ActionRow {
         actions.forEach(() => actionHost?.count(host.status.component, counter));
     }
     return html`<div class="row" part="actions">
-      ${actions.map((action) => html`<span class="button" part="inert">${labelOf(action)}</span>`)}
+      ${actions.map((action) => html`<span class="button" part="inert">${inline(host, labelOf(action), false)}</span>`)}
     </div>`;
   }
 

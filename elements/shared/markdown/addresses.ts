@@ -6,7 +6,7 @@ import { tag, type Child } from './patch.js';
 /** Turns the addresses in Markdown and email into what the page's policy lets them be. */
 export interface Addresses {
   link(address: string, label: Child[], title?: string): Child[];
-  image(address: string, alt: string, height?: number): Child[];
+  image(address: string, alt: string, more?: { height?: string; title?: string }): Child[];
 }
 
 export const textOf = (children: readonly Child[]): string =>
@@ -55,14 +55,13 @@ export function addressesFor(host: BlockElement, root: HTMLElement): Addresses {
   root.addEventListener('error', () => host.degrade('image-failed'), true);
   return {
     link: linkFor(host),
-    image(address, alt, height) {
+    image(address, alt, more) {
       const src = allowed(host, 'image', address);
       if (!src) {
         host.degrade('image-refused');
         return alt ? [alt] : [];
       }
-      const size = height ? { height: String(height) } : undefined;
-      return [tag('img', [], { referrerpolicy: 'no-referrer', loading: 'lazy', alt, ...size, src })];
+      return [tag('img', [], { referrerpolicy: 'no-referrer', loading: 'lazy', alt, ...more, src })];
     },
   };
 }

@@ -1,4 +1,5 @@
 import type { MarkedToken } from 'marked';
+import { markdownFence, type Fenced } from './block-tokenizer.js';
 import { closeOpenSyntax } from './half-typed.js';
 import { blocksOf } from './lexer.js';
 
@@ -41,6 +42,13 @@ function cutInParagraph(text: string): number | undefined {
   return undefined;
 }
 
+/** Not inside an inner fence, and best before a line at the margin, where no string or comment is open. */
+function cutInCode(lines: string, { openAt }: Fenced, forced: boolean): number | undefined {
+  if (openAt && !forced) return undefined;
+  const margin = [...lines.matchAll(/\n\n(?=\S)/g)].at(-1)?.index ?? 0;
+  return margin > lines.length / 2 && !markdownFence.test(lines) ? margin + 2 : lines.length;
+}
+
 /**
  * Inside the one block that fills `text`. A quote, a list item or a row has no good place for a cut, so
  * it gets one only if `forced`.
@@ -63,6 +71,8 @@ export function cutInBlock(text: string, forced: boolean): Cut | undefined {
   const [carry = ''] =
     (block.type === 'table' ? /.*\|.*\n.*\n/ : / *(`{3,}|~{3,}).*\n/).exec(block.raw + '\n') ?? [];
   if (carry.length > text.length / 2) return { at: anywhere };
-  if (lines.trimStart().length > carry.length) return { at: lines.length, carry };
+  const at = block.type === 'code' ? cutInCode(lines, block, forced) : lines.length;
+  if (at === undefined) return undefined;
+  if (lines.slice(0, at).trimStart().length > carry.length) return { at, carry };
   return forced || block.type === 'code' ? { at: anywhere, carry } : undefined;
 }

@@ -6,8 +6,9 @@ export const entities = /* @__PURE__ */ new Lazy(
   async () => (await import('entities/decode')).decodeHTMLStrict,
 );
 
-export const hasEntity = (text: string): boolean =>
-  /&(#\d{1,7}|#x[\da-f]{1,6}|[a-z][a-z\d]{1,31});/i.test(text);
+const entity = /&(#\d{1,7}|#x[\da-f]{1,6}|[a-z][a-z\d]{1,31});/gi;
+
+export const hasEntity = (text: string): boolean => text.search(entity) >= 0;
 
 export const decodeEntities = (host: GenuiElement, text: string): string =>
-  (hasEntity(text) && host.use(entities)?.(text)) || text;
+  text.replace(entity, (name) => host.use(entities)?.(name) ?? name);

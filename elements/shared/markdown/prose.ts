@@ -1,27 +1,15 @@
-import { css, html, nothing } from 'lit';
+import { css } from 'lit';
 import { Lazy } from '../../../registry/lazy.js';
 import type { BlockElement } from '../../base/block-element.js';
-import { markdownStrings } from './markdown.strings.js';
-import { patch, tag } from './patch.js';
+import { inlineSyntax } from './inline.js';
 import type { MarkdownView } from './view.js';
 
 /** A text is read in pieces of at most this many characters, so that a frame's work stays bounded. */
 export const pieceLength = 4000;
 
-/** This many lines, or characters, are drawn until the reader asks for more. */
-const page = { lines: 35_000, length: 400_000 };
-
-/** The length of the first `pages` pages of `text`. */
-function lengthOf(text: string, pages: number): number {
-  let end = -1;
-  if (text.length < page.lines) return text.length;
-  for (let lines = pages * page.lines; lines-- && (end = text.indexOf('\n', end + 1)) >= 0;);
-  return Math.min(end < 0 ? text.length : end, pages * page.length);
-}
-
-// What is Markdown, or may be the start of it.
-const syntax =
-  /[*`[<\\|\r]|~(~|$)|(?<![a-z\d])_|&#?\w*(;|$)|:\/\/|www\.|(^|\s)!$|^( {4}| *(\t|[#>=+-]|\d+[.)](\s|$)))/im;
+// Beside inline syntax: what may be the start of it, and the syntax of blocks.
+const otherSyntax =
+  /[[<|\r]|~$|&#?\w*$|\$([^\d ]|\S+ [+=>/-])|(^|\s)!$|^( {4}| *(\t|[#>=+-]|\d+[.)](\s|$)))/im;
 
 /** Drops the spaces around line breaks. */
 export const tidy = (text: string): string => text.replace(/(?<!\s)\s*\n\s*/g, '\n');
@@ -36,9 +24,6 @@ export const proseStyles = css`
     margin: 0.75em 0 0;
     white-space: pre-line;
   }
-  .prose + .button {
-    margin-top: 0.75em;
-  }
   .prose > p:first-child {
     margin: 0;
   }
@@ -48,37 +33,34 @@ export const proseStyles = css`
 export class Prose {
   readonly #root = Object.assign(document.createElement('div'), { className: 'prose', part: 'prose' });
   #view: MarkdownView | undefined;
-  #pages = 1;
 
   constructor(private readonly host: BlockElement) {}
 
   render(value: unknown, streaming = this.host.status.streaming): unknown {
-    const whole = String(value ?? '');
-    const length = lengthOf(whole, this.#pages);
-    this.#draw(whole.slice(0, length), streaming);
-    const more = (): void => {
-      this.#pages++;
-      this.host.requestUpdate();
-    };
-    return html`${this.#root}${
-      length < whole.length
-        ? html`<button class="button" part="more" type="button" @click=${more}>
-            ${this.host.say(markdownStrings.textMore)}
-          </button>`
-        : nothing
-    }`;
+    const text = String(value ?? '');
+    if (this.#view || text.length > pieceLength || inlineSyntax.test(text) || otherSyntax.test(text)) {
+      const loaded = this.host.use(markdown);
+      if (loaded) this.#view ??= new loaded.MarkdownView(this.host, this.#root);
+    }
+    // The word after a dollar sign tells a price from a formula.
+    else this.#drawPlain(streaming ? text.replace(/\$\S* ?$/, '') : text);
+    return [this.#root, this.#view?.render(text, streaming)];
   }
 
-  #draw(text: string, streaming: boolean): void {
-    if (this.#view || text.length > pieceLength || syntax.test(text)) {
-      const loaded = this.host.use(markdown);
-      if (loaded) (this.#view ??= new loaded.MarkdownView(this.host, this.#root)).show(text, streaming);
-    } else {
-      const paragraphs = text.split(/\n[ \n]*\n/).filter((lines) => lines.trim());
-      patch(
-        this.#root,
-        paragraphs.map((lines) => tag('p', [tidy(lines).trim()], { dir: 'auto' })),
-      );
-    }
+  /** The nodes stay as the text grows, and so does a selection. */
+  #drawPlain(text: string): void {
+    const { children } = this.#root;
+    const paragraphs = text
+      .split(/\n[ \n]*\n/)
+      .map((lines) => tidy(lines).trim())
+      .filter(Boolean);
+    paragraphs.forEach((words, at) => {
+      const paragraph =
+        children[at] ?? this.#root.appendChild(Object.assign(document.createElement('p'), { dir: 'auto' }));
+      const node = (paragraph.firstChild ?? paragraph.appendChild(new Text())) as Text;
+      if (!words.startsWith(node.data)) node.data = words;
+      else if (words !== node.data) node.appendData(words.slice(node.length));
+    });
+    while (children.length > paragraphs.length) this.#root.lastChild!.remove();
   }
 }

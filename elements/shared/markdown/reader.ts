@@ -1,10 +1,12 @@
-import type { Links } from 'marked';
+import { textOf } from './addresses.js';
 import { cutBetweenBlocks, cutInBlock, type Cut } from './cuts.js';
-import { completed, holdLastWord, withoutUncertainLine } from './half-typed.js';
+import { directionOf } from './direction.js';
+import { completed, holdLastWord, isUnready, withoutUncertainLine } from './half-typed.js';
 import { join } from './join.js';
 import { ProseLexer } from './lexer.js';
 import type { Tag } from './patch.js';
 import { pieceLength } from './prose.js';
+import type { References } from './references.js';
 import type { Tags } from './tags.js';
 
 /** How far a block is read, at most, in search of a good place to cut it. */
@@ -21,14 +23,16 @@ export class Reader {
   /** Set when the tail is the rest of the last finished block. */
   #seam: { midLine: boolean } | undefined;
 
-  /** `links` collects the `[name]: address` definitions. */
   constructor(
     private readonly tags: Tags,
-    readonly links: Links = Object.create(null),
+    private readonly references: References,
   ) {}
 
   push(text: string): void {
-    this.#tail += text.replaceAll('\r', '');
+    // A carriage return before a letter was `\right` or `\rho`, written with one backslash.
+    this.#tail = (this.#tail + text).replace(/\r+(?=([a-z])|[^\r])/g, (_, letter?: string) =>
+      letter ? '\\r' : '',
+    );
     for (;;) {
       // How many blank lines the last cut left depends on the chunks.
       if (!this.#seam) this.#tail = this.#tail.replace(/^[ \n]*\n/, '');
@@ -44,7 +48,8 @@ export class Reader {
 
   /** Every block so far. While the text is `open`, its half-typed end is hidden. */
   blocks(open: boolean): Tag[] {
-    return this.#addTo([...this.#finished], open ? withoutUncertainLine(this.#tail) : this.#tail, open);
+    const tail = this.#tail.replaceAll('\r', '');
+    return this.#addTo([...this.#finished], open ? withoutUncertainLine(tail) : tail, open);
   }
 
   #finish({ at, carry }: Cut): void {
@@ -55,9 +60,11 @@ export class Reader {
   }
 
   #addTo(blocks: Tag[], source: string, open: boolean): Tag[] {
-    const lexer = new ProseLexer();
-    lexer.tokens.links = this.links;
+    const lexer = new ProseLexer(this.references);
+    // A definition that is still arriving may yet turn out to be none.
+    if (open) lexer.tokens.links = Object.assign(Object.create(null), lexer.tokens.links);
     const tokens = lexer.blockTokens(source);
+    if (open && isUnready(tokens.at(-1))) tokens.pop();
     const last = lexer.inlineQueue.at(-1);
     const lastLine = last?.src.trimEnd().split('\n').at(-1);
     const end = source.slice(source.trimEnd().length);
@@ -70,7 +77,7 @@ export class Reader {
     if (open && !end && drawn.length) holdLastWord(drawn.at(-1)!);
     for (const [index, block] of drawn.entries()) {
       // Only outermost blocks: `auto` overlooks the text of a child that has a direction of its own.
-      block.attributes.dir ??= 'auto';
+      block.attributes.dir ??= directionOf(textOf(block.children));
       const before = !index && this.#seam && blocks.pop();
       blocks.push(...(before ? join(before, block, this.#seam!.midLine) : [block]));
     }

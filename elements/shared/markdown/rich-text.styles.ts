@@ -17,7 +17,7 @@ export const richTextStyles = css`
     font-size: 1.25em;
     letter-spacing: -0.01em;
   }
-  .prose :where(ul, ol, blockquote, pre, hr, .table) {
+  .prose :where(ul, ol, blockquote, pre, hr, .table, .code, .alert) {
     margin: 0.75em 0 0;
   }
   .prose :is(h1, h2, h3, h4, h5, h6) + :is(p, ul, ol) {
@@ -28,15 +28,19 @@ export const richTextStyles = css`
     margin-top: 0.25em;
   }
   .prose > :first-child,
-  .prose :is(li, blockquote, td) > :first-child,
+  .prose :is(li, blockquote, td, .alert) > :first-child,
+  .prose .alert-title + p,
   .prose > :first-child > li:first-child,
   .prose .continued {
     margin-top: 0 !important;
   }
   /* The browser then skips the inside of a finished piece when it paints the next. */
-  .prose > :is(div:not(.table), .continued),
+  .prose > :is(.group, .continued),
   .table table {
     contain: content;
+  }
+  .prose + .button {
+    margin-top: 0.75em;
   }
   .prose p:empty {
     display: none;
@@ -48,8 +52,7 @@ export const richTextStyles = css`
   ol {
     padding-inline-start: 1.875em;
   }
-  ::marker,
-  .address {
+  ::marker {
     color: ${token('text-muted')};
   }
   li:has(> p > label) {
@@ -62,10 +65,6 @@ export const richTextStyles = css`
     font: inherit;
     vertical-align: -0.05em;
   }
-  strong,
-  b {
-    font-weight: 600;
-  }
   blockquote {
     padding-inline-start: 1em;
     border-inline-start: 2px solid ${token('border-strong')};
@@ -76,21 +75,119 @@ export const richTextStyles = css`
     border: 0;
     border-top: 1px solid ${token('border')};
   }
-  code,
-  pre {
-    border-radius: calc(${token('radius')} * 0.5);
-    background: ${token('surface-sunken')};
-    font: 0.875em/1.5 ${token('font-mono')};
+  .alert {
+    --tone: ${token('accent')};
+    padding-inline-start: 1em;
+    border-inline-start: 3px solid var(--tone);
   }
-  code {
-    padding: 0.125em 0.3em;
+  .alert.tip {
+    --tone: ${token('success')};
+  }
+  .alert.warning {
+    --tone: ${token('warning')};
+  }
+  .alert.caution {
+    --tone: ${token('danger')};
+  }
+  .alert-title {
+    color: var(--tone);
+    font-weight: 600;
+  }
+  .citation {
+    text-decoration: none;
+  }
+  .citation:not([href]) {
+    color: inherit;
+  }
+  sup {
+    line-height: 0;
+  }
+  .source {
+    font-size: 0.875em;
+  }
+  .prose .source + .source {
+    margin-top: 0.125em;
+  }
+  .source:focus {
+    background: ${token('surface-sunken')};
   }
   pre {
     padding: 0.75em 1em;
     overflow-x: auto;
-    border-radius: ${token('radius')};
+    font: 0.875em/1.5 ${token('font-mono')};
     scrollbar-width: thin;
     tab-size: 4;
+  }
+  .code,
+  :not(.code) > pre {
+    border-radius: ${token('radius')};
+    background: ${token('surface-sunken')};
+  }
+  .prose .code > pre {
+    margin: 0;
+    padding-top: 0;
+  }
+  .code-bar {
+    display: flex;
+    align-items: center;
+    gap: 0.5em;
+    padding: 2px 4px 0 1.1667em;
+    color: ${token('text-muted')};
+    font-size: 0.75em;
+    -webkit-user-select: none;
+    user-select: none;
+  }
+  .code-bar > :first-child {
+    flex: 1;
+  }
+  /* Two sheets of paper. */
+  .copy {
+    position: relative;
+    flex: none;
+    width: 30px;
+    height: 30px;
+    padding: 0;
+    border: 0;
+    background: none;
+    color: inherit;
+    cursor: pointer;
+  }
+  .copy:hover {
+    color: ${token('accent')};
+  }
+  .copy::before,
+  .copy::after {
+    content: '';
+    position: absolute;
+    inset: 12px 8px 8px 12px;
+    border: 1px solid;
+    border-radius: 2px;
+  }
+  .copy::before {
+    translate: -3px -3px;
+    border-width: 1px 0 0 1px;
+  }
+  .keyword,
+  .diff-hunk {
+    color: ${token('accent')};
+  }
+  .string,
+  .diff-add {
+    color: ${token('success')};
+  }
+  .class,
+  .entity {
+    color: ${token('warning')};
+  }
+  .property {
+    color: color-mix(in oklab, ${token('accent')}, ${token('danger')});
+  }
+  .diff-remove {
+    color: ${token('danger')};
+  }
+  .comment,
+  .diff-meta {
+    color: ${token('text-muted')};
   }
   pre code {
     display: block;
@@ -114,16 +211,15 @@ export const richTextStyles = css`
     border-radius: ${token('radius')};
     background: ${token('surface-sunken')};
   }
-  .table {
+  .table,
+  .scroller {
     overflow-x: auto;
     scrollbar-width: thin;
   }
-  /* Fixed columns keep their widths as rows arrive. */
   table {
     width: 100%;
     border-collapse: collapse;
     font-variant-numeric: tabular-nums;
-    table-layout: fixed;
   }
   .table table {
     font-size: 0.875em;
@@ -133,7 +229,6 @@ export const richTextStyles = css`
   }
   .table thead td,
   .table th {
-    width: 7em;
     color: ${token('text-muted')};
     font-weight: 500;
   }

@@ -8,6 +8,7 @@ import {
   draw,
   frames,
   levelsOf,
+  misfitWords,
   play,
   visibleText,
   watchLayoutShift,
@@ -174,6 +175,18 @@ describe('email', () => {
     expect(await heightOf('Hello,\n\nThanks')).to.equal(await heightOf('Hello,<br><br>Thanks'));
   });
 
+  it('keeps what only looks like a tag', async () => {
+    const text = 'Dear <Name>, write to <a@example.com> if a<b and c>d, or <your boss>.\n\nThanks';
+    const drawn = await body(text);
+    expect([drawn.textContent, getComputedStyle(drawn).whiteSpace]).to.eql([text, 'pre-line']);
+  });
+
+  it('splits no number in a table, which scrolls if it must', async () => {
+    const html = `<table><tr>${'<td>-$12,450.75</td><td>Wolfeschlegel</td>'.repeat(3)}</tr></table>`;
+    const stream = await draw([{ type: 'email', subject: 'S', html }], { style: 'width:320px' });
+    expect([misfitWords(stream, 'td'), stream.scrollWidth]).to.eql([{ split: [], cut: [] }, 320]);
+  });
+
   it('keeps the words of very deep nesting', async () => {
     expect((await body(`${'<div><b>'.repeat(20_000)}end`)).textContent.trim()).to.equal('end');
   });
@@ -190,17 +203,99 @@ describe('email', () => {
   });
 });
 
+describe('fields that come in another order', () => {
+  const words = 'Some words that take a while to arrive.';
+  const image = '/test/fixtures/picture.svg';
+  const facts = { type: 'key_value_list', items: [1, 2, 3].map((value) => ({ label: 'Fact', value })) };
+  for (const [name, block] of Object.entries({
+    'an image and a subtitle': { type: 'card', title: 'A', body: words, image, subtitle: 'Late' },
+    'a subtitle before the body': { type: 'card', title: 'A', subtitle: 'Late', image, body: words },
+    'a body after the children': { type: 'card', title: 'A', children: [facts], body: 'Late' },
+    "a product's image": { type: 'product_card', title: 'Late', price: '$1', description: words, image },
+    "a list's title": { ...facts, title: 'Late' },
+    "a table's title": { type: 'table', headers: ['A'], rows: [[1], [2], [3]], title: 'Late' },
+    "an email's sender": { type: 'email', subject: 'S', html: words, from: 'Late', to: 'b@example.com' },
+    'a tone': { type: 'text', text: `Late. ${words}`, tone: 'info' },
+  })) {
+    it(`move nothing: ${name}`, async () => {
+      const stream = await createStream({ style: 'width:340px' });
+      const shift = watchLayoutShift();
+      await play(stream, JSON.stringify({ type: 'card_list', layout: 'grid', children: [block] }), {
+        size: 8,
+      });
+      await stream.end();
+      expect(await shift()).to.equal(0);
+      expect(visibleText(stream)).to.contain('Late');
+      expect(deepAll(stream, 'img')).to.have.length('image' in block ? 1 : 0);
+    });
+  }
+
+  it('say once that a nested block was cut, and show no address of a picture', async () => {
+    const cut = `{"type":"card_list","children":[{"type":"product_card","image":"${image}","title":"Kettle","pri`;
+    const text = visibleText(await createStream({ value: cut }));
+    expect(text.replaceAll(' View raw data', '')).to.equal('Kettle This part is incomplete.');
+  });
+});
+
+describe('what scrolls sideways', () => {
+  const cards = [1, 2, 3].map((title) => ({ type: 'card', title }));
+  const wide = `|${' Wolfeschlegel |'.repeat(6)}\n|${'-|'.repeat(6)}\n|a|`;
+  for (const [block, selector] of [
+    [tabs('The first day', 'The second day', 'The third day', 'The fourth day'), '[role=tablist]'],
+    [{ type: 'horizontal_scroll_area', children: cards }, '.tiles'],
+    [{ type: 'text', text: wide }, '.table'],
+  ] as const) {
+    it(`fades at the side of a ${block.type} where there is more`, async () => {
+      const stream = await draw([block], { style: 'width:300px' });
+      const scroller = deep(stream, selector);
+      await waitUntil(() => / 0px.* 40px/.test(scroller.style.maskImage));
+      scroller.scrollLeft = scroller.scrollWidth - scroller.clientWidth;
+      await waitUntil(() => / 40px,/.test(scroller.style.maskImage));
+      stream.style.width = '2000px';
+      await waitUntil(() => !scroller.style.maskImage);
+    });
+  }
+});
+
 describe('stats', () => {
+  it('has one size of figure, and leaves none alone in a row', async () => {
+    const items = ['4', '$412K', '12,480', '47 min', '38%'].map((value) => ({ label: 'A', value }));
+    for (const width of [340, 480, 600, 760]) {
+      const figures = deepAll(
+        await draw([{ type: 'stats', items }], { style: `width:${width}px` }),
+        '.value bdi',
+      );
+      expect(
+        new Set(figures.map((figure) => parseFloat(getComputedStyle(figure).fontSize).toFixed())).size,
+      ).to.equal(1);
+      expect(figures[4].getBoundingClientRect().top).to.equal(figures[3].getBoundingClientRect().top);
+    }
+  });
+
+  it('gives an arrow only to a signed number', async () => {
+    const items = ['+4%', '**-$2**', '- no change', '+0.0%'].map((change) => ({
+      label: 'A',
+      value: 1,
+      change,
+    }));
+    const changes = deepAll(await draw([{ type: 'stats', items }]), '.change');
+    expect(changes.map(({ classList }) => classList[1])).to.eql(['up', 'down', undefined, undefined]);
+  });
+
   it('keeps a long figure on one line on a narrow phone', async () => {
     const items = ['$181,800', '$12,284,000.50'].map((value) => ({ label: 'Revenue', value }));
     const stream = await draw([{ type: 'stats', items }], { style: 'width:290px' });
-    expect(deepAll(stream, '[part=value] bdi').map((figure) => figure.getClientRects().length)).to.deep.equal(
-      [1, 1],
-    );
+    expect(misfitWords(stream, '.panel')).to.eql({ split: [], cut: [] });
   });
 });
 
 describe('fit', () => {
+  it("keeps a card's first child clear of its picture", async () => {
+    const card = { type: 'card', image: '/test/fixtures/picture.svg', title: 'A', children: [tasks('a')] };
+    const stream = await draw([card], { style: 'width:600px' });
+    expect(box(stream, 'genui-todo-list').top - box(stream, 'img').bottom).to.be.closeTo(12, 1);
+  });
+
   it('sets a text block inside a card at the size of its body', async () => {
     const children = [
       { type: 'text', text: 'Plain' },

@@ -1,5 +1,6 @@
 import { expect } from '@open-wc/testing';
 import cases from '../../fixtures/cases.json';
+import textCases from '../../fixtures/text-cases.json';
 import { createStream, deepAll, levelsOf, play, visibleText } from '../../support/dom.js';
 
 const ways = {
@@ -18,10 +19,11 @@ const ways = {
 };
 
 describe('answers of the kinds that models send', () => {
-  for (const { name, input, levels, shows, hides = [], inert } of cases) {
+  for (const { name, input, levels, shows, hides = [], inert, attributes = {} } of [...cases, ...textCases]) {
     for (const [way, feed] of Object.entries(ways)) {
       it(`${name}, ${way}`, async () => {
         const stream = await createStream();
+        for (const [key, value] of Object.entries(attributes)) stream.setAttribute(key, value);
         await feed(stream, input);
         const text = visibleText(stream);
         if (levels) expect(levelsOf(stream)).to.deep.equal(levels);

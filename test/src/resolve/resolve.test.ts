@@ -256,3 +256,30 @@ test('HTML that becomes text keeps its words apart and its punctuation in place'
   });
   assert.equal(text, 'Due Friday, pay.\nThanks\nShop');
 });
+
+describe('quotes that were left unescaped', () => {
+  for (const text of [
+    'Read "The Salt Road", then rest.',
+    '"Yes" or ("no")',
+    'She said, "go"',
+    '他说"你好"就走了',
+  ]) {
+    test(`stay in ${text}, however it is chunked`, () => {
+      const input = `[{"type":"card","title":"${text}"},{"type":"table","headers":["A"],"rows":[["${text.replace(',', '')}"]]}]`;
+      const clean = [
+        { type: 'card', title: text },
+        { type: 'table', headers: ['A'], rows: [[text.replace(',', '')]] },
+      ];
+      const propsOf = (blocks) => blocks.map(({ props, level }) => [props, level]);
+      for (const size of [1, 7, 1000])
+        assert.deepEqual(propsOf(resolve(input, { sizes: [size] })), propsOf(resolve(clean)));
+    });
+  }
+
+  test('are not mistaken for a closing quote that is missing', () => {
+    assert.deepEqual(
+      levels('[{"type":"card","title":"Broken, "body":"x"},{"type":"card","title":"Next"}]'),
+      [3, 1],
+    );
+  });
+});

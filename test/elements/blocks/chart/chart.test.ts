@@ -142,7 +142,10 @@ describe('<genui-chart>', () => {
       const all = texts(stream).map(box);
       const panel = box(deep(stream, '.panel'));
       const touch = (a, b) =>
-        a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom - 4 && b.top < a.bottom - 4;
+        a !== b &&
+        a.left < b.right &&
+        b.left < a.right &&
+        Math.abs(a.top + a.bottom - b.top - b.bottom) / 2 < 11;
       expect(
         all.some((a) => a.left < panel.left || a.right > panel.right || all.some((b) => touch(a, b))),
         type,
@@ -350,7 +353,7 @@ describe('data_ref in a chart', () => {
     for (const chart_type of ['bar', 'line']) {
       const stream = await draw([{ type: 'chart', chart_type, data_ref: 'sales' }], { data: { sales } });
       expect(legend(stream)).to.equal('net Sums of 3,000 rows');
-      expect(visibleText(stream)).to.contain('Mar 1 Mar 2 Mar 3');
+      expect(texts(stream).slice(-3).map(visibleText)).to.eql(['Mar 1', 'Mar 2', 'Mar 3']);
       deep(stream, '.switch').click();
       await until(() => cells(stream).length);
       expect(cells(stream)).to.eql(['2026-03-03', '100', '2026-03-02', '1100', '2026-03-01', '2100']);

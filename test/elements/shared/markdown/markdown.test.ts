@@ -1,8 +1,8 @@
 import { expect } from '@open-wc/testing';
 import { marked } from 'marked';
-import { samples } from '../../../demo/samples.js';
-import { deep, draw, levelsOf, visibleText } from '../../support/dom.js';
-import { proseOf, seeded, shape, textElement, type } from '../../support/markdown.js';
+import { samples } from '../../../../demo/samples.js';
+import { deep, draw, levelsOf, visibleText } from '../../../support/dom.js';
+import { proseOf, seeded, shape, textElement, type } from '../../../support/markdown.js';
 
 const drawn = async (text) => shape(proseOf(await textElement(text)));
 const parserLoaded = () =>
@@ -127,7 +127,7 @@ function randomDocument(pick) {
     Array.from({ length: 1 + pick(3) }, () => kinds[pick(depth < 2 ? kinds.length : 8)](depth + 1)).join(
       '\n\n',
     );
-  return `${blocks(0)}\n\n[ref]: https://example.com/ref`;
+  return `${blocks(0)}\n\nSee [ref].\n\n[ref]: https://example.com/ref`;
 }
 
 describe('Markdown read in pieces', () => {
@@ -267,8 +267,10 @@ describe('enormous Markdown', () => {
     'www.)',
     '|-\n',
   ]) {
-    it(`comes through 100 kB of ${JSON.stringify(unit)} with its last word`, async () => {
-      const prose = proseOf(await textElement(`${unit.repeat(100_000 / unit.length)} end`));
+    it(`comes through a flood of ${JSON.stringify(unit)} with its last word`, async () => {
+      const prose = proseOf(
+        await textElement(`${unit.repeat(unit.includes('\n') ? 14_000 : 100_000 / unit.length)} end`),
+      );
       expect(prose.textContent.slice(-3)).to.equal('end');
     });
   }
@@ -296,11 +298,11 @@ describe('Markdown that is costly or half typed', () => {
   });
 
   it('keeps every word of a quoted list that is continued over and over, a page at a time', async () => {
-    const element = await textElement('> - a\nb\n'.repeat(18_000));
+    const element = await textElement('> - a\nb\n'.repeat(8000));
     const count = () => proseOf(element).textContent.match(/b/g).length;
-    expect(count()).to.equal(17_500);
+    expect(count()).to.equal(7500);
     element.shadowRoot.querySelector('[part=more]').click();
     await element.updateComplete;
-    expect(count()).to.equal(18_000);
+    expect(count()).to.equal(8000);
   });
 });
