@@ -1,7 +1,7 @@
 import { css, html, nothing } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import type { BlockElement } from '../base/block-element.js';
-import { inline } from './markdown/inline.js';
+import { titled } from './titled.js';
 
 const batchSize = 100;
 
@@ -60,16 +60,6 @@ export const listStyles = css`
 
 /** A list's box. An empty `title` keeps the host's attribute of that name from showing as a tooltip. */
 export function listPanel(host: BlockElement, list: unknown, aside: unknown = nothing): unknown {
-  const heading = host.title
-    ? html`<div class="heading">
-        <h3 class="title" part="title"><bdi>${inline(host, host.title)}</bdi></h3>
-        ${aside}
-      </div>`
-    : nothing;
-  const late = host.late.has('title');
-  return host.whenLoaded(
-    html`<div class="panel" part="base" title="">
-      ${late ? nothing : heading}${list}${late ? heading : nothing}
-    </div>`,
-  );
+  const heading = (title: unknown): unknown => html`<div class="heading">${title}${aside}</div>`;
+  return host.whenLoaded(html`<div class="panel" part="base" title="">${titled(host, list, heading)}</div>`);
 }

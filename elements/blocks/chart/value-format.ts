@@ -1,3 +1,5 @@
+import { withUnit } from '../../shared/with-unit.js';
+
 /** How a chart writes its values. */
 export interface ValueFormat {
   style?: 'number' | 'currency' | 'percent' | undefined;
@@ -7,11 +9,6 @@ export interface ValueFormat {
 
 const isPrice = ({ style, currency = '' }: ValueFormat): boolean =>
   style === 'currency' && /^[a-z]{3}$/i.test(currency);
-
-function withUnit(text: string, unit = ''): string {
-  if (/^[$£¥€₹]$/.test(unit)) return text.replace(/^[-−]?/, (sign) => sign + unit);
-  return /^[%°/]|^$/.test(unit) ? text + unit : `${text}\u00a0${unit}`;
-}
 
 export function numberFormatter(
   format: ValueFormat,

@@ -6,7 +6,8 @@ import { blockElement } from '../../base/block-element.js';
 import { FieldSet } from '../../shared/fields/field-set.js';
 import { formStrings } from '../../shared/fields/fields.strings.js';
 import { fieldStyles } from '../../shared/fields/fields.styles.js';
-import { inline, withoutMarks } from '../../shared/markdown/inline.js';
+import { withoutMarks } from '../../shared/markdown/inline.js';
+import { titled } from '../../shared/titled.js';
 import { controlsStyles } from './controls.styles.js';
 
 /**
@@ -38,6 +39,9 @@ export class GenuiControls extends blockElement(controls) {
   }
 
   protected override render(): unknown {
+    const inputs = html`<div class="fields" @input=${this.#fields.edited}>
+      ${this.#fields.render((field) => ({ immediate: true, error: this.#errorOf(field) }))}
+    </div>`;
     return this.whenLoaded(
       html`<div
         class="panel"
@@ -46,10 +50,7 @@ export class GenuiControls extends blockElement(controls) {
         role="group"
         aria-label=${withoutMarks(this, this.title) || nothing}
       >
-        ${this.title ? html`<h3 class="title" part="title">${inline(this, this.title)}</h3>` : nothing}
-        <div class="fields" @input=${this.#fields.edited}>
-          ${this.#fields.render((field) => ({ immediate: true, error: this.#errorOf(field) }))}
-        </div>
+        ${titled(this, inputs)}
       </div>`,
     );
   }

@@ -11,7 +11,8 @@ import { ActionRow, rowStyles } from '../../shared/action-row/row.js';
 import { FieldSet } from '../../shared/fields/field-set.js';
 import { formStrings } from '../../shared/fields/fields.strings.js';
 import { fieldStyles } from '../../shared/fields/fields.styles.js';
-import { inline, withoutMarks } from '../../shared/markdown/inline.js';
+import { withoutMarks } from '../../shared/markdown/inline.js';
+import { titled } from '../../shared/titled.js';
 import { asTyped, toParam } from './params.js';
 
 /**
@@ -53,6 +54,16 @@ export class GenuiForm extends blockElement(form) {
     const locked = !!state && (isFinal(state) || isUnresolved(state));
     // Another tab, or an attempt whose response was lost, may have sent other values than are typed here.
     this.#fields.override = locked && state.sent ? asTyped(fields, state.sent) : undefined;
+    const inputs = html`<fieldset
+      class="fields"
+      aria-label=${withoutMarks(this, this.title) || nothing}
+      ?disabled=${locked || !!busy}
+    >
+      ${this.#fields.render((field) => ({
+        error: this.#errorOf(field, state),
+        integer: this.#typeOf(field) === 'integer',
+      }))}
+    </fieldset>`;
     return this.whenLoaded(
       html`<form
         class="panel"
@@ -62,18 +73,7 @@ export class GenuiForm extends blockElement(form) {
         @submit=${(event: Event) => this.#submit(event)}
         @input=${this.#fields.edited}
       >
-        ${this.title ? html`<h3 class="title" part="title">${inline(this, this.title)}</h3>` : nothing}
-        <fieldset
-          class="fields"
-          aria-label=${withoutMarks(this, this.title) || nothing}
-          ?disabled=${locked || !!busy}
-        >
-          ${this.#fields.render((field) => ({
-            error: this.#errorOf(field, state),
-            integer: this.#typeOf(field) === 'integer',
-          }))}
-        </fieldset>
-        ${this.status.streaming ? nothing : row}
+        ${titled(this, inputs)} ${this.status.streaming ? nothing : row}
       </form>`,
     );
   }

@@ -8,6 +8,7 @@ import {
 } from '../../../registry/form-fields.js';
 import type { BlockElement } from '../../base/block-element.js';
 import { inline, withoutMarks } from '../markdown/inline.js';
+import { withUnit } from '../with-unit.js';
 import { formStrings } from './fields.strings.js';
 
 export type Input = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
@@ -171,12 +172,6 @@ const toggle: Control = {
       ${notes}
     </div>`,
 };
-
-/** A currency sign leads, a percent or degree sign follows closely, and a word follows after a space. */
-function withUnit(figure: string, unit = ''): string {
-  if (/^\p{Sc}/u.test(unit)) return `${unit[0]}${withUnit(figure, unit.slice(1).trim())}`;
-  return /^([%‰°×/]|x$|$)/.test(unit) ? figure + unit : `${figure} ${unit}`;
-}
 
 const slider: Control = {
   ...single,

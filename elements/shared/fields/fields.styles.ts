@@ -8,6 +8,9 @@ export const fieldStyles = css`
   .title {
     margin-bottom: 12px;
   }
+  .fields + .title {
+    margin: 12px 0 0;
+  }
   fieldset {
     min-width: 0;
     margin: 0;

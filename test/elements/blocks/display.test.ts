@@ -215,6 +215,11 @@ describe('fields that come in another order', () => {
     "a list's title": { ...facts, title: 'Late' },
     "a table's title": { type: 'table', headers: ['A'], rows: [[1], [2], [3]], title: 'Late' },
     "an email's sender": { type: 'email', subject: 'S', html: words, from: 'Late', to: 'b@example.com' },
+    'the title of controls': {
+      type: 'controls',
+      fields: [{ name: 'a', label: 'A', kind: 'text' }],
+      title: 'Late',
+    },
     'a tone': { type: 'text', text: `Late. ${words}`, tone: 'info' },
   })) {
     it(`move nothing: ${name}`, async () => {

@@ -237,11 +237,22 @@ describe('inline Markdown', () => {
         series: [{ name: marked, values: [1] }],
       },
       { type: 'action_bar', actions: [{ type: 'save', label: `${marked} [a](./a)` }] },
+      {
+        type: 'controls',
+        fields: [{ name: 'a', label: marked, help: marked, kind: 'radio', options: [marked] }],
+      },
       { type: 'unknown', fallback_text: marked },
     ];
     const stream = await draw(blocks);
     expect(visibleText(stream)).not.to.match(/[*`[]/);
-    expect([deepAll(stream, 'strong').length, deepAll(stream, 'button a').length]).to.eql([20, 0]);
+    expect([deepAll(stream, 'strong').length, deepAll(stream, 'button a').length]).to.eql([23, 0]);
+  });
+});
+
+describe('a computed value', () => {
+  it('stays literal in a block that became text', async () => {
+    const stream = await draw([{ type: 'card', subtitle: { expr: "'**a** [b](./' + 'c)'" } }]);
+    expect([visibleText(stream).includes('**a** [b](./c)'), deep(stream, 'a')]).to.eql([true, undefined]);
   });
 });
 
