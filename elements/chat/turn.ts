@@ -231,7 +231,10 @@ export class GenuiTurn extends GenuiElement {
 
   #renderTools(version: PageVersion, stream: GenuiStream | undefined): unknown {
     const { turn } = this;
-    const copy = (): Promise<void> => this.#copy(blocksToMarkdown(stream?.life?.answer.blocks() ?? []));
+    const copy = (): Promise<void> => {
+      const options = { locale: stream?.environment.locale, views: stream?.snapshot().views };
+      return this.#copy(blocksToMarkdown(stream?.life?.answer.blocks() ?? [], options));
+    };
     const failed = turn.unsent || version.state === 'failed' || version.state === 'running';
     return html`${this.#renderVersions()}
       <button
