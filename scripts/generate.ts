@@ -17,7 +17,7 @@ const classOf = ({ tag }: BlockDefinition): string =>
   tag!.replace(/(?:^|-)(\w)/g, (_, first: string) => first.toUpperCase());
 
 /** Enough to reserve a block's slot, to recognise it in broken JSON, and to give its element properties. */
-function outlineOf({ kind, aliases, tag, height, flows, schema }: BlockDefinition): object {
+function outlineOf({ kind, aliases, height, flows, schema }: BlockDefinition): object {
   const fields = Object.entries(schema.properties ?? {}).map(([name, { type, role }]) => [
     name,
     {
@@ -26,7 +26,7 @@ function outlineOf({ kind, aliases, tag, height, flows, schema }: BlockDefinitio
     },
   ]);
   const properties = Object.fromEntries(fields) as object;
-  return { kind, aliases, tag, height, flows, schema: { properties, required: schema.required } };
+  return { kind, aliases, height, flows, schema: { properties, required: schema.required } };
 }
 
 const entryOf = (block: BlockDefinition): string =>

@@ -2,7 +2,7 @@ import { letBlock } from '../../registry/blocks/let.js';
 import type { BlockDefinition } from '../../registry/definition.js';
 import { Lazy } from '../../registry/lazy.js';
 import { registryOf, type Registry, type RegistryOptions } from '../../registry/registry.js';
-import { blockBase } from '../base/block-element.js';
+import { attributeOf, blockBase } from '../base/block-element.js';
 import { placeholder } from '../base/placeholder.js';
 import type { ElementClass } from '../base/register.js';
 import { blockEntries } from './entries.generated.js';
@@ -12,13 +12,14 @@ type BlockElementClass = ElementClass & { readonly definition: BlockDefinition }
 /** A block that comes with the page's first script, or the outline of one and the way to load the rest. */
 export type BlockEntry =
   | BlockElementClass
-  | { outline: Omit<BlockDefinition, 'description'> & { tag: string }; load(): Promise<BlockElementClass> };
+  | { outline: Omit<BlockDefinition, 'description' | 'tag'>; load(): Promise<BlockElementClass> };
 
 function prepare(entry: BlockEntry): { definition: BlockDefinition; element: ElementClass } {
   if (!('outline' in entry)) return { definition: entry.definition, element: entry };
   const element = new Lazy(entry.load);
   const whole = new Lazy(async () => (await element.load()).definition);
-  const definition = { ...entry.outline, description: '', whole };
+  const tag = `genui-${attributeOf(entry.outline.kind)}`;
+  const definition = { ...entry.outline, tag, description: '', whole };
   return { definition, element: placeholder(blockBase(definition), element, definition.height) };
 }
 

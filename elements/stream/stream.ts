@@ -33,7 +33,12 @@ export class GenuiStream extends ConnectedElement {
   static readonly tag = 'genui-stream';
   static readonly uses = [GenuiSlot];
   static override styles = [baseStyles, streamStyles];
-  static override properties: PropertyDeclarations = { value: {}, streaming: { type: Boolean }, src: {} };
+  static override properties: PropertyDeclarations = {
+    value: {},
+    streaming: { type: Boolean },
+    src: {},
+    values: { attribute: false, noAccessor: true },
+  };
 
   /** A whole answer or a snapshot, as an object or JSON text. */
   declare value: string | object | null | undefined;

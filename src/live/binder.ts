@@ -1,20 +1,10 @@
-import type { BlockDefinition, DataSet } from '../../registry/definition.js';
+import type { DataSet } from '../../registry/definition.js';
 import { letKind } from '../../registry/names.js';
 import { allowsType, fieldNamed, urlUseOf, type Schema } from '../../registry/schema.js';
-import {
-  followsError,
-  isContainer,
-  isObject,
-  setFollowsError,
-  setMember,
-  setUnfinished,
-  unfinishedOf,
-  type Json,
-  type JsonObject,
-} from '../parse/json.js';
+import { isContainer, isObject, setMember, unfinishedOf, type Json, type JsonObject } from '../parse/json.js';
 import { flatten, type Entry } from '../resolve/block-list.js';
 import { holdsBlocks } from '../resolve/conform.js';
-import type { Fault } from '../resolve/resolved.js';
+import { Binding } from './binding.js';
 import { checkedSample, Output } from './convert.js';
 import { hasStructure, type Declarations } from './declarations.js';
 import { Absence, blank, emptiness, noValue, unchecked, waiting, type Outcome } from './language/outcome.js';
@@ -23,46 +13,9 @@ import { dash, type Value } from './language/values.js';
 import type { Scope, Surroundings } from './scope.js';
 import { conditionOf, expressionOf, isPartialExpression, schemaAt, type BlockReader } from './syntax.js';
 
-const mostFaults = 10;
 /** The steps that drawing one value of a computed block counts as. */
 const blockSteps = 300;
 const blockList: Schema = { type: 'array', role: 'blocks' };
-
-/** One block with the present value in the place of each expression, and what was learnt on the way. */
-export class Binding {
-  json: JsonObject;
-  state: 'shown' | 'hidden' | 'waiting' = 'shown';
-  readonly faults: Fault[] = [];
-  /** The result of each of its expressions, by its path in the block. */
-  readonly results = new Map<string, unknown>();
-  /** Some of its values are computed. */
-  computed = false;
-  /** Some of them are absent, or are empty lists. */
-  sparse = false;
-  /** Some of them could not be worked out here. */
-  unchecked = false;
-  /** One that is absent is a param of an action. */
-  incomplete = false;
-  /** The name of its data set, and the rows if they are computed. */
-  dataName: string | undefined;
-  data: DataSet | undefined;
-  selection: string | undefined;
-  readonly inputs: Record<string, unknown> = {};
-  readonly hiddenFields: string[] = [];
-  /** All that it rests on. While these are the same, so is the block. */
-  readonly basis: unknown[] = [];
-
-  constructor(
-    readonly raw: JsonObject,
-    readonly definition: BlockDefinition | undefined,
-  ) {
-    this.json = raw;
-  }
-
-  fail(field: string, message: string): void {
-    if (this.faults.length < mostFaults) this.faults.push({ reason: 'compute-failed', field, message });
-  }
-}
 
 /** Where a value stands in its block. */
 interface Place {
@@ -77,8 +30,8 @@ interface Place {
 
 /** A copy keeps the parser's notes. */
 function copyNotes<T extends object>(original: object, copy: T): T {
-  if (unfinishedOf(original)) setUnfinished(copy, unfinishedOf(original));
-  if (followsError(original)) setFollowsError(copy);
+  for (const note of Object.getOwnPropertySymbols(original))
+    Object.defineProperty(copy, note, Object.getOwnPropertyDescriptor(original, note)!);
   return copy;
 }
 
@@ -221,36 +174,43 @@ export class Binder {
   #list(list: Json[], place: Place): Json[] {
     const { binding, schema, idle } = place;
     const items = schema?.role === 'verbatim' ? schema : schema?.items;
-    const json: Json[] = [];
-    list.forEach((item, index) => {
+    const isFields = schema?.role === 'fields';
+    const hidden = new Set<Json>();
+    const json = list.flatMap((item, index): Json[] => {
       const inner: Place = { binding, idle, schema: items, path: `${place.path}[${index}]` };
       // An item shows only when it is whole.
-      if (
-        isContainer(item) &&
-        unfinishedOf(item)?.open &&
-        !this.surroundings.isFinal() &&
-        !(items && holdsBlocks(items))
-      )
-        return void json.push(isPartialExpression(item) ? copyNotes(item, {}) : item);
-      if (isObject(item) && items?.properties && expressionOf(item) === undefined) {
-        const isField = schema?.role === 'fields';
-        // Any other item may mean a time by `when`, so there a failure is no fault.
-        inner.idle ||= !this.#shows(item, inner, isField);
-        if (isField) this.#field(item, inner);
-        else if (inner.idle && !idle) return;
-      }
-      const bound = this.#value(item, inner);
+      const isArriving = isContainer(item) && unfinishedOf(item)?.open && !this.surroundings.isFinal();
+      if (isArriving && !(items && holdsBlocks(items)))
+        return [isPartialExpression(item) ? copyNotes(item, {}) : item];
+      // An item that is no field may mean a time by `when`, so there a failure is no fault.
+      const isHidden = isObject(item) && !!items?.properties && !this.#shows(item, inner, isFields);
+      if (isHidden && !isFields) return [];
+      const bound = this.#value(item, { ...inner, idle: idle || isHidden });
+      if (bound === undefined) return [];
+      if (isHidden) hidden.add(bound);
       const isRun =
         Array.isArray(bound) && !Array.isArray(item) && items?.type && !allowsType(items, 'array');
-      for (const one of isRun ? bound : bound === undefined ? [] : [bound]) json.push(one);
+      return isRun ? bound : [bound];
     });
-    return copyNotes(list, json);
+    return copyNotes(list, isFields ? this.#fields(json, hidden, binding) : json);
   }
 
-  #field({ name }: JsonObject, { binding, idle }: Place): void {
-    if (typeof name !== 'string') return;
-    this.#input(name, binding);
-    if (idle) binding.hiddenFields.push(name);
+  /** A hidden field stays in its form, whose action is then the same. It gives way only to a field of its name. */
+  #fields(fields: Json[], hidden: Set<Json>, binding: Binding): Json[] {
+    const nameOf = (field: Json): Json | undefined =>
+      isObject(field) && !unfinishedOf(field) ? field.name : undefined;
+    const taken = new Set(fields.filter((field) => !hidden.has(field)).map(nameOf));
+    return fields.filter((field) => {
+      const name = nameOf(field);
+      if (typeof name !== 'string') return true;
+      if (hidden.has(field)) {
+        if (taken.has(name)) return false;
+        taken.add(name);
+        binding.hiddenFields.push(name);
+      }
+      this.#input(name, binding);
+      return true;
+    });
   }
 
   #input(name: string, binding: Binding): void {

@@ -1,5 +1,5 @@
 import type { ResolvedBlock } from '../resolve/resolved.js';
-import type { Binding } from './binder.js';
+import type { Binding } from './binding.js';
 
 function* stringsIn(value: unknown): Generator<string> {
   if (typeof value === 'string') yield value;

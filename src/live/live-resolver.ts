@@ -6,7 +6,8 @@ import { hasContent, headingOf } from '../resolve/readable.js';
 import { emptyBlock, type LiveStatus, type ResolvedBlock } from '../resolve/resolved.js';
 import { Resolver, type ResolverOptions } from '../resolve/resolver.js';
 import { KnownAddresses } from './addresses.js';
-import { Binder, Binding } from './binder.js';
+import { Binder } from './binder.js';
+import { Binding } from './binding.js';
 import { Declarations } from './declarations.js';
 import { Absence } from './language/outcome.js';
 import { context } from './language/run.js';
@@ -46,7 +47,10 @@ export class LiveResolver extends Resolver {
   readonly declarations: Declarations;
   readonly scope: Scope;
   readonly #binder: Binder;
-  readonly #addresses = new KnownAddresses(() => ({ entries: this.#entries, sets: this.scope.setsRead }));
+  readonly #addresses = new KnownAddresses(() => ({
+    entries: this.#entries,
+    sets: this.scope.setsRead.values(),
+  }));
   readonly #dressed = new WeakMap<object, ResolvedBlock>();
   readonly #lastDrawn = new WeakMap<JsonObject, ResolvedBlock>();
   readonly #timeSlice: number | undefined;

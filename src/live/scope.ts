@@ -55,7 +55,7 @@ function asInput(value: Value): Result {
 export class Scope {
   readonly evaluator = new Evaluator((key) => this.lookup(key));
   /** The data sets that expressions have read. */
-  readonly setsRead = new Set<DataSet>();
+  readonly setsRead = new Map<string, DataSet>();
   readonly #outcomes = new Map<string, Outcome>();
   /** The names that are being worked out, the innermost last. */
   readonly #open: string[] = [];
@@ -178,7 +178,7 @@ export class Scope {
   #set(name: string): Outcome | undefined {
     const data = this.surroundings.findData(name);
     if (!data || data === 'withheld') return data && unchecked;
-    this.setsRead.add(data);
+    this.setsRead.set(name, data);
     try {
       return known(rowsOf(data, this.evaluator.budget));
     } catch {

@@ -121,6 +121,9 @@ export class Resolver {
     const findings = new Findings();
     if (state && !arriving)
       findings.note(state.open && state.unparsed === undefined ? 'cut' : 'syntax-error');
+    // A live answer's resolver takes the condition away, so this block is drawn without the evaluator.
+    if (raw.when && typeof raw.when === 'string' && !definition?.schema.properties?.when)
+      findings.note('compute-failed', 'when');
     let drawn: Partial<ResolvedBlock> | undefined;
     if (!definition) {
       if (key || !state) findings.note('unknown-kind');

@@ -29,6 +29,7 @@ const own = (record: object | undefined, name: string): unknown =>
 export class FieldSet implements ReactiveController {
   /** While it is set, the fields show this in the place of what was entered. */
   override: Record<string, unknown> | undefined;
+  readonly #inputs = new Map<string, Input[]>();
   /** The answer's inputs, as last taken over. */
   #given: Readonly<Record<string, unknown>> | undefined;
 
@@ -41,8 +42,8 @@ export class FieldSet implements ReactiveController {
 
   /** The fields that no `when` hides. */
   get shown(): Field[] {
-    const hidden = this.host.status.live?.hiddenFields;
-    return (this.host.fields ?? []).filter(({ name }) => !hidden?.includes(name));
+    const hidden = new Set(this.host.status.live?.hiddenFields);
+    return (this.host.fields ?? []).filter(({ name }) => !hidden.has(name));
   }
 
   entered(field: Field): Entered {
@@ -51,7 +52,7 @@ export class FieldSet implements ReactiveController {
 
   /** A group of options has several. */
   inputs(field: Field): Input[] {
-    return [...this.host.renderRoot.querySelectorAll<Input>(`[name="${CSS.escape(inputName(field))}"]`)];
+    return this.#inputs.get(inputName(field)) ?? [];
   }
 
   /** Takes over what the page, or another field of the same name, has set. */
@@ -61,16 +62,18 @@ export class FieldSet implements ReactiveController {
     for (const field of this.host.fields ?? []) {
       const value = own(given, field.name);
       if (value === undefined || value === own(this.#given, field.name)) continue;
-      const entered = enteredIn(field, value);
-      const typed = enteredIn(field, own(Object(this.host.viewState), field.name));
       // "1.50" comes back as 1.5, and stays as it was typed.
-      if (typeof value !== 'number' || valueOfField(field, typed) !== valueOfField(field, entered))
+      const typed = own(Object(this.host.viewState), field.name);
+      if (typed === undefined || valueOfField(field, enteredIn(field, typed)) !== value)
         this.#keep(field, value);
     }
     this.#given = given;
   }
 
   hostUpdated(): void {
+    this.#inputs.clear();
+    for (const input of this.host.renderRoot.querySelectorAll<Input>('[part=control]'))
+      if (!this.#inputs.get(input.name)?.push(input)) this.#inputs.set(input.name, [input]);
     for (const field of this.shown) {
       const control = controlOf(field);
       const inputs = this.inputs(field);

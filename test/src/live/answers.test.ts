@@ -363,3 +363,20 @@ test('a live answer that is damaged or cut reads the same in any chunks, and sho
     { seed: 15, numRuns },
   );
 });
+
+test('fields of one name may take turns in a form', async () => {
+  const { fields } = controls(
+    { name: 'metric', kind: 'switch' },
+    { name: 'size', label: 'Centimetres', default: 180, when: 'metric' },
+    { name: 'size', label: 'Inches', default: 70, when: '!metric' },
+  );
+  const answer = await liveAnswer([{ type: 'form', fields, action: { type: 'send' } }, text('size')]);
+  const state = () => [
+    answer.blocks()[0].props.fields.map(({ label }) => label),
+    levels(answer),
+    texts(answer),
+  ];
+  assert.deepEqual(state(), [['metric', 'Inches'], [1, 1], ['70']]);
+  answer.setValues({ metric: true });
+  assert.deepEqual(state(), [['metric', 'Centimetres'], [1, 1], ['180']]);
+});
