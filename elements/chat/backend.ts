@@ -2,6 +2,7 @@ import { randomId } from '../../src/actions/keys.js';
 import { offerActions } from '../../src/actions/offer.js';
 import type { PageActions } from '../../src/actions/page-action.js';
 import { toDataSet } from '../../src/answer/data-set.js';
+import { describeData } from '../../src/answer/describe-data.js';
 import { parseJson } from '../../src/parse/json.js';
 import { request } from '../base/request.js';
 import { pageRegistry } from '../blocks/catalog.js';
@@ -65,14 +66,16 @@ export class Backend {
     }
   }
 
-  /** What the page can draw, show and do, for a chat request. The rows of its data sets stay on the page. */
-  offer(actions: PageActions): object {
+  /** What the page can draw, show and do, for a chat request. Its data sets are described, and their rows stay here. */
+  async offer(actions: PageActions): Promise<object> {
     const { environment, data } = this.host;
     const { registry = pageRegistry, linkHosts, imageHosts } = environment;
-    const sets = Object.entries(data ?? {}).map(([name, rows]) => [
-      name,
-      { headers: toDataSet(rows).headers },
-    ]);
+    const sets = await Promise.all(
+      Object.entries(data ?? {}).map(async ([name, rows]) => {
+        const { rowCount, ...described } = await describeData(toDataSet(rows));
+        return [name, { ...described, row_count: rowCount }];
+      }),
+    );
     return {
       kinds: registry.blocks.map(({ kind }) => kind),
       data: Object.fromEntries(sets) as object,

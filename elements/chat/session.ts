@@ -160,11 +160,9 @@ export class Session implements ThreadOwner {
       for (const stream of streams) Object.assign(stream, this.streamSettings);
   }
 
-  requestFields(): object {
-    return {
-      ...this.backend.offer(this.streamSettings.actions!),
-      user: this.owner?.includes('\n') ? undefined : this.owner || undefined,
-    };
+  async requestFields(): Promise<object> {
+    const user = this.owner?.includes('\n') ? undefined : this.owner || undefined;
+    return { ...(await this.backend.offer(this.streamSettings.actions!)), user };
   }
 
   heard({ status, body }: Reply<object>): boolean {

@@ -15,6 +15,7 @@ import {
   type PageVersion,
   type SavedInput,
 } from './conversation.js';
+import { liveReports } from './live-reports.js';
 import { Replica, type Reading } from './replica.js';
 import { Transcript } from './transcript.js';
 import type { TurnOwner } from './turn.js';
@@ -29,7 +30,7 @@ export interface ThreadOwner {
   readonly backend: Backend;
   readonly streamSettings: Partial<GenuiStream>;
   /** What goes with each message. */
-  requestFields(): object;
+  requestFields(): Promise<object>;
   /** Takes note of who the server says is signed in. Returns false if that is someone else. */
   heard(reply: Reply<object>): boolean;
   /** As `heard`, for the first event of an answer. */
@@ -262,8 +263,13 @@ export class Thread implements TurnOwner {
     let inStep = false;
     const ending = await deliver(turn, version, life, {
       open: request_id
-        ? (signal) =>
-            replica.post({ message, message_id: turn.id, request_id, ...owner.requestFields() }, signal)
+        ? async (signal) => {
+            const live = liveReports(this.transcript.elements, turn);
+            return replica.post(
+              { message, message_id: turn.id, request_id, live, ...(await owner.requestFields()) },
+              signal,
+            );
+          }
         : undefined,
       resume: (after, signal) =>
         owner.backend.post(

@@ -23,25 +23,37 @@ addDays(iso,n), daysBetween(from,to), weekday(iso) from Sunday=0. Example: \
 {"type":"controls","fields":[{"name":"n","label":"Guests","kind":"slider","default":"4"}]},\
 {"type":"let","values":{"cost":"n*25"}},{"type":"text_block","text":{"expr":"money(cost,'USD')"}}`;
 
-function describeSet([name, { headers, description, rowCount, columns }]: [string, OfferedData]): string {
+const identifier = /^[\p{ID_Start}_$][\p{ID_Continue}$]*$/u;
+
+function setLine(
+  name: string,
+  { headers, description, rowCount, columns }: OfferedData,
+  live: boolean,
+): string {
   const held = headers.map(
-    (header, at) => `${JSON.stringify(header)}${columns?.[at] ? `: ${columns[at]}` : ''}`,
+    (header, at) => JSON.stringify(header) + (columns?.[at] ? `: ${columns[at]}` : ''),
   );
-  const size = rowCount === undefined ? '' : ` (${rowCount} rows)`;
-  return `\n- ${name}${size}: [${held.join(columns ? '; ' : ',')}]${description ? ` ${description}` : ''}`;
+  const notes = [
+    rowCount !== undefined && `${rowCount} rows`,
+    live && !identifier.test(name) && `sets[${JSON.stringify(name)}] in expressions`,
+    live && !columns && 'values unknown: group by a column, never guess its words',
+  ].filter(Boolean);
+  const rest = [notes.length && `(${notes.join('; ')})`, description].filter(Boolean);
+  return [`\n- ${name}: [${held.join(columns ? '; ' : ',')}]`, ...rest].join(' ');
 }
 
 /** The part of the system prompt that explains the tool. */
 export function toolPrompt(offer: Offer = {}): string {
   const { registry = defaultRegistry, data = {}, linkHosts, imageHosts } = offer;
-  const sets = Object.entries(data).map(describeSet);
+  const live = offersLive(offer);
+  const sets = Object.entries(data).map(([name, set]) => setLine(name, set, live));
   return (
     `Call ${toolName} when structure helps the user; otherwise reply in Markdown. The user sees the blocks, ` +
     `so do not repeat them. Write "type" first in each block, and nest at most ${registry.policy.maxDepth} deep. ` +
     'Never invent a URL, and never ask for a password.' +
     hostRule('Links', linkHosts) +
     hostRule('Images', imageHosts) +
-    (offersLive(offer) ? liveRules : '') +
+    (live ? liveRules : '') +
     (sets.length
       ? `\nName a data set in data_ref instead of typing its rows. Sets and their columns:${sets.join('')}`
       : '')

@@ -1,5 +1,6 @@
 import type { Cell, DataSet } from '../../registry/definition.js';
 import type { OfferedData } from '../../registry/tool/offer.js';
+import { eachInBatches } from './batches.js';
 
 const mostCategories = 16;
 const longestCategory = 40;
@@ -65,14 +66,9 @@ class Profile {
   }
 }
 
-const rowsAtOnce = 10_000;
-
-/** A set as a model is told of it, so that it need not guess a status word or a date format. It yields as it goes. */
+/** A set as a model is told of it, so that it need not guess a status word or a date format. */
 export async function describeData({ headers, rows }: DataSet): Promise<OfferedData> {
   const profiles = headers.map(() => new Profile());
-  for (const [at, row] of rows.entries()) {
-    profiles.forEach((profile, column) => profile.add(row[column]));
-    if (at % rowsAtOnce === rowsAtOnce - 1) await new Promise((resume) => setTimeout(resume));
-  }
+  await eachInBatches(rows, (row) => profiles.forEach((profile, column) => profile.add(row[column])));
   return { headers, rowCount: rows.length, columns: profiles.map(String) };
 }

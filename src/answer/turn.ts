@@ -39,6 +39,10 @@ export interface Turn<V extends Version<unknown> = Version> {
 
 const maxVersions = 20;
 
+/** A message tells what this many of the latest live answers show, each in at most this many characters. */
+export const maxLiveReports = 3;
+export const longestLiveReport = 3000;
+
 export const currentVersion = <V extends Version<unknown>>({ versions, current }: Turn<V>): V =>
   versions.find(({ id }) => id === current) ?? versions[0]!;
 

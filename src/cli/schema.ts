@@ -61,7 +61,7 @@ async function offerOf(
     registry,
     kinds: kinds?.map((kind) => registry.find(kind)!.kind),
     actions: actions && offerActions(actions),
-    data: data && offerData(typeof data === 'function' ? {} : data),
+    data: data && (await offerData(typeof data === 'function' ? {} : data)),
   };
 }
 

@@ -50,6 +50,7 @@ export class Evaluator {
     const memos = (typeof key === 'string' ? this.#bySource : this.#byNode) as Map<string | object, Memo>;
     const memo = memos.get(key);
     if (memo && this.#holds(memo)) return memo.outcome as Outcome<T>;
+    if (budget.interrupted) return waiting;
     const run = new Run(this.lookup, budget);
     const outcome = run.attempt(() => {
       budget.checkTime();

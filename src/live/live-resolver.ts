@@ -13,6 +13,7 @@ import { Absence } from './language/outcome.js';
 import { context } from './language/run.js';
 import { dash } from './language/values.js';
 import { literalsOf } from './literals.js';
+import { summarize } from './report.js';
 import { Scope, type Surroundings } from './scope.js';
 import { Selectable } from './selection.js';
 import { BlockReader } from './syntax.js';
@@ -32,14 +33,17 @@ export interface LiveHost {
   /** What the reader or the page has given, by name. It is replaced and never changed. */
   inputs: Readonly<Record<string, unknown>>;
   readonly locale: string;
+  /** `at` is when a server made it. */
+  readonly start: { at?: number } | undefined;
+  blocks(): readonly ResolvedBlock[];
 }
 
 /** A pick that is no longer on offer is dropped, which may take away another's. This ends such a chain. */
 const mostPasses = 4;
 
-function localDay(): string {
-  const now = new Date();
-  return new Date(+now - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+/** Nothing for a time that is not valid. */
+function localDay(time: Date): string | undefined {
+  return new Date(+time - time.getTimezoneOffset() * 60_000).toJSON()?.slice(0, 10);
 }
 
 /** The resolver of an answer that has expressions. It binds each block, and then resolves it as any other. */
@@ -105,6 +109,11 @@ export class LiveResolver extends Resolver {
     return Object.fromEntries(entries) as Record<string, unknown>;
   }
 
+  /** The inputs and the computed figures, in short. */
+  summarize(): string {
+    return summarize(this, this.host.blocks());
+  }
+
   /** Runs `resolve` over the whole answer: once to find its names, as they may be used before they come, and then in earnest. */
   read<T>(resolve: () => T): T {
     this.#entries = [];
@@ -112,6 +121,8 @@ export class LiveResolver extends Resolver {
     resolve();
     this.#collecting = false;
     this.declarations.read(this.#entries);
+    // Now, as a block that asks for the day may first show on a later one.
+    this.#today();
 
     const { budget } = this.scope.evaluator;
     if (this.#timeSlice !== undefined) budget.startSlice(this.#timeSlice);
@@ -169,9 +180,12 @@ export class LiveResolver extends Resolver {
     this.host.inputs = { ...this.host.inputs, [name]: value };
   }
 
-  /** The day is kept among the inputs, so that it is stored with them. */
+  /** Without a server's word for it, the day is kept among the inputs, so that it is stored with them. */
   #today(): string {
-    if (!/^\d{4}-\d\d-\d\d$/.test(`${this.#input(context.today)}`)) this.#setInput(context.today, localDay());
+    const stamped = localDay(new Date(this.host.start?.at ?? NaN));
+    if (stamped) return stamped;
+    if (!/^\d{4}-\d\d-\d\d$/.test(`${this.#input(context.today)}`))
+      this.#setInput(context.today, localDay(new Date()));
     return this.#input(context.today) as string;
   }
 

@@ -1,3 +1,4 @@
+import { walkBlocks, type ResolvedBlock } from '../resolve/resolved.js';
 import type { Declaration } from './declarations.js';
 import { Absence, emptiness, type Outcome } from './language/outcome.js';
 import { dash, isList, isPrimitive, withoutNoise, type Value } from './language/values.js';
@@ -15,10 +16,10 @@ const sources = { fields: 'field', names: 'let', selection: 'select' } satisfies
   Declaration['role'],
   string
 >;
-const shown = { items: 3, keys: 8, characters: 120 };
+const shown = { items: 6, keys: 8, characters: 200 };
 
 /** A short text for a value of any size. */
-export function preview(value: Value, depth = 2): string {
+function preview(value: Value, depth = 2): string {
   if (typeof value === 'function') return 'a function';
   if (typeof value === 'string')
     return JSON.stringify(value.length > shown.characters ? `${value.slice(0, shown.characters)}…` : value);
@@ -51,4 +52,39 @@ export function namedValues({ declarations, scope }: LiveResolver): NamedValue[]
       failed,
     };
   });
+}
+
+const longestLine = 600;
+
+function describeBlock({ type, props, text, faults, drawnBy }: ResolvedBlock): string {
+  const { properties = {} } = drawnBy?.schema ?? {};
+  const content = Object.entries(props).filter(
+    ([name, value]) =>
+      value != null && properties[name]?.asText !== 'none' && properties[name]?.role !== 'fields',
+  );
+  const failures = faults.flatMap(({ field, message }) =>
+    message ? [` ${field} failed: ${message.slice(0, shown.characters)}`] : [],
+  );
+  const figures = drawnBy ? preview(Object.fromEntries(content) as Value, 3) : JSON.stringify(text);
+  return content.length || text || failures.length
+    ? `${type} ${figures.slice(0, longestLine)}${failures.join('')}`
+    : '';
+}
+
+/**
+ * What the reader has set, and the start of each computed block, for the model. A form's field that no expression
+ * reads is left out: the reader has not sent it.
+ */
+export function summarize(
+  { values, scope, declarations }: LiveResolver,
+  blocks: readonly ResolvedBlock[],
+): string {
+  const matters = (name: string): boolean =>
+    scope.wasRead(name) || declarations.byName.get(name)![0]!.role === 'selection';
+  const inputs = Object.entries(values).filter(([name]) => matters(name));
+  const settings = inputs.map(([name, value]) => `${name} = ${preview(value as Value)}`).join(', ');
+  const results = [...walkBlocks(blocks)].flatMap(
+    ([block]) => (block.live?.vouchesFor && describeBlock(block)) || [],
+  );
+  return [...(settings ? [`Inputs: ${settings}`] : []), ...results].join('\n');
 }

@@ -97,6 +97,11 @@ export class Scope {
     return outcome;
   }
 
+  /** Whether some expression has read `name` in this pass. */
+  wasRead(name: string): boolean {
+    return this.#outcomes.has(name);
+  }
+
   /** Whether a block or a field with this `when` shows. It does not while an input that it needs is empty. */
   condition(source: string): boolean | Absence {
     const outcome = this.evaluator.compute(`when ${source}`, (run) => !!this.evaluator.evaluate(run, source));

@@ -15,6 +15,8 @@ export type WireEvent =
       turn?: number;
       /** What the keys of its actions derive from. Every version of one turn has the same. By default, `id`. */
       scope?: string;
+      /** When it was made, in milliseconds since 1970. It decides `today()` in a live answer. */
+      at?: number;
     }
   /** A piece of Markdown prose. */
   | { type: 'text'; delta: string }
@@ -64,6 +66,7 @@ const eventFields: { [Event in WireEvent as Event['type']]: Record<Exclude<keyof
     user: optional(string),
     turn: optional(number),
     scope: optional(string),
+    at: anything,
   },
   text: { delta: string },
   tool_input: { delta: string, id: optional(string) },

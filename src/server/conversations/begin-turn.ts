@@ -5,6 +5,7 @@ import type { Identity } from '../http/operation.js';
 import { Refusal } from '../http/refusal.js';
 import { ownerMark, userMark } from './caller.js';
 import { isOwn, maxNotes, type Conversations } from './conversations.js';
+import { liveNotes } from './live-notes.js';
 import { historyBefore, reportedMessages, userMessage, withNotes } from './prompt.js';
 import type { Head, StoredEvent, StoredTurn, StoredVersion } from './records.js';
 import type { ChatRequest, ReportedTurn } from './request.js';
@@ -43,7 +44,7 @@ function reportedTurn(
   head: Head,
   index: number,
 ): StoredTurn {
-  const start = { type: 'start', id: answer, conversation: head.id, turn: index, scope } as const;
+  const start = { type: 'start', id: answer, conversation: head.id, turn: index, scope, at } as const;
   const content = given.filter(({ type }) => type !== 'start' && type !== 'end');
   const events: StoredEvent[] = [
     start,
@@ -113,7 +114,15 @@ async function addVersion(
   };
   const [owner, user] = await Promise.all([ownerMark(head.id, sender.user), userMark(sender.user)]);
   const stamp = { id: answer, render_contract_version: sender.version, conversation: head.id };
-  const start = { type: 'start', ...stamp, owner, user, turn: index, scope: turn.scope } as const;
+  const start = {
+    type: 'start',
+    ...stamp,
+    owner,
+    user,
+    turn: index,
+    scope: turn.scope,
+    at: Date.now(),
+  } as const;
   const messages = [userMessage(message)];
   turn.versions.push({
     id: answer,
@@ -124,7 +133,7 @@ async function addVersion(
     messages,
     parts: [],
   });
-  turn.notes = [...turn.notes, ...head.notes.splice(0)].slice(-maxNotes);
+  turn.notes = [...turn.notes, ...head.notes.splice(0), ...liveNotes(head, chat.live)].slice(-maxNotes);
 
   for (const other of head.running) if (other.index === index) await conversations.stop(other.answer);
   head.running.push({ index, answer });

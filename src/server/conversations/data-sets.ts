@@ -1,7 +1,10 @@
 import type { Cell, DataSet } from '../../../registry/definition.js';
 import { looseName } from '../../../registry/names.js';
 import type { OfferedData } from '../../../registry/tool/offer.js';
+import { eachInBatches } from '../../answer/batches.js';
 import { toCell, toDataSet, type DataInput } from '../../answer/data-set.js';
+import { describeData } from '../../answer/describe-data.js';
+import { isObject } from '../../parse/json.js';
 import type { Identity, OperationContext } from '../http/operation.js';
 import { inTime } from '../http/time-limit.js';
 import { readJson, sha256 } from '../stores/json.js';
@@ -24,6 +27,7 @@ export type DataSource<User extends Identity = Identity> =
 export type DataSources<User extends Identity = Identity> = Readonly<Record<string, DataSource<User>>>;
 
 const rowsSampledForHeaders = 100;
+const mostKeys = 64;
 
 /** A header that is nearly a key, or headers that are no keys at all, would show as empty columns with no sign. */
 function assertHeadersMatch(headers: readonly string[], rows: Rows): void {
@@ -38,25 +42,42 @@ function assertHeadersMatch(headers: readonly string[], rows: Rows): void {
     throw new TypeError(`The rows hold nothing under the headers ${headers.join(', ')}.`);
 }
 
-/** Where the app names the columns, only keys of exactly those names are read: a database row often holds more. */
-export function namedColumns(input: DataInput): DataSet {
-  if (!('rows' in input) || !input.headers?.length) return toDataSet(input);
-  const { headers, rows } = input;
-  assertHeadersMatch(headers, rows);
-  const cellsOf = (row: object): Cell[] =>
-    headers.map((header, at) => toCell(Reflect.get(row, Array.isArray(row) ? at : header)));
-  return { headers: [...headers], rows: rows.map(cellsOf) };
+/** The keys of rows that are all objects, unless they are too many for a grid. */
+async function keysOf(rows: Rows): Promise<string[] | undefined> {
+  const keys = new Set<string>();
+  let regular = true;
+  await eachInBatches(rows, (row) => {
+    regular &&= isObject(row) && keys.size <= mostKeys;
+    if (regular) for (const key of Object.keys(row)) keys.add(key);
+  });
+  return regular && keys.size <= mostKeys ? [...keys] : undefined;
 }
 
-function describe(source: DataSource<never>): OfferedData {
-  if ('load' in source) return { headers: source.headers, description: source.description };
-  const { rows, headers, description } = 'rows' in source ? source : { rows: source };
-  return { headers: headers ?? toDataSet(rows.slice(0, rowsSampledForHeaders)).headers, description };
+/** Where the app names the columns, only keys of exactly those names are read: a database row often holds more. */
+async function namedColumns(input: DataInput): Promise<DataSet> {
+  const { headers: named, rows: given } = 'rows' in input ? input : { headers: undefined, rows: input };
+  if (named?.length) assertHeadersMatch(named, given);
+  const headers = named?.length ? [...named] : await keysOf(given);
+  if (!headers) return toDataSet(input);
+  const rows: Cell[][] = [];
+  await eachInBatches(given, (row) =>
+    rows.push(headers.map((header, at) => toCell(Reflect.get(row, Array.isArray(row) ? at : header)))),
+  );
+  return { headers, rows };
+}
+
+async function describe(source: DataSource<never>): Promise<OfferedData> {
+  const { headers = [], description } = Array.isArray(source) ? {} : (source as Partial<OfferedData>);
+  // Rows that do not fit their headers are reported when an answer names them.
+  const data = 'load' in source ? undefined : await namedColumns(source).catch(() => undefined);
+  return { headers, ...(data && (await describeData(data))), description };
 }
 
 /** For the prompt. A tool's set is described in the tool's result instead, which leaves the prompt cached. */
-export function offerData(sources: DataSources<never>): Record<string, OfferedData> {
-  return Object.fromEntries(Object.entries(sources).map(([name, source]) => [name, describe(source)]));
+export async function offerData(sources: DataSources<never>): Promise<Record<string, OfferedData>> {
+  const described: Record<string, OfferedData> = {};
+  for (const [name, source] of Object.entries(sources)) described[name] = await describe(source);
+  return described;
 }
 
 /** A set with no more characters than this is kept inside its answer. */
@@ -82,6 +103,11 @@ export class DataSets<User extends Identity> {
     return this.#sources.has(name) || Number(number) <= this.turn.head.setCounts[tool]!;
   }
 
+  /** True for a set of which the model has been told only the headers. */
+  isUndescribed(name: string): boolean {
+    return 'load' in (this.#sources.get(name) ?? {});
+  }
+
   async load(name: string): Promise<DataSet | undefined> {
     const source = this.#sources.get(name);
     if (!source) return readJson(this.settings.store, keyOf.dataSet(this.turn.head.id, name));
@@ -105,7 +131,7 @@ export class DataSets<User extends Identity> {
 
   /** Keeps a tool's rows for this turn and later ones, under a name that no other answer is given. */
   async add(tool: string, input: DataInput): Promise<{ name: string } & DataSet> {
-    const data = namedColumns(input);
+    const data = await namedColumns(input);
     const text = JSON.stringify(data);
     if (text.length > this.settings.registry.policy.maxDataLength)
       throw new RangeError('Its rows are more than an answer can hold.');

@@ -72,7 +72,7 @@ export function createChatOperation<User extends Identity>(
       inTime('data()', forRequest(settings.data, context), limits),
     ]);
     // The server's names come last, so that the page cannot redefine one.
-    const data = { ...chat.data, ...offerData(sources) };
+    const data = { ...chat.data, ...(await offerData(sources)) };
     const offer: Offer = {
       registry,
       kinds: chat.kinds,

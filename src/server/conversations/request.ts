@@ -1,11 +1,14 @@
 import type { Schema } from '../../../registry/schema.js';
 import type { OfferedAction, OfferedData } from '../../../registry/tool/offer.js';
+import { longestColumnText } from '../../answer/describe-data.js';
+import { maxLiveReports, longestLiveReport } from '../../answer/turn.js';
 import { isObject, type JsonObject } from '../../parse/json.js';
 import { isWireEvent, type WireEvent } from '../../wire/events.js';
 import { malformed, readCount, readName, readOptionalName, readText, type Body } from '../http/fields.js';
 import type { Limits } from '../http/limits.js';
 import { Refusal } from '../http/refusal.js';
 import type { SavedInput } from './conversations.js';
+import type { LiveReport } from './live-notes.js';
 
 export interface ReportedTurn {
   id: string;
@@ -39,6 +42,7 @@ export interface ChatRequest {
   /** What the page supplies itself. It is only described to the model, and grants nothing. */
   data: Record<string, OfferedData>;
   actions: Record<string, OfferedAction>;
+  live: LiveReport[];
 }
 
 const maxHosts = 50;
@@ -74,8 +78,27 @@ function readOffer<Entry>(
   return offer;
 }
 
-function readData({ headers }: JsonObject): OfferedData | undefined {
-  return isStrings(headers) ? { headers } : undefined;
+/** Descriptions of columns take only the room that the names leave, so that none crowds a set out. */
+function readData(announced: unknown, budget: number): Record<string, OfferedData> {
+  const sets = readOffer<OfferedData>(announced, budget, ({ headers }) =>
+    isStrings(headers) ? { headers } : undefined,
+  );
+  budget -= jsonLength(sets);
+  for (const [name, set] of Object.entries(sets)) {
+    const { columns, row_count } = (announced as Record<string, JsonObject>)[name]!;
+    if (Number.isInteger(row_count)) set.rowCount = row_count as number;
+    if (isStrings(columns) && (budget -= jsonLength(columns)) >= 0)
+      set.columns = columns.map((text) => text.slice(0, longestColumnText).replace(/\s+/g, ' '));
+  }
+  return sets;
+}
+
+function readLive(value: unknown): LiveReport[] {
+  return (Array.isArray(value) ? value.slice(-maxLiveReports) : []).flatMap((report) => {
+    const { message, shows } = Object(report) as Body;
+    const isWhole = typeof message === 'string' && typeof shows === 'string';
+    return isWhole ? { message: message.slice(0, 80), shows: shows.slice(0, longestLiveReport) } : [];
+  });
 }
 
 function readAction({ description, params }: JsonObject): OfferedAction | undefined {
@@ -141,7 +164,8 @@ export function readChatRequest(body: Record<string, unknown>, limits: Limits): 
     linkHosts: readHosts(body.link_hosts),
     imageHosts: readHosts(body.image_hosts),
     kinds: kinds ?? undefined,
-    data: readOffer(body.data, limits.pageOfferLength, readData),
+    data: readData(body.data, limits.pageOfferLength),
+    live: readLive(body.live),
     actions: readOffer(body.actions, limits.pageOfferLength, readAction),
   };
 }

@@ -3,6 +3,7 @@ import { toJsonSchema } from '../../../registry/define-block.js';
 import { toolName } from '../../../registry/names.js';
 import { SchemaChecker } from '../../../registry/schema-checker.js';
 import type { ToolSpec } from '../../../registry/tool/spec.js';
+import { describeData } from '../../answer/describe-data.js';
 import type { ToolCall, ToolResult } from '../../model/model.js';
 import type { Identity } from '../http/operation.js';
 import { untilAborted } from '../http/time-limit.js';
@@ -92,6 +93,7 @@ export class Toolbox<User extends Identity> {
       data_ref,
       headers,
       row_count: rows.length,
+      columns: rows.length > previewRows ? (await describeData({ headers, rows })).columns : undefined,
       first_rows: rows.slice(0, previewRows),
     });
   }
