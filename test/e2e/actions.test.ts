@@ -414,3 +414,27 @@ test('a result is brought into view', async (t) => {
     await page.getByText('Refund number 1').elementHandle(),
   );
 });
+
+test('a computed param passes the gates with its value at the press, and a moving input asks them once', async (t) => {
+  const field = { name: 'order', label: 'Order', kind: 'slider', min: 1, max: 40, default: 40 };
+  const answer = answerOf({ type: 'controls', fields: [field] }, bar(refundOf({ expr: "'A' + order" })));
+  const { page, requests } = await open(t, answer, { authorize: () => true, irreversible: false });
+  const button = page.getByRole('button', { name: 'Refund' });
+  await button.waitFor();
+  const asked = requests.length;
+  const stayed = await page.getByLabel('Order').evaluate(
+    async (input: any, button: any) => {
+      for (let value = 39; value; value--) {
+        input.value = value;
+        input.dispatchEvent(new Event('input', { bubbles: true }));
+        await new Promise(requestAnimationFrame);
+      }
+      return button.isConnected;
+    },
+    await button.elementHandle(),
+  );
+  await button.click();
+  await page.locator('[part~=done]').waitFor();
+  assert.ok(stayed && requests.length - asked < 20, `${requests.length - asked} requests`);
+  assert.deepEqual(requests.find(({ op }) => op.startsWith('run')).params, { order_id: 'A1' });
+});

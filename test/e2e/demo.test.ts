@@ -132,6 +132,24 @@ describe('the demo', { timeout: 600_000 }, () => {
     assert.equal(await page.getByRole('textbox', { name: 'Message' }).inputValue(), 'And on Sunday?');
   });
 
+  it("computes a dashboard from the server's rows, keeps its inputs, and tells the model of them", async (test) => {
+    const { page, ask } = await open(test);
+    await ask('Open the sales dashboard');
+    await page.getByText('$170,076', { exact: true }).waitFor();
+    await page.getByLabel('Channel').selectOption('Online');
+    await page.getByRole('cell', { name: 'Nov 2026' }).click();
+    await page.reload();
+    await page.getByText('$84,369', { exact: true }).waitFor();
+    await page.getByText('Sales in Nov 2026').waitFor();
+
+    const request = page.waitForRequest((request) => !!request.postData()?.includes('Why?'));
+    await page.getByRole('textbox', { name: 'Message' }).fill('Why?');
+    await page.keyboard.press('Enter');
+    const [{ message, shows }] = (await request).postDataJSON().live;
+    assert.equal(message, 'Open the sales dashboard');
+    assert.match(shows, /^Inputs: channel = "Online", .*month = \{Month: "Nov 2026".*\nstats .*"\$84,369"/);
+  });
+
   it('matches prompts loosely, and says so when it has no script', () => {
     for (const answer of demoAnswers) assert.equal(answerFor(` ${answer.starter.toUpperCase()}!! `), answer);
     assert.match(answerFor('a table of products, please').starter, /table/);

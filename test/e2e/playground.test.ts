@@ -72,6 +72,20 @@ describe('the static playground', { timeout: 600_000 }, () => {
     await row(/table done 2 .*ragged-rows at rows\[0\]/);
   });
 
+  it('shows each named value and each failure', async () => {
+    const values = { twice: 'n * 2', wrong: 'sum(daily_sales, s => s.Cost)' };
+    const blocks = [
+      { type: 'controls', fields: [{ name: 'n', label: 'Cups', kind: 'number', default: 2 }] },
+      { type: 'let', values },
+      { type: 'text_block', text: { expr: 'wrong' } },
+    ];
+    await page.fill('#source', JSON.stringify(blocks));
+    await row(/text_block done 2 .*compute-failed at text.*no column "Cost"/);
+    await row(/wrong let .*no column "Cost"/);
+    await page.getByLabel('Cups').fill('21');
+    await row(/twice let 42/);
+  });
+
   it('scrubs both ways, cuts where it stands, and undoes', async () => {
     await page.fill('#source', answer);
     await page.fill('#position', String(answer.indexOf('Jam')));

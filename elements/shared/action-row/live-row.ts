@@ -22,6 +22,8 @@ interface Entry {
 
 /** A press that takes longer than this, in milliseconds, says that it is still working. */
 const slowPress = 3000;
+/** How long computed params must stay the same before the gates are asked about them, in milliseconds. */
+const restTime = 300;
 
 const isSlow = (state: ActionState | undefined): boolean =>
   state?.cause === 'pending' && Date.now() - (state.attempt?.at ?? 0) >= slowPress;
@@ -35,6 +37,7 @@ export class LiveRow implements ReactiveController {
   readonly #dialog: ConfirmDialog;
   readonly #redraw = (): void => this.host.requestUpdate();
   #slowTimer: ReturnType<typeof setTimeout> | undefined;
+  #restTimer: ReturnType<typeof setTimeout> | undefined;
   #confirming: GatedAction | undefined;
 
   constructor(private readonly host: BlockElement) {
@@ -88,15 +91,34 @@ export class LiveRow implements ReactiveController {
     const { status, isConnected } = this.host;
     const client = clientFor(this.host);
     this.hostDisconnected();
+    const before = this.entries;
     this.entries = requests.map((request) => ({
       request,
       action: status.intact ? client.action(request, status.id ?? status.path) : undefined,
     }));
+    if (status.live) this.#followInput(before);
     for (const entry of isConnected ? this.entries : []) {
       entry.action?.watchers.add(this.#redraw);
-      entry.action?.check(this.#origin(entry));
+      if (!this.#restTimer) entry.action?.check(this.#origin(entry));
     }
     if (this.#dialog.open && !this.#shows(this.#confirming)) this.#dialog.close(false);
+  }
+
+  /**
+   * Computed params change with every move of a slider. The gates are asked once it rests, and until then a button
+   * stays as it was. A press passes them all in any case.
+   */
+  #followInput(before: Entry[]): void {
+    this.entries.forEach(({ request, action }, index) => {
+      const { request: last, action: lastAction } = before[index] ?? {};
+      if (!action || !lastAction || action === lastAction || request.type !== last!.type) return;
+      if (lastAction.verdict?.status === 'allowed') action.verdict ??= lastAction.verdict;
+      clearTimeout(this.#restTimer);
+      this.#restTimer = setTimeout(() => {
+        this.#restTimer = undefined;
+        this.#redraw();
+      }, restTime);
+    });
   }
 
   #shows(action: GatedAction | undefined): boolean {

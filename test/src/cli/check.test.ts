@@ -30,6 +30,20 @@ test('a known mix gives each rate exactly, and every block in document order', a
   );
 });
 
+test("it evaluates expressions with a snapshot's inputs, and says why one fails", async () => {
+  const blocks = [
+    { type: 'controls', fields: [{ name: 'people', label: 'People', kind: 'number', default: 2 }] },
+    { type: 'text_block', text: { expr: '60 / people' } },
+  ];
+  const events = [{ type: 'tool_input', delta: JSON.stringify(blocks) }];
+  const log = [{}, { people: 0 }].map((values) => JSON.stringify({ genui_snapshot: 1, events, values }));
+  const { out } = await genui(['check'], log.join('\n'));
+  assert.match(
+    out,
+    /^stdin:2: block 1 \(text_block\) is level 2: compute-failed at text \(It gives Infinity.\)\n\n/,
+  );
+});
+
 test('the report names each fault, and a limit sets the exit status', async () => {
   const over = await genui(['check', '--max', 'level3=10%', '--max', 'Table.level2=0.5', mixPath]);
   assert.match(over.out, /mix.jsonl:3: block 0 \(table\) is level 2: ragged-rows at rows\[1\]/);
