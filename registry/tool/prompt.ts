@@ -16,9 +16,9 @@ Compute figures, never work them out yourself: any value in a block may be {"exp
 and follows the user's input. A block or field with "when":"expression" (right after type) shows only if true. \
 In scope: fields by name; let names, which data_ref takes too; data sets as arrays of row objects; the name in a \
 table's or chart's select, for the clicked row object or label. Number and slider fields give numbers, toggles \
-booleans, others strings; empty is null ('' for text). No statements, new, Date or regex. Also: \
+booleans, others strings; empty is null ('' for text), so give defaults. No statements, new, Date or regex. Also: \
 sum/avg/min/max/median/distinct(list,fn?), group(list,fn) gives [{key,rows}], sortBy(list,fn,'desc'?), \
-range(from,to,step?) inclusive, round/number/percent(x,digits?), money(x,currency), date(iso), today(), \
+range(from,to,step?) inclusive, round/number(x,digits?), percent(fraction,digits?), money(x,currency), date(iso), today(), \
 addDays(iso,n), daysBetween(from,to), weekday(iso) from Sunday=0. Example: \
 {"type":"controls","fields":[{"name":"n","label":"Guests","kind":"slider","default":"4"}]},\
 {"type":"let","values":{"cost":"n*25"}},{"type":"text_block","text":{"expr":"money(cost,'USD')"}}`;

@@ -23,7 +23,7 @@ export class KnownAddresses {
       this.#addresses.has(address.replace(/^(http:\/\/(?=www\.)|mailto:)/, ''));
     if (isKnown()) return true;
     const { entries, sets } = this.sources();
-    for (const entry of entries) if (!(entry instanceof Prose)) this.#add(entry, true);
+    for (const entry of entries) this.#add(entry instanceof Prose ? entry.text : entry, true);
     for (const { rows } of sets) this.#add(rows, true);
     return isKnown();
   };

@@ -7,7 +7,7 @@ import { holdsBlocks } from '../resolve/conform.js';
 import { Binding } from './binding.js';
 import { checkedSample, Output } from './convert.js';
 import { hasStructure, type Declarations } from './declarations.js';
-import { Absence, blank, emptiness, noValue, unchecked, waiting, type Outcome } from './language/outcome.js';
+import { Absence, blank, inputUse, noValue, waiting, type Outcome } from './language/outcome.js';
 import type { Run } from './language/run.js';
 import { dash, type Value } from './language/values.js';
 import type { Scope, Surroundings } from './scope.js';
@@ -301,7 +301,7 @@ export class Binder {
       (run) => {
         const output = new Output(run, this.surroundings.checking ? checkedSample : undefined, steps);
         const result = work(run, output);
-        if (run.empty & emptiness.needed) throw blank;
+        if (run.inputUse & inputUse.emptyNeeded) throw blank;
         return { result, problem: output.problem };
       },
     );
@@ -314,7 +314,6 @@ export class Binder {
     }
     binding.basis.push(outcome.kind, outcome.message, null);
     binding.sparse = true;
-    binding.unchecked ||= outcome === unchecked;
     if (outcome === waiting) binding.state = 'waiting';
     else if (outcome.kind === 'failed') binding.fail(path, outcome.message);
     return undefined;

@@ -15,8 +15,6 @@ export class Binding {
   computed = false;
   /** Some of them are absent, or are empty lists. */
   sparse = false;
-  /** Some of them could not be worked out here. */
-  unchecked = false;
   /** One that is absent is a param of an action. */
   incomplete = false;
   /** The name of its data set, and the rows if they are computed. */

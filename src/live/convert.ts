@@ -1,6 +1,6 @@
 import type { Cell, DataSet } from '../../registry/definition.js';
 import { isObject, setMember, WrittenNumber, type Json, type JsonObject } from '../parse/json.js';
-import { emptiness, fail, unchecked } from './language/outcome.js';
+import { inputUse, fail, unchecked } from './language/outcome.js';
 import type { Budget, Run } from './language/run.js';
 import {
   asList,
@@ -125,7 +125,7 @@ export class Output {
     this.run.weigh(value);
     if (typeof value === 'number' && Number.isFinite(value)) return withoutNoise(value) + 0;
     if (value !== undefined && typeof value !== 'number') return value as Cell | boolean;
-    if (!(this.run.empty & emptiness.seen)) this.problem ??= `It would show ${value}.`;
+    if (!(this.run.inputUse & inputUse.emptySeen)) this.problem ??= `It would show ${value}.`;
     return null;
   }
 }

@@ -114,7 +114,7 @@ export class LiveResolver extends Resolver {
     return summarize(this, this.host.blocks());
   }
 
-  /** Runs `resolve` over the whole answer: once to find its names, as they may be used before they come, and then in earnest. */
+  /** Runs `resolve` over the whole answer twice. The first run only finds its names, which may come after their use. */
   read<T>(resolve: () => T): T {
     this.#entries = [];
     this.#collecting = true;
@@ -239,7 +239,7 @@ export class LiveResolver extends Resolver {
     const dressed: ResolvedBlock = {
       ...block,
       ...content,
-      raw: block.raw && raw,
+      raw: block.raw === binding.json ? raw : block.raw,
       level,
       faults,
       live,
@@ -260,8 +260,9 @@ export class LiveResolver extends Resolver {
     const pick = this.#input(name) ?? null;
     const picked = selectable.find(pick);
     const current = selectable.valueAt(picked);
-    if (this.#timeSlice === undefined && JSON.stringify(current) !== JSON.stringify(pick))
-      this.#setInput(name, current);
+    // Rows that are only a sample, or that failed, say nothing of the pick.
+    const hasAllRows = this.#timeSlice === undefined && !binding.faults.length;
+    if (hasAllRows && JSON.stringify(current) !== JSON.stringify(pick)) this.#setInput(name, current);
     return { name, picked, valueAt: selectable.valueAt };
   }
 }

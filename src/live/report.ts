@@ -1,6 +1,6 @@
 import { walkBlocks, type ResolvedBlock } from '../resolve/resolved.js';
 import type { Declaration } from './declarations.js';
-import { Absence, emptiness, type Outcome } from './language/outcome.js';
+import { Absence, inputUse, type Outcome } from './language/outcome.js';
 import { dash, isList, isPrimitive, withoutNoise, type Value } from './language/values.js';
 import type { LiveResolver } from './live-resolver.js';
 
@@ -37,7 +37,7 @@ function preview(value: Value, depth = 2): string {
 
 function describe(outcome: Outcome): string {
   if (outcome instanceof Absence) return outcome.kind === 'waiting' ? '…' : outcome.message || dash;
-  return outcome.empty & emptiness.needed ? dash : preview(outcome.value);
+  return outcome.inputUse & inputUse.emptyNeeded ? dash : preview(outcome.value);
 }
 
 /** Every name that an answer declares, with its present value. One that no block uses is computed now. */

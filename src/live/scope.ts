@@ -18,7 +18,7 @@ import { helpers } from './language/globals.js';
 import { limits } from './language/limits.js';
 import {
   Absence,
-  emptiness,
+  inputUse,
   known,
   unchecked,
   waiting,
@@ -47,8 +47,8 @@ export interface Surroundings {
 const valueMembers = /^(kind|default|options|min|max)$/;
 
 function asInput(value: Value): Result {
-  const empty = value === null ? emptiness.seen | emptiness.asNull : value === '' ? emptiness.asText : 0;
-  return { value, empty };
+  if (value === null) return { value, inputUse: inputUse.emptySeen | inputUse.emptyAsNull };
+  return { value, inputUse: value === '' ? inputUse.emptyAsText : 0 };
 }
 
 /** The names of one answer. Each is looked up once in a pass over the answer. */
@@ -195,6 +195,7 @@ export class Scope {
     const [declared] = this.#all(name, 'fields');
     if (declared) {
       const { field, value } = this.entered(name) ?? {};
+      if (field?.options && /^-?[\d.]+$/.test(`${value}`)) return { value, inputUse: inputUse.numeral };
       if (field) return asInput(isOutOfRange(field, value!) ? null : value);
       return asInput(emptyValueOf(this.#field(declared, /^kind$/)));
     }
@@ -225,7 +226,7 @@ export class Scope {
         ),
       );
       if (outcome === waiting || outcome === unchecked) throw outcome;
-      return outcome instanceof Absence || outcome.empty & emptiness.needed ? null : outcome.value;
+      return outcome instanceof Absence || outcome.inputUse & inputUse.emptyNeeded ? null : outcome.value;
     };
     const relevant = Object.entries(raw).filter(([key]) => members.test(fieldNamed(schema, key) ?? ''));
     const json: JsonObject = Object.fromEntries(relevant.map(([key, part]) => [key, computed(part)]));

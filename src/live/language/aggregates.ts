@@ -1,6 +1,6 @@
 import { fsum, greatest, quickselect } from 'd3-array';
 import { collator } from './formats.js';
-import { emptiness, fail, noValue } from './outcome.js';
+import { inputUse, fail, noValue } from './outcome.js';
 import type { Run } from './run.js';
 import {
   asCallable,
@@ -61,7 +61,7 @@ function summarise(
 ): Value {
   const numbers = numbersIn(run, user, values);
   if (numbers.length) return summary(numbers);
-  run.empty |= emptiness.seen | emptiness.asNull;
+  run.inputUse |= inputUse.emptySeen | inputUse.emptyAsNull;
   return null;
 }
 

@@ -304,9 +304,9 @@ class Compiler {
     this.#steps = outerSteps + 2 * cost.object;
     const call = (frame: Frame, run: Run): Value => {
       run.spend(steps);
-      if (++run.depth > limits.depth) fail('It calls itself too deeply.');
+      if (++run.calls > limits.calls) fail('It calls itself too deeply.');
       const value = result(frame, run);
-      run.depth--;
+      run.calls--;
       return value;
     };
     if (params.length < 3 && params.every(({ type }) => type === 'Identifier'))

@@ -6,7 +6,9 @@ export const limits = {
   items: 250_000,
   /** Characters in a text that an expression builds up. */
   characters: 16_000,
-  /** Calls inside calls, and lists or objects inside one another. */
+  /** Calls inside calls. */
+  calls: 400,
+  /** Lists and objects inside one another. */
   depth: 64,
   /** Characters of source in one expression. */
   source: 10_000,

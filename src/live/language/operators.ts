@@ -1,6 +1,7 @@
-import { emptiness, noValue } from './outcome.js';
+import { inputUse, noValue } from './outcome.js';
 import type { Run } from './run.js';
 import {
+  cost,
   isList,
   isPrimitive,
   Plain,
@@ -28,9 +29,14 @@ function add(run: Run, left: Value, right: Value): Value {
   return first + second;
 }
 
+/** An option is text even if it was made from a number, and `s.year === pick` must still find its rows. */
 function isSame(run: Run, left: Value, right: Value): boolean {
   run.weigh(left);
-  return left === right;
+  if (left === right) return true;
+  if (!(run.inputUse & inputUse.numeral) || (typeof left === 'number') === (typeof right === 'number'))
+    return false;
+  run.spend(cost.text);
+  return isPrimitive(left) && isPrimitive(right) && `${left}` === `${right}`;
 }
 
 function isAlike(run: Run, left: Value, right: Value): boolean {
@@ -80,11 +86,11 @@ export const binaryOperators: Record<string, (left: Term, right: Term) => Term> 
   '&&': (a, b) => (frame, run) => a(frame, run) && b(frame, run),
   '??': (a, b) => (frame, run) => a(frame, run) ?? b(frame, run),
   '||': (left, right) => (frame, run) => {
-    const before = run.empty;
+    const before = run.inputUse;
     const value = left(frame, run);
     if (value) return value;
     // `Number(x) || 0` says what an empty input counts as.
-    if (Number.isNaN(value)) run.empty = before | (run.empty & emptiness.seen);
+    if (Number.isNaN(value)) run.inputUse = before | (run.inputUse & (inputUse.emptySeen | inputUse.numeral));
     return right(frame, run);
   },
 };

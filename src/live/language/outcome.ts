@@ -1,15 +1,17 @@
 import type { Value } from './values.js';
 
-/** How a value rests on inputs that are empty, as bits. */
-export const emptiness = {
-  /** One was read, if only to test it. */
-  seen: 1,
-  /** One was passed on untested, so a `null` may be that input. */
-  asNull: 2,
+/** How a value rests on inputs, as bits. */
+export const inputUse = {
+  /** An empty one was read, if only to test it. */
+  emptySeen: 1,
+  /** An empty one was passed on untested, so a `null` may be that input. */
+  emptyAsNull: 2,
   /** The same for `''`. */
-  asText: 4,
-  /** One was computed with. The value is no figure to show. */
-  needed: 8,
+  emptyAsText: 4,
+  /** An empty one was computed with. The value is no figure to show. */
+  emptyNeeded: 8,
+  /** An option was read that is a number written as text. */
+  numeral: 16,
 } as const;
 
 /**
@@ -31,8 +33,8 @@ export class Absence {
 
 export interface Result<T = Value> {
   value: T;
-  /** Bits of `emptiness`. */
-  empty: number;
+  /** Bits of `inputUse`. */
+  inputUse: number;
 }
 
 export type Outcome<T = Value> = Result<T> | Absence;
@@ -43,7 +45,7 @@ export const blank = new Absence('blank');
 /** It could not be worked out here, though a page may manage it. */
 export const unchecked = new Absence('blank', 'It was not computed here.');
 
-export const known = (value: Value): Result => ({ value, empty: 0 });
+export const known = (value: Value): Result => ({ value, inputUse: 0 });
 
 export function fail(message: string): never {
   throw new Absence('failed', message);
@@ -56,5 +58,5 @@ export function noValue(message: string): never {
 export function isSameOutcome(a: Outcome, b: Outcome): boolean {
   return a instanceof Absence || b instanceof Absence
     ? a instanceof Absence && b instanceof Absence && a.kind === b.kind && a.message === b.message
-    : Object.is(a.value, b.value) && a.empty === b.empty;
+    : Object.is(a.value, b.value) && a.inputUse === b.inputUse;
 }

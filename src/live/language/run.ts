@@ -1,5 +1,5 @@
 import { limits } from './limits.js';
-import { Absence, blank, emptiness, fail, unchecked, waiting, type Outcome } from './outcome.js';
+import { Absence, blank, inputUse, fail, unchecked, waiting, type Outcome } from './outcome.js';
 import type { Value } from './values.js';
 
 /**
@@ -47,8 +47,10 @@ export class Budget {
 
 /** One evaluation: what it has read, and what it has cost. */
 export class Run {
-  /** Bits of `emptiness`. */
-  empty = 0;
+  /** Bits of `inputUse`. */
+  inputUse = 0;
+  /** How deep it is in calls, and in lists and objects. */
+  calls = 0;
   depth = 0;
   readonly reads = new Map<string, Outcome>();
   #unpaid = 0;
@@ -65,12 +67,12 @@ export class Run {
   attempt<T>(work: (run: Run) => T): Outcome<T> {
     try {
       const value = work(this);
-      return { value, empty: this.empty };
+      return { value, inputUse: this.inputUse };
     } catch (error) {
       // The engine's own errors, such as for `toFixed(200)`, say what is wrong well enough.
       if (!(error instanceof Absence)) return new Absence('failed', (error as Error).message);
       if (error.kind !== 'no-value') return error;
-      return this.empty & emptiness.seen ? blank : new Absence('failed', error.message);
+      return this.inputUse & inputUse.emptySeen ? blank : new Absence('failed', error.message);
     } finally {
       this.budget.steps -= Math.min(this.#unpaid, batch);
     }
@@ -91,15 +93,17 @@ export class Run {
     let outcome = this.reads.get(key);
     if (!outcome) this.reads.set(key, (outcome = this.lookup(key)));
     if (outcome instanceof Absence) throw outcome;
-    this.empty |= tested ? outcome.empty & (emptiness.seen | emptiness.needed) : outcome.empty;
+    this.inputUse |= tested
+      ? outcome.inputUse & ~(inputUse.emptyAsNull | inputUse.emptyAsText)
+      : outcome.inputUse;
     return outcome.value;
   }
 
   /** Whether `value` is an empty input. If so, the result is marked as needing it. */
   isEmptyInput(value: Value): boolean {
-    const bit = value === null ? emptiness.asNull : value === '' ? emptiness.asText : 0;
-    if (!(this.empty & bit)) return false;
-    this.empty |= emptiness.needed | emptiness.seen;
+    const bit = value === null ? inputUse.emptyAsNull : value === '' ? inputUse.emptyAsText : 0;
+    if (!(this.inputUse & bit)) return false;
+    this.inputUse |= inputUse.emptyNeeded | inputUse.emptySeen;
     return true;
   }
 

@@ -380,3 +380,12 @@ test('fields of one name may take turns in a form', async () => {
   answer.setValues({ metric: true });
   assert.deepEqual(state(), [['metric', 'Centimetres'], [1, 1], ['180']]);
 });
+
+test('an option that was made from a number finds its rows', async () => {
+  const units = { name: 'units', kind: 'select', options: expr('distinct(sales, s => s.units)'), default: 3 };
+  const answer = await liveAnswer(
+    [controls(units), text("[sales.find(s => s.units === units).region, units === '3', units !== 3].join()")],
+    { data },
+  );
+  assert.deepEqual(texts(answer), ['East,true,false']);
+});
