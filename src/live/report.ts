@@ -65,7 +65,7 @@ function describeBlock({ type, props, text, faults, drawnBy }: ResolvedBlock): s
   const failures = faults.flatMap(({ field, message }) =>
     message ? [` ${field} failed: ${message.slice(0, shown.characters)}`] : [],
   );
-  const figures = drawnBy ? preview(Object.fromEntries(content) as Value, 3) : JSON.stringify(text);
+  const figures = drawnBy ? preview(Object.fromEntries(content) as Value, 4) : JSON.stringify(text);
   return content.length || text || failures.length
     ? `${type} ${figures.slice(0, longestLine)}${failures.join('')}`
     : '';
