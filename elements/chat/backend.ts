@@ -1,3 +1,4 @@
+import { letKind } from '../../registry/names.js';
 import { randomId } from '../../src/actions/keys.js';
 import { offerActions } from '../../src/actions/offer.js';
 import type { PageActions } from '../../src/actions/page-action.js';
@@ -72,7 +73,9 @@ export class Backend {
     const { registry = pageRegistry, linkHosts, imageHosts } = environment;
     const sets = await Promise.all(
       Object.entries(data ?? {}).map(async ([name, rows]) => {
-        const { rowCount, ...described } = await describeData(toDataSet(rows));
+        const set = toDataSet(rows);
+        if (!registry.find(letKind)) return [name, { headers: set.headers }];
+        const { rowCount, ...described } = await describeData(set);
         return [name, { ...described, row_count: rowCount }];
       }),
     );

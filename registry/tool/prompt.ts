@@ -25,11 +25,10 @@ addDays(iso,n), daysBetween(from,to), weekday(iso) from Sunday=0. Example: \
 
 const identifier = /^[\p{ID_Start}_$][\p{ID_Continue}$]*$/u;
 
-function setLine(
-  name: string,
-  { headers, description, rowCount, columns }: OfferedData,
-  live: boolean,
-): string {
+function setLine(name: string, set: OfferedData, live: boolean): string {
+  const { headers, description } = set;
+  // Only expressions need to know the values.
+  const { rowCount, columns } = live ? set : ({} as Partial<OfferedData>);
   const held = headers.map(
     (header, at) => JSON.stringify(header) + (columns?.[at] ? `: ${columns[at]}` : ''),
   );

@@ -71,12 +71,22 @@ describe('<genui-chat>', () => {
     await chat.send('Two');
     const [first, second] = server.calls;
     expect(first.body.kinds).to.include('table').and.not.include('chart');
-    expect(first.body.data).to.eql({ sales: { headers: ['month', 'total'] } });
+    const columns = ['"May"', 'number 12345 to 12345'];
+    expect(first.body.data).to.eql({ sales: { headers: ['month', 'total'], columns, row_count: 1 } });
     expect(first.body.actions).to.have.keys('reply', 'print');
     expect([first.body.conversation, second.body.conversation]).to.eql([undefined, 'conv_1']);
     expect(second.body.message_id).not.to.equal(first.body.message_id);
     expect(second.init.headers.get('authorization')).to.equal('Bearer 2');
     expect(second.init.credentials).to.equal('include');
+  });
+
+  it('tells of no value in its data sets when live answers are left out', async () => {
+    const chat = await createChat({
+      registry: createRegistry({ omit: ['let'] }),
+      data: { sales: [{ month: 'May' }] },
+    });
+    await chat.send('One');
+    expect(server.calls[0].body.data).to.eql({ sales: { headers: ['month'] } });
   });
 
   it('gives its settings to answers, which the page can reach', async () => {
