@@ -37,7 +37,7 @@ export class GenuiStream extends ConnectedElement {
     value: {},
     streaming: { type: Boolean },
     src: {},
-    values: { attribute: false, noAccessor: true },
+    values: { type: Object },
   };
 
   /** A whole answer or a snapshot, as an object or JSON text. */
@@ -65,12 +65,12 @@ export class GenuiStream extends ConnectedElement {
 
   /** The reader's inputs, by name. Setting it changes only the names that it has. */
   get values(): Values {
+    // A new object each time, so Lit takes every assignment for a change.
     return { ...this.life?.answer.values };
   }
 
   set values(values: Values | undefined) {
     this.#given = { ...this.#given, ...values };
-    this.requestUpdate();
   }
 
   get metrics(): Metrics {
@@ -159,9 +159,10 @@ export class GenuiStream extends ConnectedElement {
       }
     }
     if (this.#view !== before) super.willUpdate(changed);
-    const { answer } = this.life ?? {};
-    if (answer && (this.#given || answer.locale !== this.environment.locale)) {
-      answer.locale = this.environment.locale;
+    const answer = this.life?.answer;
+    const { locale } = this.environment;
+    if (answer && (this.#given || answer.locale !== locale)) {
+      answer.locale = locale;
       this.#setValues(this.#given);
       this.#given = undefined;
     }

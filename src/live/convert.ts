@@ -1,5 +1,5 @@
 import type { Cell, DataSet } from '../../registry/definition.js';
-import { isObject, setMember, WrittenNumber, type Json, type JsonObject } from '../parse/json.js';
+import { isObject, setMember, type Json, type JsonObject } from '../parse/json.js';
 import { inputUse, fail, unchecked } from './language/outcome.js';
 import type { Budget, Run } from './language/run.js';
 import {
@@ -19,9 +19,10 @@ import { expressionOf } from './syntax.js';
 /** With `evaluate`, each `{"expr"}` in `json` stands for its value. */
 export function toValue(run: Run, json: unknown, evaluate?: (source: string) => Value): Value {
   run.spend(cost.key);
-  if (json instanceof WrittenNumber) return json.toJSON();
   if (Array.isArray(json)) return nested(run, () => json.map((item) => toValue(run, item, evaluate)));
-  if (!isObject(json)) return /^(string|number|boolean)$/.test(typeof json) ? (json as Value) : null;
+  if (/^(string|boolean)$/.test(typeof json)) return json as Value;
+  // The parser keeps a number such as 1.10 as it was written.
+  if (!isObject(json)) return json == null ? null : Number(json);
   const source = evaluate && expressionOf(json);
   if (source !== undefined) return evaluate!(source);
   const object = new Plain();

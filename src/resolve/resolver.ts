@@ -123,7 +123,7 @@ export class Resolver {
       findings.note(state.open && state.unparsed === undefined ? 'cut' : 'syntax-error');
     // A live answer's resolver takes the condition away, so this block is drawn without the evaluator.
     if (raw.when && typeof raw.when === 'string' && !definition?.schema.properties?.when)
-      findings.note('compute-failed', 'when');
+      findings.note('compute-failed');
     let drawn: Partial<ResolvedBlock> | undefined;
     if (!definition) {
       if (key || !state) findings.note('unknown-kind');
