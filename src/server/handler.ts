@@ -28,7 +28,7 @@ export interface Handler {
   drain(timeout?: number): Promise<void>;
 }
 
-type HandlerSettings<User extends Identity> = HandlerOptions<User> & Settings;
+export type HandlerSettings<User extends Identity> = HandlerOptions<User> & Settings;
 
 // Enough to tell a developer what to list, and too few for a stranger to flood the log.
 const maxObjectionsReported = 10;
@@ -37,7 +37,8 @@ function logError(error: unknown): void {
   console.error('genui:', error instanceof AnswerError ? error.message : error);
 }
 
-function settle<User extends Identity>(
+/** Checks the options and fills in their defaults. `working` collects the work that must be allowed to end. */
+export function settle<User extends Identity>(
   options: HandlerOptions<User>,
   working: Set<Promise<unknown>>,
 ): HandlerSettings<User> {
@@ -56,6 +57,18 @@ function settle<User extends Identity>(
     // A reporter that fails must not cost the reader an answer.
     onError: (error) => void report(error).catch(logError),
   };
+}
+
+/** Waits for what `identify` returned. */
+export async function checkedUser<User extends Identity>(
+  identified: User | null | undefined | Promise<User | null | undefined>,
+  { limits }: HandlerSettings<User>,
+): Promise<User | undefined> {
+  const user = (await inTime('identify()', identified, limits)) ?? undefined;
+  // Users without an id would all own one another's conversations.
+  if (user !== undefined && (typeof user.id !== 'string' || !user.id))
+    throw new TypeError('identify() must return nothing, or an object whose id is a non-empty string.');
+  return user;
 }
 
 function createOperations<User extends Identity>(
@@ -100,14 +113,6 @@ export function createHandler<User extends Identity = Identity>(options: Handler
     throw new Refusal(403, 'forbidden');
   };
 
-  const identify = async (request: Request): Promise<User | undefined> => {
-    const user = (await inTime('identify()', options.identify?.(request), settings.limits)) ?? undefined;
-    // Users without an id would all own one another's conversations.
-    if (user !== undefined && (typeof user.id !== 'string' || !user.id))
-      throw new TypeError('identify() must return nothing, or an object whose id is a non-empty string.');
-    return user;
-  };
-
   const respond = async (request: Request): Promise<Response> => {
     // Until the body names its operation, only the Accept header tells what the caller can read.
     let isChat = !request.headers.get('accept')?.startsWith('application/json');
@@ -121,7 +126,7 @@ export function createHandler<User extends Identity = Identity>(options: Handler
       const operation = operations.get(op);
       if (!operation) throw new Refusal(400, 'failed');
 
-      const context = { request, user: await identify(request) };
+      const context = { request, user: await checkedUser(options.identify?.(request), settings) };
       if (isChat && options.identify && !context.user) throw new Refusal(401, 'forbidden');
       // `owner` needs no store, so a page can show what it has cached while the store is down.
       if (op !== 'owner') await rates.admit(isChat ? 'messagesPerMinute' : 'requestsPerMinute', context);

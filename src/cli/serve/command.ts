@@ -13,7 +13,7 @@ export interface ServeFlags {
   demo?: boolean;
 }
 
-const upTo =
+export const upTo =
   (most: number) =>
   (text: string): number => {
     if (!/^\d+$/.test(text) || Number(text) > most)

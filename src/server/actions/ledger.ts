@@ -7,7 +7,7 @@ import type { Store } from '../stores/store.js';
 
 const minute = 60_000;
 /** How long a key is remembered. A repeatable action makes a new key for each press, so its time is short. */
-const retention = { once: 24 * 60 * minute, repeatable: 10 * minute };
+export const retention = { once: 24 * 60 * minute, repeatable: 10 * minute };
 const confirmationTtl = 5 * minute;
 /** A run of format 1 has no lease. One that has reported nothing after this long has lost its process. */
 const longestUnleasedRun = 5 * minute;

@@ -83,46 +83,75 @@ export async function offerData(sources: DataSources<never>): Promise<Record<str
 /** A set with no more characters than this is kept inside its answer. */
 const maxInlineLength = 2000;
 
-/** The server's data sets that one answer may name: the app's for this user, and this conversation's own. */
-export class DataSets<User extends Identity> {
-  readonly #sources: Map<string, DataSource<User>>;
+/** The app's sets for one user. A subclass adds those that tools have made, and keeps what an answer shows. */
+export class AppSets<User extends Identity> {
+  protected readonly sources: Map<string, DataSource<User>>;
 
+  constructor(
+    sources: DataSources<User>,
+    protected readonly context: OperationContext<User>,
+    protected readonly settings: ChatSettings<User>,
+  ) {
+    this.sources = new Map(Object.entries(sources));
+  }
+
+  has(name: string): boolean {
+    return this.sources.has(name);
+  }
+
+  /** True for a set of which the model has been told only the headers. */
+  isUndescribed(name: string): boolean {
+    return 'load' in (this.sources.get(name) ?? {});
+  }
+
+  async load(name: string): Promise<DataSet | undefined> {
+    const source = this.sources.get(name);
+    if (!source || !('load' in source)) return source && namedColumns(source);
+    const rows = await inTime('load()', source.load(this.context), this.settings.limits);
+    return namedColumns({ headers: source.headers, rows });
+  }
+
+  keep?(name: string, text: string): Promise<string | undefined>;
+
+  /** A tool's rows, as a set and as JSON. */
+  protected async read(input: DataInput): Promise<[DataSet, string]> {
+    const data = await namedColumns(input);
+    const text = JSON.stringify(data);
+    if (text.length > this.settings.registry.policy.maxDataLength)
+      throw new RangeError('Its rows are more than an answer can hold.');
+    return [data, text];
+  }
+}
+
+/** The server's data sets that one answer may name: the app's for this user, and this conversation's own. */
+export class DataSets<User extends Identity> extends AppSets<User> {
   constructor(
     sources: DataSources<User>,
     /** `parts` collects the keys that this answer writes. */
     private readonly turn: { head: Head; parts: string[] },
     private readonly conversations: Conversations,
-    private readonly context: OperationContext<User>,
-    private readonly settings: ChatSettings<User>,
+    context: OperationContext<User>,
+    settings: ChatSettings<User>,
   ) {
-    this.#sources = new Map(Object.entries(sources));
+    super(sources, context, settings);
   }
 
-  has(name: string): boolean {
+  override has(name: string): boolean {
     const [, tool = '', number] = /^(.*)_([1-9]\d*)$/.exec(name) ?? [];
-    return this.#sources.has(name) || Number(number) <= this.turn.head.setCounts[tool]!;
+    return super.has(name) || Number(number) <= this.turn.head.setCounts[tool]!;
   }
 
-  /** True for a set of which the model has been told only the headers. */
-  isUndescribed(name: string): boolean {
-    return 'load' in (this.#sources.get(name) ?? {});
-  }
-
-  async load(name: string): Promise<DataSet | undefined> {
-    const source = this.#sources.get(name);
-    if (!source) return readJson(this.settings.store, keyOf.dataSet(this.turn.head.id, name));
-    if (!('load' in source)) return namedColumns(source);
-    const rows = await inTime('load()', source.load(this.context), this.settings.limits);
-    return namedColumns({ headers: source.headers, rows });
+  override async load(name: string): Promise<DataSet | undefined> {
+    return (await super.load(name)) ?? readJson(this.settings.store, keyOf.dataSet(this.turn.head.id, name));
   }
 
   /**
    * Keeps a set that an answer shows, given as JSON, so that the answer reads the same later. Resolves to its key, or
    * to nothing if it is small enough to stay in the answer. The same rows are kept once for a conversation.
    */
-  async keep(name: string, text: string): Promise<string | undefined> {
+  override async keep(name: string, text: string): Promise<string | undefined> {
     if (text.length <= maxInlineLength) return undefined;
-    if (!this.#sources.has(name)) return keyOf.dataSet(this.turn.head.id, name);
+    if (!this.sources.has(name)) return keyOf.dataSet(this.turn.head.id, name);
     const key = keyOf.dataSet(this.turn.head.id, await sha256(text));
     // The reader gets the rows all the same.
     await this.#write(key, text).catch(this.settings.onError);
@@ -131,15 +160,11 @@ export class DataSets<User extends Identity> {
 
   /** Keeps a tool's rows for this turn and later ones, under a name that no other answer is given. */
   async add(tool: string, input: DataInput): Promise<{ name: string } & DataSet> {
-    const data = await namedColumns(input);
-    const text = JSON.stringify(data);
-    if (text.length > this.settings.registry.policy.maxDataLength)
-      throw new RangeError('Its rows are more than an answer can hold.');
-
+    const [data, text] = await this.read(input);
     const { head } = this.turn;
     const name = await this.conversations.change(head.id, this.context.user, async (current) => {
       let number = Object.hasOwn(current.setCounts, tool) ? current.setCounts[tool]! : 0;
-      while (this.#sources.has(`${tool}_${++number}`));
+      while (this.sources.has(`${tool}_${++number}`));
       head.setCounts = current.setCounts = { ...current.setCounts, [tool]: number };
       await this.conversations.archive.save(current);
       return `${tool}_${number}`;

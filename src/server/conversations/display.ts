@@ -12,7 +12,7 @@ import { createParser } from '../../resolve/block-list.js';
 import { hasFault, walkBlocks, type Fault, type ResolvedBlock } from '../../resolve/resolved.js';
 import type { Identity } from '../http/operation.js';
 import { untilAborted } from '../http/time-limit.js';
-import type { DataSets } from './data-sets.js';
+import type { AppSets } from './data-sets.js';
 import type { ChatSettings } from './options.js';
 import type { RunningAnswer } from './running-answer.js';
 
@@ -43,7 +43,7 @@ export class Display<User extends Identity> {
 
   constructor(
     private readonly answer: Pick<RunningAnswer, 'emit'>,
-    private readonly sets: DataSets<User>,
+    private readonly sets: AppSets<User>,
     private readonly pageData: Record<string, OfferedData>,
     private readonly settings: ChatSettings<User>,
   ) {}
@@ -76,7 +76,7 @@ export class Display<User extends Identity> {
         this.#dataLength = length;
         this.#sent.set(name, data);
         if (text.length > longText) await pause();
-        const key = await this.sets.keep(name, text);
+        const key = await this.sets.keep?.(name, text);
         if (text.length > longText) await pause();
         this.answer.emit({ type: 'data', name, ...data }, key ? { type: 'data', name, key } : undefined);
       } catch (cause) {

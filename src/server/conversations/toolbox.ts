@@ -59,7 +59,11 @@ export class Toolbox<User extends Identity> {
   }
 
   /** Never rejects: the model is told of a failure, and can go on without that result. */
-  async run(call: ToolCall, context: ToolContext<User>, sets: DataSets<User>): Promise<ToolResult> {
+  async run(
+    call: ToolCall,
+    context: ToolContext<User>,
+    sets: Pick<DataSets<User>, 'add'>,
+  ): Promise<ToolResult> {
     const { limits, onError } = this.settings;
     const clip = (text: string): string =>
       text.length > limits.toolResultLength ? `${text.slice(0, limits.toolResultLength)}… (cut)` : text;
@@ -80,7 +84,11 @@ export class Toolbox<User extends Identity> {
     }
   }
 
-  async #call({ name, input }: ToolCall, context: ToolContext<User>, sets: DataSets<User>): Promise<string> {
+  async #call(
+    { name, input }: ToolCall,
+    context: ToolContext<User>,
+    sets: Pick<DataSets<User>, 'add'>,
+  ): Promise<string> {
     const entry = this.#entries.get(name);
     if (!entry) throw new ToolError('There is no such tool.');
     // A copy, so that a tool which changes its input does not rewrite the history.
