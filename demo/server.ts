@@ -1,15 +1,16 @@
 import type { AddressInfo } from 'node:net';
 import { html } from 'hono/html';
 import { createServer, mergeConfig, type Plugin } from 'vite';
-import { bedrock } from '../src/providers/bedrock/index.js';
 import { demoOptions, type Demo } from '../src/cli/shop/index.js';
+import { chooseModel } from '../src/cli/serve/choose-model.js';
 import { openStore } from '../src/cli/serve/open-store.js';
 import { drainOnSignal } from '../src/cli/serve/shutdown.js';
-import { createHandler, toNodeListener, type Handler, type Model } from '../src/server/index.js';
+import { createHandler, toNodeListener, type Handler } from '../src/server/index.js';
 import config from './vite.config.js';
 
 const host = '127.0.0.1';
 const modelId = process.env.GENUI_MODEL?.trim();
+const baseUrl = process.env.GENUI_BASE_URL?.trim();
 
 function readPort(): number {
   const port = process.env.PORT?.trim() || '5173';
@@ -17,18 +18,12 @@ function readPort(): number {
   return Number(port);
 }
 
-async function realModel(): Promise<Model | undefined> {
-  const model = modelId ? bedrock({ model: modelId }) : undefined;
-  await model?.check();
-  return model;
-}
-
 /** Adds the endpoint and the shop's images to Vite, and tells the page what it is talking to. */
 function backEnd({ assets, starters }: Demo, handler: Handler): Plugin {
   const fills: Record<string, string> = {
     starters: JSON.stringify(starters),
     source: modelId
-      ? `Answers come from ${modelId} on Amazon Bedrock.`
+      ? `Answers come from ${modelId}${baseUrl ? '' : ' on Amazon Bedrock'}.`
       : 'These answers are scripted: no model is called. They still pass through the AWS SDK and the real handler.',
   };
   return {
@@ -47,7 +42,7 @@ async function start(): Promise<void> {
   // The SDK's advice on Node versions is of no use to someone who is not calling AWS.
   if (!modelId) process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = 'true';
   const port = readPort();
-  const model = await realModel();
+  const model = await chooseModel({ model: modelId, baseUrl });
   const demo = await demoOptions();
   const { store, place, close } = await openStore(process.env.GENUI_STORE?.trim() || undefined);
   // Scripted answers cost nothing, so nobody need wait between them.

@@ -1,4 +1,9 @@
-import type { ContentBlockDelta, ConverseStreamOutput, TokenUsage } from '@aws-sdk/client-bedrock-runtime';
+import type {
+  CitationsDelta,
+  ContentBlockDelta,
+  ConverseStreamOutput,
+  TokenUsage,
+} from '@aws-sdk/client-bedrock-runtime';
 import type { ModelEvent, Reasoning } from '../model/model.js';
 import { defineAdapter, type Adapter } from './adapter.js';
 import { textEvents, type Decoder } from './decoder.js';
@@ -22,12 +27,15 @@ interface ConverseOptions {
   stamp?: Pick<Reasoning, 'model' | 'binding'>;
   /** The model holds back each parameter of a tool call until it is whole. */
   buffersInput?: boolean;
+  /** What the reader calls each document of the request. */
+  documents?: string[];
 }
 
-/** Decodes one ConverseStream response. Traces and citations are never read. */
+/** Decodes one ConverseStream response. Traces are never read. */
 export class ConverseDecoder implements Decoder<ConverseStreamOutput> {
   readonly #thinking = new ThinkingFilter();
   #reasoning: Reasoning | undefined;
+  readonly #citations: ModelEvent[] = [];
   #inOwnTool = false;
 
   constructor(private readonly options: ConverseOptions = {}) {}
@@ -47,7 +55,8 @@ export class ConverseDecoder implements Decoder<ConverseStreamOutput> {
     return [start, ...this.#expectInput()];
   }
 
-  #delta({ text, toolUse, reasoningContent }: ContentBlockDelta): ModelEvent {
+  #delta({ text, toolUse, reasoningContent, citation }: ContentBlockDelta): ModelEvent {
+    if (citation) this.#cite(citation);
     if (text) return { type: 'text', delta: this.#thinking.write(text) };
     if (toolUse && this.#inOwnTool)
       return toolUse.input
@@ -66,6 +75,16 @@ export class ConverseDecoder implements Decoder<ConverseStreamOutput> {
     return { type: 'progress' };
   }
 
+  /** A citation may come before its text, so it waits for the end of its block. */
+  #cite({ title, source, sourceContent = [], location = {} as never }: CitationsDelta): void {
+    const { documentChar, documentPage, documentChunk, web } = location;
+    const { documentIndex = -1 } = documentChar ?? documentPage ?? documentChunk ?? {};
+    const url = web?.url ?? source;
+    const quote = sourceContent.map(({ text }) => text).join(' ');
+    title = this.options.documents?.[documentIndex] ?? title ?? web?.domain ?? url ?? '';
+    this.#citations.push({ type: 'source', source: { title, url, quote }, cited: true });
+  }
+
   #expectInput(): ModelEvent[] {
     return this.options.buffersInput ? [{ type: 'buffering' }] : [];
   }
@@ -75,7 +94,7 @@ export class ConverseDecoder implements Decoder<ConverseStreamOutput> {
     const reasoning = this.#reasoning;
     this.#reasoning = undefined;
     this.#inOwnTool = false;
-    return [...this.#heldText(), reasoning ?? { type: 'progress' }];
+    return [...this.#heldText(), ...this.#citations.splice(0), reasoning ?? { type: 'progress' }];
   }
 
   #heldText(): ModelEvent[] {

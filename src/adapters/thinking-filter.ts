@@ -1,4 +1,6 @@
 const openings = ['<thinking>', '<reasoning>'];
+/** Open models begin their reply with this one. Later on, it is being talked about. */
+const firstOpenings = [...openings, '<think>'];
 
 /** How many characters at the end of `text` could be the start of one of `tags`. */
 function pendingLength(text: string, tags: string[]): number {
@@ -17,14 +19,17 @@ export class ThinkingFilter {
   #closing: string | undefined;
   #held = '';
   #lastShown = '';
+  #begun = false;
 
   write(delta: string): string {
     let text = this.#held + delta;
     let shown = '';
     for (;;) {
-      const tags = this.#closing ? [this.#closing] : openings;
+      const isFirst = !this.#begun && /^\s*(<|$)/.test(text);
+      const tags = this.#closing ? [this.#closing] : isFirst ? firstOpenings : openings;
       const [end, tag] = firstTag(text, tags) ?? [text.length - pendingLength(text, tags)];
       if (!this.#closing) shown += text.slice(0, end);
+      this.#begun ||= /\S/.test(shown);
       this.#lastShown = shown.at(-1) ?? this.#lastShown;
       if (!tag) {
         this.#held = text.slice(end);

@@ -2,6 +2,35 @@ import type { ToolSpec } from '../../registry/tool/spec.js';
 import type { WireEvent } from '../wire/events.js';
 import type { FailureCode } from '../wire/failures.js';
 
+/** What a provider attached to a part of its reply, such as a signature. Only the same model gets it back. */
+export interface ProviderData {
+  model: string;
+  value: unknown;
+}
+
+export interface Text {
+  type: 'text';
+  text: string;
+  providerData?: ProviderData;
+}
+
+/** A file that the reader attached. */
+export interface FilePart {
+  type: 'file';
+  /** As the reader named it. */
+  name: string;
+  mediaType: string;
+  bytes: Uint8Array;
+}
+
+/** Where a statement comes from. */
+export interface Source {
+  title: string;
+  url?: string | undefined;
+  /** The words that were relied on. */
+  quote?: string | undefined;
+}
+
 /** Private to the model that wrote it. It is stored, sent back as it came, and never shown. */
 export interface Reasoning {
   type: 'reasoning';
@@ -12,6 +41,7 @@ export interface Reasoning {
   redacted?: string;
   /** A digest of the prompt that it was written after. Some models take it back after that prompt only. */
   binding?: string;
+  providerData?: ProviderData;
 }
 
 export interface ToolCall {
@@ -19,6 +49,7 @@ export interface ToolCall {
   id: string;
   name: string;
   input: Record<string, unknown>;
+  providerData?: ProviderData;
 }
 
 export interface ToolResult {
@@ -28,11 +59,12 @@ export interface ToolResult {
   failed?: boolean;
 }
 
-export type Part = { type: 'text'; text: string } | Reasoning | ToolCall | ToolResult;
+/** In a store, `File` names a file and does not hold it. */
+export type Part<File = FilePart> = Text | File | Reasoning | ToolCall | ToolResult;
 
-export interface Message {
+export interface Message<File = FilePart> {
   role: 'user' | 'assistant';
-  parts: Part[];
+  parts: Part<File>[];
 }
 
 export interface ModelRequest {
@@ -67,6 +99,10 @@ export type ModelEvent =
   /** An event that a back end sent for the page, inside another format. */
   | { type: 'wire'; event: WireEvent }
   | Reasoning
+  /** For the call with this id, or else for the text that was written last. */
+  | { type: 'provider_data'; data: ProviderData; id?: string }
+  /** With `cited`, the text that was written last rests on it. */
+  | { type: 'source'; source: Source; cited: boolean }
   /** Work that shows nothing. It counts as life. */
   | { type: 'progress' }
   /** The next event comes in one piece, so the silence before it is not a stall. */
@@ -76,6 +112,11 @@ export type ModelEvent =
   | { type: 'usage'; usage: Usage };
 
 export interface Model {
+  /** For traces, such as `aws.bedrock` and a model's id. */
+  readonly provider?: string | undefined;
+  readonly id?: string | undefined;
+  /** The media types of the files that it reads. By default, images and text. */
+  readonly fileTypes?: readonly string[] | undefined;
   stream(request: ModelRequest, signal: AbortSignal): AsyncIterable<ModelEvent>;
 }
 

@@ -1,10 +1,12 @@
 import { defaultRegistry } from '../../registry/blocks/index.js';
 import { AnswerError } from '../model/model.js';
+import { fromLanguageModel } from '../providers/ai-sdk/model.js';
 import { createActionOperations } from './actions/index.js';
 import { createConversationsApi, type ConversationsApi } from './conversations/api.js';
 import { Conversations } from './conversations/conversations.js';
 import { createHistoryOperations } from './conversations/history.js';
 import { createChatOperation } from './conversations/operation.js';
+import type { ChatSettings } from './conversations/options.js';
 import { keepResult } from './conversations/receipts.js';
 import { resolveLimits } from './http/limits.js';
 import type { Identity, Operation, OperationContext } from './http/operation.js';
@@ -12,7 +14,6 @@ import { OriginPolicy } from './http/origins.js';
 import { RateLimiter } from './http/rate-limit.js';
 import { readBody } from './http/read-body.js';
 import { Refusal } from './http/refusal.js';
-import type { Settings } from './http/settings.js';
 import { inTime } from './http/time-limit.js';
 import { createMetricsOperation } from './metrics.js';
 import { assertSoundOptions, type HandlerOptions } from './options.js';
@@ -28,7 +29,7 @@ export interface Handler {
   drain(timeout?: number): Promise<void>;
 }
 
-export type HandlerSettings<User extends Identity> = HandlerOptions<User> & Settings;
+export type HandlerSettings<User extends Identity> = Omit<HandlerOptions<User>, 'model'> & ChatSettings<User>;
 
 // Enough to tell a developer what to list, and too few for a stranger to flood the log.
 const maxObjectionsReported = 10;
@@ -46,6 +47,7 @@ export function settle<User extends Identity>(
   const report = async (error: unknown): Promise<void> => (options.onError ?? logError)(error);
   return {
     ...options,
+    model: options.model && 'doStream' in options.model ? fromLanguageModel(options.model) : options.model,
     registry: options.registry ?? defaultRegistry,
     store: options.store ?? memoryStore(),
     limits: resolveLimits(options.limits),

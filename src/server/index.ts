@@ -9,10 +9,13 @@ export { defaultLimits, type Limits } from './http/limits.js';
 export { memoryStore } from './stores/memory.js';
 export {
   AnswerError,
+  type FilePart,
   type Message,
   type Model,
   type ModelEvent,
   type ModelRequest,
+  type Part,
+  type Source,
   type Usage,
 } from '../model/model.js';
 export { toNodeListener, type NodeListener } from './http/node-listener.js';

@@ -40,7 +40,10 @@ const withMethods = (wanted: string, ...names: string[]): Shape => [
 ];
 
 const shapes: Record<keyof HandlerOptions, Shape> = {
-  model: withMethods('a Model, such as bedrock({ model: "us.anthropic.claude-sonnet-5" })', 'stream'),
+  model: [
+    'a Model, such as bedrock({ model: "us.anthropic.claude-sonnet-5" }), or a language model of AI SDK 5 or later',
+    (value) => isFunction(Object(value).stream) || /^v[2-4]$/.test(Object(value).specificationVersion),
+  ],
   registry: withMethods('the result of createRegistry()', 'find'),
   system: ['a string or a function', (value) => typeof value === 'string' || isFunction(value)],
   identify: aFunction,

@@ -10,6 +10,7 @@ export const failures = {
   forbidden: ['You do not have access to this assistant.', '你无权使用此助手。'],
   message_too_long: ['That message is too long.', '消息过长。'],
   conversation_full: ['This conversation is too long. Start a new one.', '对话过长，请开始新对话。'],
+  unreadable_file: ['The assistant could not read an attached file.', '助手无法读取附件。'],
   too_large: ['This answer is too large to show in full.', '回答过大，无法完整显示。'],
 } as const;
 

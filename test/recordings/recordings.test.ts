@@ -3,9 +3,12 @@ import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
+import { createOpenAI } from '@ai-sdk/openai';
 import { fromAnthropic, fromOpenAIChat, fromOpenAIResponses } from '../../src/adapters/index.js';
 import { bedrock } from '../../src/providers/bedrock/index.js';
-import { claude, nova, read, say, setUp } from '../support/handler.js';
+import { createHandler } from '../../src/server/index.js';
+import { claude, nova, read, say, setUp, talkTo } from '../support/handler.js';
+import { startModelServer } from '../support/model-servers.js';
 import { expected } from './expected.js';
 
 const folder = new URL('../../../shared/recordings/', import.meta.url);
@@ -49,6 +52,42 @@ for (const [name, [stopReason, text, ...calls]] of Object.entries(expected)) {
           );
         }
       }
+    });
+    test(`${name}, through the AI SDK and the handler, and back as history`, async (t) => {
+      const format = name.startsWith('anthropic') ? 'Anthropic' : 'OpenAI-compatible';
+      const { url, model, requests } = await startModelServer(t, format, { recording });
+      const inputs = [];
+      const tools = Object.fromEntries(
+        calls.map(([tool]) => [tool, { description: 'A tool', run: (input) => void inputs.push(input) }]),
+      );
+      const responses = createOpenAI({ baseURL: url, apiKey: 'dummy' }).responses('gpt-5');
+      const handler = createHandler({
+        model: name.includes('responses') ? responses : model,
+        tools,
+        limits: { steps: 2 },
+        onError() {},
+      });
+      const { ask } = talkTo(handler);
+      const direct = await Promise.all(
+        [...new Set(calls.map(([tool]) => tool))].map((tool) =>
+          read(adapt(inPieces(recording, 1000), { tool })),
+        ),
+      );
+      const answer = await ask('One');
+      assert.ok(answer.text.startsWith(direct[0].text));
+      if (stopReason === 'max_tokens') assert.deepEqual([answer.code, inputs], ['truncated', []]);
+      else {
+        assert.equal(inputs.length, calls.length);
+        assert.deepEqual(
+          inputs.filter((input) => Object.keys(input).length),
+          direct.flatMap((one) => one.inputs.map(JSON.parse)),
+        );
+      }
+      await ask('Two');
+      assert.match(
+        JSON.stringify(requests.at(-1).body),
+        /One.*(tool_result|tool_call_id|function_call_output).*Two/,
+      );
     });
     continue;
   }

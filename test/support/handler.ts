@@ -41,6 +41,20 @@ export async function read(source, onEvent?) {
   };
 }
 
+/** One reader's side of one conversation. */
+export function talkTo(handler) {
+  let conversation;
+  /** Sends the next message of one conversation. */
+  const ask = async (message, { headers, onEvent, ...body } = {}) => {
+    const answer = await read(handler(post({ message, conversation, ...body }, headers)), onEvent);
+    conversation ??= answer.conversation;
+    return answer;
+  };
+  const op = async (op, body = {}, headers = {}) =>
+    (await handler(post({ op, conversation, ...body }, headers))).json();
+  return { ask, op };
+}
+
 /** The real handler and SDK, against a stand-in that plays `replies` in order. */
 export async function setUp(
   t,
@@ -65,16 +79,7 @@ export async function setUp(
 
   t.after(() => handler.drain(0).then(() => standIn.close()));
 
-  let conversation;
-  /** Sends the next message of one conversation. */
-  const ask = async (message, { headers, onEvent, ...body } = {}) => {
-    const answer = await read(handler(post({ message, conversation, ...body }, headers)), onEvent);
-    conversation ??= answer.conversation;
-    return answer;
-  };
-  const op = async (op, body = {}, headers = {}) =>
-    (await handler(post({ op, conversation, ...body }, headers))).json();
-  return { handler, ask, op, requests, errors, standIn };
+  return { handler, ...talkTo(handler), requests, errors, standIn };
 }
 
 export async function listen(t, listener) {

@@ -2,6 +2,7 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 
 export interface ServeFlags {
   model?: string;
+  baseUrl?: string;
   region?: string;
   port: number;
   host: string;
@@ -24,7 +25,18 @@ export const upTo =
 export function serveCommand(): Command {
   return new Command('serve')
     .description('serve the endpoint, the CDN files and a chat page')
-    .addOption(new Option('--model <id>', 'a Bedrock model id, inference profile or ARN').env('GENUI_MODEL'))
+    .addOption(
+      new Option(
+        '--model <id>',
+        'a Bedrock model id, inference profile or ARN, or a model at --base-url',
+      ).env('GENUI_MODEL'),
+    )
+    .addOption(
+      new Option(
+        '--base-url <url>',
+        'an OpenAI-compatible server, such as Ollama; its key is read from GENUI_API_KEY',
+      ).env('GENUI_BASE_URL'),
+    )
     .option('--region <region>', 'the AWS region (default: that of your AWS environment)')
     .addOption(
       new Option('--port <number>', '0 picks a free one').env('PORT').default(8080).argParser(upTo(65535)),

@@ -1,11 +1,11 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { isIPv6, type AddressInfo } from 'node:net';
-import { bedrock } from '../../providers/bedrock/index.js';
-import { createHandler, toNodeListener, type HandlerOptions, type Model } from '../../server/index.js';
+import { createHandler, toNodeListener, type HandlerOptions } from '../../server/index.js';
 import { loadConfig } from '../config.js';
 import { forwardedAddress } from './behind-proxy.js';
 import { embedCode } from './chat-page.js';
+import { chooseModel } from './choose-model.js';
 import type { ServeFlags } from './command.js';
 import { openStore } from './open-store.js';
 import { drainOnSignal } from './shutdown.js';
@@ -13,18 +13,6 @@ import { createSite } from './site.js';
 
 const loopback = /^(localhost|127(\.\d+){1,3}|::1)$/;
 const inUrl = (host: string): string => (isIPv6(host) ? `[${host}]` : host);
-
-/** A config may give a model, or just its id. */
-async function chooseModel(
-  flags: ServeFlags,
-  configured: Model | string | undefined,
-): Promise<Model | undefined> {
-  const chosen = flags.model || configured;
-  if (typeof chosen !== 'string') return chosen;
-  const model = bedrock({ model: chosen, region: flags.region });
-  await model.check();
-  return model;
-}
 
 /** Any site can point a name of its own at loopback, and so pass for the same origin. Only ours are taken. */
 function acceptedHosts(
@@ -38,10 +26,12 @@ function acceptedHosts(
 
 export async function startServer(flags: ServeFlags): Promise<void> {
   const config = await loadConfig(flags.config);
-  const model = await chooseModel(flags, config.model);
+  // A config may give a model, or just its name.
+  const named = flags.model || (typeof config.model === 'string' ? config.model : undefined);
+  const model = (await chooseModel({ ...flags, model: named })) ?? config.model;
   if (!model && !flags.demo && !config.actions)
     throw new Error(
-      'Name a model, as in "--model us.anthropic.claude-sonnet-5", or try "--demo" for scripted answers.',
+      'Name a model, as in "--model us.anthropic.claude-sonnet-5" or "--base-url http://localhost:11434/v1 --model qwen3", or try "--demo" for scripted answers.',
     );
 
   const demo = flags.demo ? await (await import('../shop/index.js')).demoOptions() : undefined;

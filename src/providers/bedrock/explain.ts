@@ -54,6 +54,7 @@ const explanations: [RegExp, FailureCode, string][] = [
     'conversation_full',
     'Lower limits.historyLength for this model.',
   ],
+  [/^Validation.*\b(image|document|pdf)/is, 'unreadable_file', 'Check that this model reads such files.'],
   [
     /^(Throttling|ServiceQuotaExceeded|TooManyRequests)/i,
     'busy',

@@ -1,6 +1,13 @@
 import { createHash } from 'node:crypto';
-import type { ContentBlock, ToolUseBlock } from '@aws-sdk/client-bedrock-runtime';
-import type { Message, Part, Reasoning } from '../../model/model.js';
+import type {
+  ContentBlock,
+  DocumentFormat,
+  ImageFormat,
+  ToolUseBlock,
+} from '@aws-sdk/client-bedrock-runtime';
+import { formatOf, isImage, isText } from '../../model/files.js';
+import { alternating, portableToolName, wellFormed } from '../../model/history.js';
+import type { FilePart, Message, Part, Reasoning } from '../../model/model.js';
 import type { Traits } from './traits.js';
 
 export interface BedrockMessage {
@@ -8,15 +15,10 @@ export interface BedrockMessage {
   content: ContentBlock[];
 }
 
-/** Text that was cut may end in half a character, which is not valid in the request's JSON. */
-const wellFormed = (text: string): string => text.replace(/\p{Surrogate}/gu, '\uFFFD');
-
 /** The digest of the prompt that each block of reasoning was written after. */
 const bindings = new WeakMap<ContentBlock, string | undefined>();
 
-/** Unsigned reasoning is never sent back: some models refuse it, and others then write it in their text. */
-function reasoningBlock({ text = '', signature, redacted, binding }: Reasoning): ContentBlock | undefined {
-  if (!redacted && !signature) return undefined;
+function reasoningBlock({ text = '', signature, redacted, binding }: Reasoning): ContentBlock {
   const reasoningContent = redacted
     ? { redactedContent: Buffer.from(redacted, 'base64') }
     : { reasoningText: { text, signature } };
@@ -25,45 +27,59 @@ function reasoningBlock({ text = '', signature, redacted, binding }: Reasoning):
   return block;
 }
 
-function toBlock(part: Part, model: string, traits: Traits): ContentBlock | undefined {
-  if (part.type === 'text') return part.text.trim() ? { text: wellFormed(part.text) } : undefined;
-  // A signature means nothing to another model, and a stored conversation can outlive a change of model.
-  if (part.type === 'reasoning')
-    return part.model === model && traits.reasoning ? reasoningBlock(part) : undefined;
-  if (traits.tools === 'none') return undefined;
-  if (part.type === 'tool_call') {
-    // A model can invent a name that Bedrock would not take back.
-    const name = part.name.replace(/[^\w-]/g, '_').slice(0, 64) || 'unnamed';
-    return { toolUse: { toolUseId: part.id, name, input: part.input as ToolUseBlock['input'] } };
-  }
+/** The documents of a request, in the order by which a citation names one. */
+export const documentsIn = (history: Message[]): FilePart[] =>
+  history.flatMap(({ parts }) =>
+    parts.filter((part) => part.type === 'file').filter(({ mediaType }) => !isImage(mediaType)),
+  );
+
+function fileBlock(file: FilePart, documents: FilePart[], traits: Traits): ContentBlock {
+  const { mediaType, bytes } = file;
+  const format = formatOf(mediaType);
+  if (isImage(mediaType)) return { image: { format: format as ImageFormat, source: { bytes } } };
+  // Bedrock takes few characters in a name, and no name twice.
+  const name = `Document ${documents.indexOf(file) + 1}`;
+  // Claude cites all documents or none, and only text and PDF.
+  if (
+    !traits.citations ||
+    !documents.every((one) => isText(one.mediaType) || formatOf(one.mediaType) === 'pdf')
+  )
+    return { document: { name, format: format as DocumentFormat, source: { bytes } } };
+  const citations = { enabled: true };
+  return isText(mediaType)
+    ? { document: { name, format: 'txt', source: { text: new TextDecoder().decode(bytes) }, citations } }
+    : { document: { name, format: 'pdf', source: { bytes }, citations } };
+}
+
+function toBlock(part: Part, documents: FilePart[], traits: Traits): ContentBlock {
+  if (part.type === 'text') return { text: wellFormed(part.text) };
+  if (part.type === 'file') return fileBlock(part, documents, traits);
+  if (part.type === 'reasoning') return reasoningBlock(part);
+  if (part.type === 'tool_call')
+    return {
+      toolUse: {
+        toolUseId: part.id,
+        name: portableToolName(part.name),
+        input: part.input as ToolUseBlock['input'],
+      },
+    };
   const status = part.failed && traits.resultStatus ? 'error' : undefined;
   return { toolResult: { toolUseId: part.id, content: [{ text: wellFormed(part.text) }], status } };
 }
 
-/** Text beside tool results is refused by some models, and makes Claude reply with nothing. So a word goes between. */
-function separateResults(message: BedrockMessage): BedrockMessage[] {
-  const results = message.content.filter((block) => block.toolResult);
-  const rest = message.content.filter((block) => !block.toolResult);
-  if (!results.length || !rest.length) return [message];
-  return [
-    { role: 'user', content: results },
-    { role: 'assistant', content: [{ text: 'Done.' }] },
-    { role: 'user', content: rest },
-  ];
-}
-
-/** The history as Bedrock takes it: roles alternate, nothing is blank, and no text follows a tool call. */
 export function toBedrockMessages(history: Message[], model: string, traits: Traits): BedrockMessage[] {
-  const messages: BedrockMessage[] = [];
-  for (const { role, parts } of history) {
-    const content = parts.flatMap((part) => toBlock(part, model, traits) ?? []);
-    if (content.every((block) => block.reasoningContent)) continue;
-    const last = messages.at(-1);
-    if (last?.role === role) last.content.push(...content);
-    else messages.push({ role, content });
-  }
-  for (const { content } of messages) content.sort((a, b) => Number(!!a.toolUse) - Number(!!b.toolUse));
-  return messages.flatMap(separateResults);
+  // A signature means nothing to another model. Unsigned reasoning is refused by some, and others then write it in their text.
+  const isTaken = (part: Part): boolean =>
+    part.type === 'reasoning'
+      ? part.model === model && traits.reasoning && !!(part.signature ?? part.redacted)
+      : traits.tools !== 'none' || part.type === 'text' || part.type === 'file';
+  const documents = documentsIn(history);
+  return alternating(history.map(({ role, parts }) => ({ role, parts: parts.filter(isTaken) }))).map(
+    ({ role, parts }) => ({
+      role,
+      content: parts.map((part) => toBlock(part, documents, traits)),
+    }),
+  );
 }
 
 /**
@@ -77,7 +93,9 @@ export function dropUnboundReasoning(preamble: unknown, messages: BedrockMessage
     message.content = message.content.filter(
       (block) => !block.reasoningContent || bindings.get(block) === digest(),
     );
-    hash.update(JSON.stringify(message));
+    // As JSON, a file's bytes would take many times their size.
+    const content = message.content.map((block) => (block.image ?? block.document)?.format ?? block);
+    hash.update(JSON.stringify({ ...message, content }));
   }
   return digest();
 }

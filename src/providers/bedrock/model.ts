@@ -1,8 +1,10 @@
 import type { BedrockRuntimeClient, ConverseStreamOutput } from '@aws-sdk/client-bedrock-runtime';
 import { ConverseDecoder } from '../../adapters/bedrock.js';
+import { mediaTypes } from '../../model/files.js';
 import type { Model, ModelEvent, ModelRequest } from '../../model/model.js';
 import { explain } from './explain.js';
 import { Guard } from './guardrail.js';
+import { documentsIn } from './history.js';
 import type { BedrockOptions } from './options.js';
 import { buildRequest, type ConverseInput } from './request.js';
 import { loadSdk, type Sdk } from './sdk.js';
@@ -49,6 +51,7 @@ export function bedrock(options: BedrockOptions): BedrockModel {
         const { input, binding } = buildRequest(request, options, traits);
         const decoder = new ConverseDecoder({
           stamp: { model, binding },
+          documents: documentsIn(request.messages).map(({ name }) => name),
           buffersInput: !traits.fineGrainedStreaming,
         });
         for await (const event of await send(input, traits, signal)) {
@@ -92,5 +95,5 @@ export function bedrock(options: BedrockOptions): BedrockModel {
     }
   };
 
-  return { stream, check };
+  return { provider: 'aws.bedrock', id: model, fileTypes: Object.values(mediaTypes), stream, check };
 }

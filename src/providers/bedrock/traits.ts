@@ -16,6 +16,8 @@ export interface Traits {
   sampling: 'given' | 'greedy' | 'none';
   /** It takes `$defs`, and keywords other than `type`, `properties` and `required` at a schema's root. */
   fullSchemas: boolean;
+  /** It cites the documents that it is given. Claude sees a PDF's pictures only then. */
+  citations: boolean;
   maxTokens: number;
 }
 
@@ -28,6 +30,7 @@ const cautious: Traits = {
   reasoning: true,
   sampling: 'given',
   fullSchemas: false,
+  citations: false,
   maxTokens: Infinity,
 };
 
@@ -40,6 +43,7 @@ const families: [RegExp, Partial<Traits>][] = [
       cache: 'messages',
       resultStatus: true,
       fullSchemas: true,
+      citations: true,
     },
   ],
   [/claude-(v2|instant|3-(opus|sonnet|haiku|5-sonnet))/, { cache: 'none' }],
@@ -77,6 +81,7 @@ export function correctionFor(
   if (refusesTools && /streaming/i.test(message))
     return traits.tools === 'stream' ? { tools: 'whole' } : undefined;
   if (refusesTools && traits.tools !== 'none') return { tools: 'none' };
+  if (traits.citations && /citation/i.test(message)) return { citations: false };
   if (traits.system && /support system messages/i.test(message)) return { system: false };
   if (traits.reasoning && /bound to a different conversation|reasoning content|`signature`/i.test(message))
     return { reasoning: false };

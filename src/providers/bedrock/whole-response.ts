@@ -8,7 +8,10 @@ import type {
 function deltasOf({ text, toolUse, reasoningContent, citationsContent }: ContentBlock): ContentBlockDelta[] {
   if (text) return [{ text }];
   if (toolUse) return [{ toolUse: { input: JSON.stringify(toolUse.input ?? {}) } }];
-  if (citationsContent) return (citationsContent.content ?? []).map(({ text = '' }) => ({ text }));
+  if (citationsContent) {
+    const { content = [], citations = [] } = citationsContent;
+    return [...content.map(({ text = '' }) => ({ text })), ...citations.map((citation) => ({ citation }))];
+  }
   const { reasoningText, redactedContent } = reasoningContent ?? {};
   if (redactedContent) return [{ reasoningContent: { redactedContent } }];
   if (!reasoningText) return [];

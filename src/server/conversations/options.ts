@@ -1,4 +1,5 @@
 import type { Model, Usage } from '../../model/model.js';
+import type { AiSdkModel } from '../../providers/ai-sdk/model.js';
 import type { Identity, OperationContext } from '../http/operation.js';
 import type { PerRequest, Settings } from '../http/settings.js';
 import type { DataSources } from './data-sets.js';
@@ -7,7 +8,7 @@ import type { Tool } from './tools.js';
 /** The handler's options for chat. */
 export interface ChatOptions<User extends Identity = Identity> {
   /** Without one, the endpoint serves actions only. */
-  model?: Model | undefined;
+  model?: Model | AiSdkModel | undefined;
   /** Your instructions to the model. */
   system?: PerRequest<string, User> | undefined;
   /** What the model may look up. */
@@ -18,4 +19,5 @@ export interface ChatOptions<User extends Identity = Identity> {
   onUsage?(usage: Usage, context: OperationContext<User>): void;
 }
 
-export type ChatSettings<User extends Identity> = Settings & ChatOptions<User>;
+export type ChatSettings<User extends Identity> = Settings &
+  Omit<ChatOptions<User>, 'model'> & { model: Model | undefined };

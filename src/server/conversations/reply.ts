@@ -30,7 +30,7 @@ export class Reply {
   take(event: ModelEvent): void {
     const last = this.#parts.at(-1);
     if (event.type === 'text' && event.delta) {
-      if (last?.type === 'text') last.text += event.delta;
+      if (last?.type === 'text' && !last.providerData) last.text += event.delta;
       else this.#parts.push({ type: 'text', text: event.delta });
     } else if (event.type === 'tool_input') {
       const call = this.calls.findLast(({ part }) => part.id === (event.id ?? part.id));
@@ -39,6 +39,11 @@ export class Reply {
       const part: ToolCall = { type: 'tool_call', id: event.id, name: event.name, input: {} };
       this.#parts.push(part);
       this.calls.push({ part, text: '', wellFormed: false });
+    } else if (event.type === 'provider_data') {
+      const part = event.id
+        ? this.calls.findLast(({ part }) => part.id === event.id)?.part
+        : this.#parts.findLast((part) => part.type === 'text');
+      if (part) part.providerData ??= event.data;
     } else if (event.type === 'reasoning') this.#parts.push(event);
     else if (event.type === 'stop') this.stopReason = event.reason;
   }

@@ -2,8 +2,10 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { request } from 'node:http';
 import { test } from 'node:test';
+import getPort from 'get-port';
 import { startStandIn } from '../../../src/providers/bedrock/stand-in/index.js';
 import { customConfig, genui, scratch, start } from '../../support/cli.js';
+import { startModelServer } from '../../support/model-servers.js';
 import { claude, listen, read, say } from '../../support/handler.js';
 
 const keys = { AWS_ACCESS_KEY_ID: 'dummy', AWS_SECRET_ACCESS_KEY: 'dummy' };
@@ -50,6 +52,19 @@ test('genui serve answers through the SDK, serves its page and turns strangers a
   await logged(/Allow bedrock:InvokeModelWithResponseStream/);
 });
 
+test('genui serve --base-url uses an OpenAI-compatible server, however its address is written', async (t) => {
+  const server = await startModelServer(t, 'OpenAI-compatible', say('Hello'));
+  for (const address of [server.url.replace('http://', ''), `${server.url}/v1/chat/completions/`]) {
+    const { ask } = await serve(t, ['--base-url', address, '--model', 'qwen3'], { GENUI_API_KEY: 'dummy' });
+    assert.equal((await ask('Hi')).text, 'Hello');
+    const { url, headers, body } = server.requests.at(-1);
+    assert.deepEqual(
+      [url, headers.authorization, body.model],
+      ['/v1/chat/completions', 'Bearer dummy', 'qwen3'],
+    );
+  }
+});
+
 test('genui serve --demo needs no AWS settings, and says that it is scripted', async (t) => {
   const { url, ask } = await serve(t, ['--demo']);
   assert.match(await (await fetch(url)).text(), /answers are scripted/);
@@ -61,6 +76,12 @@ test('what keeps it from starting gets a message that says what to do', async (t
   const ready = { ...keys, AWS_REGION: 'us-east-1' };
   const cases = [
     [[], {}, /Name a model/],
+    [['--base-url', `127.0.0.1:${port}`], {}, /--model or GENUI_MODEL/],
+    [
+      ['--base-url', `127.0.0.1:${await getPort()}`, '--model', 'qwen3'],
+      {},
+      /cannot be reached[^]*Start the server/,
+    ],
     [['--model', claude], keys, /Set AWS_REGION/],
     [['--model', claude], { AWS_REGION: 'us-east-1' }, /aws configure/],
     [['--model', claude, '--port', port], ready, /in use.*--port/],
