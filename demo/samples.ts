@@ -80,6 +80,11 @@ const tasks = [
   { text: 'Order filter papers for the spring menu', done: false },
   { text: 'Calibrate both grinders', done: false },
 ];
+const references = [
+  { title: 'Brewing guide', url: '/guides/brewing', quote: 'Use 15 g of coffee for 250 g of water.' },
+  { title: 'Returns policy' },
+];
+
 const steps = [
   { title: 'Roasted', time: 'Mon 08:10', status: 'done' },
   {
@@ -213,6 +218,11 @@ export const samples: Record<string, Sample> = {
     full: { type: 'tabs', tabs },
     simplified: { type: 'tabs', tabs: [...tabs.slice(0, 2), { label: 'Decaf is coming soon' }] },
     text: { type: 'tabs', fallback_text: 'Use 15 g for filter and 18 g for espresso.' },
+  },
+  sources: {
+    full: { type: 'sources', items: references },
+    simplified: { type: 'sources', items: [...references, { quote: 'Rinse the filter first.' }] },
+    text: { type: 'sources', fallback_text: 'From the brewing guide.' },
   },
   form: {
     full: form,

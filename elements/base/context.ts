@@ -20,6 +20,8 @@ export interface Environment extends Connection {
   strings: Readonly<Record<string, string>>;
   linkHosts: readonly string[];
   imageHosts: readonly string[];
+  /** Addresses that a chat's server vouches for, on whatever host. */
+  links?: ReadonlySet<string> | undefined;
   registry?: Registry | undefined;
   /** The page's own action declarations, by type. */
   pageActions?: PageActions | undefined;

@@ -129,10 +129,10 @@ export class GenuiElement extends LitElement {
     // A <base> element may point at another origin, which is not the page's own.
     const resolved =
       URL.canParse(address, this.baseURI) && address.trim() ? new URL(address, this.baseURI).href : '';
-    const { endpoint = '', [`${use}Hosts` as const]: hosts } = this.environment;
+    const { endpoint = '', links, [`${use}Hosts` as const]: hosts } = this.environment;
     // The endpoint has the whole conversation already, so its origin can learn nothing from a request.
     const url =
-      allowedUrl(use, resolved, hosts, location.href) ??
+      allowedUrl(use, resolved, use === 'link' && links?.has(resolved) ? ['*'] : hosts, location.href) ??
       (URL.canParse(endpoint) ? allowedUrl(use, resolved, [], endpoint) : undefined);
     if (!url && resolved.startsWith('http') && !hinted.has(use)) {
       hinted.add(use);

@@ -16,6 +16,7 @@ export const tokenDefaults = {
   radius: '10px',
   gap: '12px',
   padding: '16px',
+  'answer-width': '48em',
   'font-mono': 'ui-monospace,Menlo,Consolas,monospace',
 } as const;
 

@@ -1,6 +1,6 @@
 import { stoppedReason, type LifeCycle } from '../../src/answer/life-cycle.js';
 import { EventLog } from '../../src/wire/event-log.js';
-import type { EventOf, SourceEvent } from '../../src/wire/events.js';
+import type { EventOf, SourceEvent, WireEvent } from '../../src/wire/events.js';
 import { failureEvent } from '../../src/wire/failures.js';
 import { cutVersion, endVersion, type PageTurn, type PageVersion } from './conversation.js';
 import { receive, type Reception } from './receive.js';
@@ -8,6 +8,8 @@ import { receive, type Reception } from './receive.js';
 export interface Delivery extends Pick<Reception, 'open' | 'resume' | 'onConnection'> {
   /** The back end has taken the message that `open` sent. */
   onBegin(start: EventOf<'start'> | undefined): void;
+  /** Told of each event before the stream is. */
+  onEvent(event: WireEvent): void;
 }
 
 /** `left`: the page stopped listening. `lost`: the server no longer has it. */
@@ -23,7 +25,10 @@ export async function deliver(
   const running = version.state === 'running';
   const log = new EventLog();
   const take = (event: SourceEvent): void => {
-    if (event.type !== 'heartbeat') log.push(event);
+    if (event.type !== 'heartbeat') {
+      log.push(event);
+      delivery.onEvent(event);
+    }
     life.push(event);
   };
   // What was cached before a reload shows at once, and only the rest is asked for.

@@ -4,6 +4,7 @@ import { offerActions } from '../../src/actions/offer.js';
 import type { PageActions } from '../../src/actions/page-action.js';
 import { toDataSet } from '../../src/answer/data-set.js';
 import { describeData } from '../../src/answer/describe-data.js';
+import { uploadHeader } from '../../src/model/files.js';
 import { parseJson } from '../../src/parse/json.js';
 import { request } from '../base/request.js';
 import { pageRegistry } from '../blocks/catalog.js';
@@ -18,6 +19,12 @@ export interface Reply<Body> {
   body?: (Body & { user?: string }) | undefined;
 }
 
+export interface Features {
+  /** The media types that may be attached. */
+  attachments?: string[];
+  feedback?: boolean;
+}
+
 /** True if asking again later may give another answer. */
 export const isPassing = (status: number): boolean =>
   !status || status >= 500 || [401, 403, 408, 429].includes(status);
@@ -29,19 +36,34 @@ export class Backend {
 
   constructor(private readonly host: ChatElement) {}
 
+  /** What the handler offers the reader. Absent until it has said. */
+  features: Features | undefined;
+
   post(body: object, init: RequestInit): Promise<Response> {
-    const { environment, storage, storageKey } = this.host;
+    const { environment, storageKey } = this.host;
     if (!environment.endpoint) {
       console.error('genui-elements: <genui-chat> needs an endpoint attribute.');
       return Promise.resolve(new Response(null, { status: 503 }));
     }
-    const visitor = storage === 'none' ? this.#fleetingVisitor : visitorId('message' in body);
+    const visitor = this.#visitor('message' in body);
     return request(
       environment.endpoint,
       environment,
       { ...body, visitor, key: storageKey || undefined },
       init,
     );
+  }
+
+  async upload(file: File, signal: AbortSignal): Promise<Response> {
+    const { endpoint, headers: given, credentials } = this.host.environment;
+    const headers = new Headers(typeof given === 'function' ? await given() : given);
+    headers.set('content-type', 'application/octet-stream');
+    headers.set(uploadHeader, `${new URLSearchParams({ name: file.name, visitor: this.#visitor(true)! })}`);
+    return request(endpoint!, { headers, credentials }, undefined, { method: 'POST', body: file, signal });
+  }
+
+  #visitor(create: boolean): string | undefined {
+    return this.host.storage === 'none' ? this.#fleetingVisitor : visitorId(create);
   }
 
   forgetVisitor(): void {
@@ -69,7 +91,7 @@ export class Backend {
 
   /** What the page can draw, show and do, for a chat request. Its data sets are described, and their rows stay here. */
   async offer(actions: PageActions): Promise<object> {
-    const { environment, data } = this.host;
+    const { environment, data, context } = this.host;
     const { registry = pageRegistry, linkHosts, imageHosts } = environment;
     const sets = await Promise.all(
       Object.entries(data ?? {}).map(async ([name, rows]) => {
@@ -83,6 +105,7 @@ export class Backend {
       kinds: registry.blocks.map(({ kind }) => kind),
       data: Object.fromEntries(sets) as object,
       actions: offerActions(actions),
+      context: typeof context === 'function' ? await context() : context,
       link_hosts: linkHosts,
       image_hosts: imageHosts,
     };

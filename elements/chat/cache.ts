@@ -1,3 +1,4 @@
+import type { Attachment } from '../../src/answer/turn.js';
 import { isObject, parseJson } from '../../src/parse/json.js';
 import { isWireEvent } from '../../src/wire/events.js';
 import { failureEvent } from '../../src/wire/failures.js';
@@ -18,6 +19,7 @@ type TurnEntry = Owned<Omit<Conversation, 'turns' | 'revision'> & { turn: PageTu
 export interface Place {
   key: string;
   draft: string;
+  attachments?: Attachment[] | undefined;
 }
 
 function areaOf(kind: 'session' | 'local'): Storage | undefined {

@@ -11,6 +11,7 @@ export class ChatElement extends upgradable(ConnectedElement) {
     starters: { type: Array },
     launcher: { type: Boolean, reflect: true },
     open: { type: Boolean, reflect: true },
+    context: { type: Object },
     storage: {},
     storageKey: { attribute: 'storage-key' },
   };
@@ -21,11 +22,15 @@ export class ChatElement extends upgradable(ConnectedElement) {
   declare launcher: boolean | undefined;
   /** Whether the floating chat is open. */
   declare open: boolean | undefined;
+  /** What the reader is looking at, for the model. A function is called for each message. */
+  declare context: object | (() => object | undefined | Promise<object | undefined>) | undefined;
   /** Where conversations are cached. The default, `session`, lasts as long as the tab. */
   declare storage: 'session' | 'local' | 'none' | undefined;
   /** Tells conversations with one endpoint apart, such as by user. Changing it switches to that conversation. */
   declare storageKey: string | undefined;
 
+  /** @internal */
+  declare sourceLinks: Set<string>;
   /** @internal */
   declare session: Session | undefined;
 

@@ -51,6 +51,8 @@ export const chatStyles = css`
   @container (width < 26em) {
     .wide {
       position: absolute;
+      width: 1px;
+      overflow: hidden;
       clip-path: inset(50%);
     }
   }
@@ -91,7 +93,7 @@ export const chatStyles = css`
     position: relative;
     flex: none;
     width: 100%;
-    max-width: 50em;
+    max-width: calc(${token('answer-width')} + 2 * ${token('padding')});
     margin-inline: auto;
     padding: ${token('padding')};
   }
@@ -133,11 +135,31 @@ export const chatStyles = css`
   }
   [part='composer'] {
     display: flex;
+    flex-wrap: wrap;
     align-items: end;
     padding: 6px;
     border: 1px solid ${token('border-strong')};
     border-radius: calc(${token('radius')} * 2.4);
   }
+  [part='composer'] .files {
+    width: 100%;
+    max-height: 25dvh;
+    padding: 4px 4px 6px;
+    overflow-y: auto;
+  }
+  .round.attach {
+    margin-inline-end: 4px;
+    background: none;
+    color: ${token('text-muted')};
+  }
+  .round.attach:hover {
+    background: ${token('surface-sunken')};
+  }
+  .foot .refusal {
+    color: ${token('danger')};
+    white-space: pre-line;
+  }
+  .dropping [part='composer'],
   [part='composer']:has(textarea:focus) {
     outline: 2px solid ${token('accent')};
     outline-offset: -1px;
@@ -145,7 +167,7 @@ export const chatStyles = css`
   /* The hidden copy of the text gives the input its height. */
   .grow {
     position: relative;
-    flex: 1;
+    flex: 1 1 2em;
     min-width: 0;
   }
   .grow::after,

@@ -1,10 +1,12 @@
 import { html, nothing } from 'lit';
 import { baseStyles } from '../base/base.styles.js';
+import type { Environment } from '../base/context.js';
 import type { Phrase } from '../base/phrase.js';
 import { ChatBase } from './chat-element.js';
 import { chatStrings } from './chat.strings.js';
 import { chatStyles } from './chat.styles.js';
 import { isComposing, renderComposer } from './composer.js';
+import { fileStyles } from './file-chip.js';
 import { Follower } from './follower.js';
 import { History } from './history.js';
 import { historyStyles } from './history.styles.js';
@@ -29,6 +31,8 @@ import { controlStyles } from './turn.styles.js';
  * @csspart starter - A starter prompt.
  * @csspart composer - The box around the input and its button.
  * @csspart input
+ * @csspart attach - The button that attaches files.
+ * @csspart attachment - A file that will go with the next message.
  * @csspart send - The button that sends, or stops an answer.
  * @csspart notice - The line that says that the server cannot be reached, or that the reader is signed out.
  * @csspart history - The list of earlier conversations.
@@ -37,13 +41,16 @@ import { controlStyles } from './turn.styles.js';
  */
 export class GenuiChat extends ChatBase {
   static readonly uses = [GenuiTurn];
-  static override styles = [baseStyles, controlStyles, chatStyles, historyStyles];
+  static override styles = [baseStyles, controlStyles, chatStyles, historyStyles, fileStyles];
+
+  override sourceLinks = new Set<string>();
 
   #follower: Follower | undefined;
   #history: History | undefined;
   #storedAs: string | undefined;
   #listening: AbortController | undefined;
   #loadingEarlier = false;
+  #dropping = false;
 
   constructor() {
     super();
@@ -70,7 +77,12 @@ export class GenuiChat extends ChatBase {
     queueMicrotask(() => this.isConnected || this.session?.close());
   }
 
+  protected override provided(): Partial<Environment> {
+    return { ...super.provided(), links: this.sourceLinks };
+  }
+
   protected override updated(): void {
+    if (!this.launcher || this.open) this.session!.introduce();
     if (this.#follower) return;
     const log = this.#find('[part=log]');
     const follower = (this.#follower = new Follower(log, this.#find('.turns'), () => this.requestUpdate()));
@@ -82,9 +94,18 @@ export class GenuiChat extends ChatBase {
     const { thread, obstacle } = session;
     const empty = !thread.conversation.turns.length;
     const history = this.#history;
+    const { refusals } = session.tray;
     const notice = this.#notice(session);
     return html`${this.launcher ? this.#renderLauncher() : nothing}
-      <div part="panel" role=${this.launcher ? 'dialog' : 'group'} aria-labelledby="title">
+      <div
+        part="panel"
+        role=${this.launcher ? 'dialog' : 'group'}
+        aria-labelledby="title"
+        class=${this.#dropping ? 'dropping' : ''}
+        @dragover=${this.#onDrag}
+        @dragleave=${this.#onDrag}
+        @drop=${this.#onDrag}
+      >
         <div part="header">
           <div class="title" id="title"><slot name="heading">${this.say(chatStrings.chatTitle)}</slot></div>
           <button
@@ -126,12 +147,15 @@ export class GenuiChat extends ChatBase {
                 type="button"
                 aria-label=${this.say(chatStrings.goToLatest)}
                 ?hidden=${empty || !this.#follower?.behind}
-                @click=${() => this.#act(() => this.#follower!.toEnd())}
+                @click=${() => this.#act(() => this.#follower!.catchUp())}
               >
                 ${icon('down')}
               </button>
               <p class=${notice ? 'muted' : 'visually-hidden'} part="notice" role="status">
                 ${notice ? this.say(notice) : nothing}
+              </p>
+              <p class=${refusals.length ? 'muted refusal' : 'visually-hidden'} role="alert">
+                ${refusals.map(({ phrase, values }) => this.say(phrase, values)).join('\n')}
               </p>
               ${renderComposer(this, session)}
             </div>
@@ -140,6 +164,15 @@ export class GenuiChat extends ChatBase {
         </div>
       </div>`;
   }
+
+  readonly #onDrag = (event: DragEvent): void => {
+    const { tray } = this.session!;
+    if (!tray.types.length || !event.dataTransfer?.types.includes('Files')) return;
+    event.preventDefault();
+    if (event.type === 'drop') this.#act(() => tray.add(event.dataTransfer!.files));
+    this.#dropping = event.type === 'dragover';
+    this.requestUpdate();
+  };
 
   #notice({ obstacle, thread, cache }: Session): Phrase | undefined {
     if (obstacle === 'signed-out') return chatStrings.signedOut;
@@ -209,7 +242,7 @@ export class GenuiChat extends ChatBase {
       this.session?.close();
       this.#history = undefined;
       this.session = new Session(this, name, {
-        arriving: (arrival) => void this.#follower?.follow(arrival),
+        arriving: (arrival, start) => void this.#follower?.follow(arrival, start),
         retrying: () => this.#focusInput(),
         cleared: () => (this.#history = undefined),
       });

@@ -86,7 +86,8 @@ function mergeTurn(
     const sameAnswer =
       ours.state === 'whole' || (ours.state === theirs.state && ours.length === theirs.length);
     if (!sameAnswer || !ours.events) return theirs;
-    const { views, values, results } = theirs;
+    const { views, values, results, rating } = theirs;
+    ours.rating = rating;
     return inputOf(ours, local) === inputOf(theirs, remote) ? ours : { ...ours, views, values, results };
   });
   return Object.assign(local, remote, { versions, unsent: false });

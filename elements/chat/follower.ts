@@ -1,13 +1,17 @@
 /** How far from the end still counts as the end, in pixels. Zoom makes scroll positions fractional. */
 const slack = 4;
 
-/** Keeps a log at its end while an answer arrives, for as long as the reader stays there. */
+/** An answer, and the turn whose message stands above it. */
+export type AnswerStart = { turn: Element; answer: Element };
+
+/** Keeps a log at its end while an answer arrives, until the answer's start reaches the top or the reader scrolls. */
 export class Follower {
   /** There is more below what the reader sees. */
   behind = false;
   #atEnd = true;
   #top = 0;
   #arriving: object | undefined;
+  #start: AnswerStart | undefined;
 
   constructor(
     private readonly log: HTMLElement,
@@ -23,13 +27,14 @@ export class Follower {
   }
 
   /** Goes to the end, and stays there until `arrival` has been laid out. It resolves to false to stop at once. */
-  async follow(arrival: Promise<boolean>): Promise<void> {
+  async follow(arrival: Promise<boolean>, start?: AnswerStart): Promise<void> {
+    this.#start = start;
     this.#arriving = arrival;
     this.content.style.minHeight = '';
-    this.toEnd();
+    this.#toEnd();
     if (await arrival) for (let frames = 2; frames--;) await new Promise(requestAnimationFrame);
     // Later growth is the reader's own doing, such as opening a disclosure, and must not move the log.
-    if (this.#arriving === arrival) this.#arriving = undefined;
+    if (this.#arriving === arrival) this.#arriving = this.#start = undefined;
   }
 
   /** Keeps `anchor` where it is on the screen until `work`, which adds content above it, is done. */
@@ -51,10 +56,30 @@ export class Follower {
     this.log.style.overflowAnchor = '';
   }
 
-  toEnd(): void {
-    this.log.scrollTop = this.log.scrollHeight;
-    this.#atEnd = true;
+  /** For the reader, who has asked for the end. */
+  catchUp(): void {
+    this.#start = undefined;
+    this.#toEnd();
+  }
+
+  #toEnd(): void {
+    const { log } = this;
+    const limit = this.#limit();
+    this.#atEnd = log.scrollHeight - log.clientHeight <= limit + slack;
+    if (!this.#atEnd) this.#start = undefined;
+    log.scrollTop = this.#atEnd ? log.scrollHeight : limit;
+    this.#top = log.scrollTop;
     this.#locate();
+  }
+
+  /** The position at which the answer starts near the top, below as much of its message as is worth the room. */
+  #limit(): number {
+    const { log } = this;
+    const { turn, answer } = this.#start ?? {};
+    if (!turn || !answer?.isConnected) return Infinity;
+    const topOf = (element: Element): number =>
+      element.getBoundingClientRect().top - log.getBoundingClientRect().top;
+    return log.scrollTop + Math.max(0, topOf(turn) - 12, topOf(answer) - log.clientHeight / 4);
   }
 
   #resized(viewChanged: boolean): void {
@@ -64,7 +89,7 @@ export class Follower {
     else if (!this.#arriving) content.style.minHeight = '';
     // If the commit made the log shorter, the browser would pull all of it down to fill the gap.
     if (this.#arriving) content.style.minHeight = getComputedStyle(content).height;
-    if (this.#atEnd && (this.#arriving || viewChanged)) this.toEnd();
+    if (this.#atEnd && (this.#arriving || viewChanged)) this.#toEnd();
     else this.#locate();
   }
 

@@ -5,7 +5,7 @@ import { isPassing } from './backend.js';
 import type { ChatElement } from './chat-element.js';
 import { chatStrings } from './chat.strings.js';
 import { isComposing } from './composer.js';
-import type { Conversation } from './conversation.js';
+import type { Conversation, PageVersion } from './conversation.js';
 import { icon } from './icons.js';
 import { anyone } from './identity.js';
 import type { Session } from './session.js';
@@ -16,9 +16,12 @@ interface Entry {
   conversation: Conversation;
 }
 
+const titleOf = ({ message, attachments }: PageVersion): string =>
+  message.slice(0, 200) || (attachments?.[0]?.name ?? '');
+
 const entryOf = (conversation: Conversation): Entry => ({
   conversation,
-  title: conversation.title ?? currentVersion(conversation.turns[0]!).message.slice(0, 200),
+  title: conversation.title ?? titleOf(currentVersion(conversation.turns[0]!)),
   updated: conversation.turns.at(-1)!.at,
 });
 

@@ -15,6 +15,10 @@ const paths = {
   delete: 'M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13',
   done: 'M5 13l4 4L19 7',
   warning: 'M12 8v5M12 16v.1M21 12a9 9 0 1 1-18 0 9 9 0 0 1 18 0',
+  attach: 'M20 11l-8.5 8.5a5 5 0 0 1-7-7L13 4a3.3 3.3 0 0 1 4.7 4.7L9.4 17a1.7 1.7 0 0 1-2.4-2.4L14.6 7',
+  file: 'M6 3h8l4 4v14H6zM14 3v4h4',
+  good: 'M3 10h4v10H3zM7 10l4-7c2 0 3 1 3 3v3h7l-2 11H7',
+  bad: 'M21 14h-4V4h4zM17 14l-4 7c-2 0-3-1-3-3v-3H3L5 4h12',
   chat: 'M4 5h16v11h-8l-5 4v-4H4z',
 } as const;
 

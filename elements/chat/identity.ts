@@ -1,5 +1,5 @@
 import type { EventOf } from '../../src/wire/events.js';
-import { isPassing, type Backend } from './backend.js';
+import { isPassing, type Backend, type Features } from './backend.js';
 
 /**
  * Whose a conversation or a draft is: the server's mark of a user, or `anyone` where the back end knows no users.
@@ -22,9 +22,13 @@ export type Identity = { names: Owner[] } | 'signed-out' | 'unreachable';
 /** Asks who is signed in. `cached` is the owner of what the page would like to show, if it has one. */
 export async function identify(backend: Backend, cached: Owner | undefined): Promise<Identity> {
   const conversation = cached?.includes('\n') ? cached.split('\n')[0]! : '';
-  const { status, body } = await backend.ask<{ owner?: string | null; identifies?: boolean }>('owner', {
-    conversation,
-  });
+  const { status, body } = await backend.ask<Features & { owner?: string | null; identifies?: boolean }>(
+    'owner',
+    {
+      conversation,
+    },
+  );
+  if (body || !isPassing(status)) backend.features = body ?? {};
   if (body?.owner) {
     const inConversation = ownerIn({ owner: body.owner, conversation });
     return { names: body.user ? [body.user, inConversation] : [inConversation] };

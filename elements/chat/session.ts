@@ -1,19 +1,22 @@
 import { randomId } from '../../src/actions/keys.js';
 import { replyAction } from '../../src/actions/page-action.js';
-import { currentVersion } from '../../src/answer/turn.js';
+import { currentVersion, type Attachment } from '../../src/answer/turn.js';
 import type { EventOf } from '../../src/wire/events.js';
 import type { GenuiStream } from '../stream/stream.js';
 import { Backend, type Reply } from './backend.js';
 import { Cache } from './cache.js';
 import type { ChatElement } from './chat-element.js';
 import { failureOf, type Conversation, type PageTurn } from './conversation.js';
+import { Files } from './files.js';
+import type { AnswerStart } from './follower.js';
 import { anyone, identify, isComparable, ownerIn, type Owner } from './identity.js';
 import { pause } from './receive.js';
 import { Thread, type ThreadOwner } from './thread.js';
+import { Tray } from './tray.js';
 
 export interface SessionListener {
   /** The log is about to grow. `arrival` resolves to whether its last growth should be followed. */
-  arriving(arrival: Promise<boolean>): void;
+  arriving(arrival: Promise<boolean>, start?: AnswerStart): void;
   retrying(): void;
   /** What was on show is gone, as another user has signed in. */
   cleared(): void;
@@ -28,6 +31,8 @@ const newConversation = (): Conversation => ({ key: randomId(), turns: [] });
 export class Session implements ThreadOwner {
   readonly backend: Backend;
   readonly cache: Cache;
+  readonly files: Files;
+  readonly tray: Tray;
   thread: Thread;
   /** What is typed and not sent yet. */
   draft = '';
@@ -57,6 +62,8 @@ export class Session implements ThreadOwner {
     private readonly listener: SessionListener,
   ) {
     this.backend = new Backend(host);
+    this.files = new Files(this.backend);
+    this.tray = new Tray(this.backend, this.files, () => this.changed());
     this.cache = new Cache(host.storage, name);
     this.thread = new Thread(host, newConversation(), this);
     this.#credentials = this.#credentialsNow();
@@ -70,34 +77,40 @@ export class Session implements ThreadOwner {
       );
   }
 
-  send(text: string): Promise<void> {
+  send(text: string, attachments: Attachment[] = []): Promise<void> {
     const message = text.trim();
     this.#underway.add(message);
     return this.#enqueue(async (thread) => {
-      if (!message) return;
-      await thread.send(message);
+      if (!message && !attachments.length) return;
+      await thread.send(message, attachments);
       const turn = thread.conversation.turns.at(-1)!;
       if (!turn.unsent || thread !== this.thread) return;
       // Only a shorter message can succeed, so the reader gets it back to edit.
       if (failureOf(currentVersion(turn)) === 'message_too_long') this.setDraft(this.draft || message);
-      this.#askOnce();
     }).finally(() => this.#underway.delete(message));
   }
 
-  /** Asks again for the answer of `turn`, by default the last. */
-  retry(turn?: PageTurn): Promise<void> {
+  /** Asks again for the answer of `turn`, by default the last, or for one to `edited` in place of its message. */
+  retry(turn?: PageTurn, edited?: string): Promise<void> {
     if (turn) this.listener.retrying();
-    return this.#enqueue((thread) => {
+    return this.#enqueue(async (thread) => {
       const { turns } = thread.conversation;
       const target = turn ? turns.find(({ id }) => id === turn.id) : turns.at(-1);
-      return target && thread.ask(target);
+      if (target) await thread.ask(target, edited);
+      // An edit that got no answer leaves the earlier version on show, and must not be lost.
+      if (edited && target && thread === this.thread && currentVersion(target).message !== edited)
+        this.setDraft(this.draft || edited);
     });
   }
 
   setDraft(text: string): void {
     this.draft = text;
-    if (text) this.#askOnce();
     this.changed();
+  }
+
+  /** Asks, once, who the reader is and what the handler offers them. */
+  introduce(): void {
+    if (!this.#asked) void this.#verify();
   }
 
   /** Shows another conversation, by default a new one. The one before stays in the history, and so does the draft. */
@@ -139,7 +152,7 @@ export class Session implements ThreadOwner {
 
   /** Catches up with what may have happened meanwhile, in another tab or on another device. */
   refresh(): void {
-    if (this.owner || this.obstacle) void this.#verify();
+    if (this.owner || this.obstacle || (this.#asked && !this.backend.features)) void this.#verify();
     void this.thread.replica.sync();
   }
 
@@ -147,7 +160,8 @@ export class Session implements ThreadOwner {
   configure(): void {
     const credentials = this.#credentialsNow();
     // A page often gets its token a moment after it loads, and changes it for another user.
-    if (credentials !== this.#credentials && (this.owner || this.obstacle)) void this.#verify(true);
+    if (credentials !== this.#credentials && (this.owner || this.obstacle || this.#asked))
+      void this.#verify(true);
     this.#credentials = credentials;
 
     const { registry, data, report, timeout, layout, actions } = this.host;
@@ -179,8 +193,10 @@ export class Session implements ThreadOwner {
     const changed = before !== undefined && before !== owner && isComparable(before, owner);
     if (changed) {
       this.draft = '';
+      this.tray.take();
       this.listener.cleared();
     }
+    if (start?.turn !== undefined && !this.backend.features) this.#asked = false;
     if (before !== owner) this.cache.keepOnly([owner]);
     [this.owner, this.obstacle] = [owner, undefined];
     this.changed();
@@ -195,6 +211,11 @@ export class Session implements ThreadOwner {
     if (cache.incomplete !== incomplete) this.changed();
   }
 
+  vouchFor(urls: string[]): void {
+    const { sourceLinks, baseURI } = this.host;
+    for (const url of urls) if (URL.canParse(url, baseURI)) sourceLinks.add(new URL(url, baseURI).href);
+  }
+
   announce(): void {
     this.#channel?.postMessage(null);
   }
@@ -206,8 +227,8 @@ export class Session implements ThreadOwner {
     this.#savePlace();
   }
 
-  arriving(arrival: Promise<boolean>): void {
-    this.listener.arriving(arrival);
+  arriving(arrival: Promise<boolean>, start?: AnswerStart): void {
+    this.listener.arriving(arrival, start);
   }
 
   changed(): void {
@@ -237,21 +258,20 @@ export class Session implements ThreadOwner {
   #forget(): void {
     this.#show(newConversation());
     [this.owner, this.draft, this.#savedPlace, this.#asked] = [undefined, '', '', false];
+    this.tray.take();
     this.listener.cleared();
-  }
-
-  /** A draft, or a message that was not sent, can be shown again only if it is known whose it is. */
-  #askOnce(): void {
-    if (this.owner === undefined && !this.#asked) void this.#verify();
-    this.#asked = true;
   }
 
   /** With `strict`, the page has new credentials, so a conversation is hidden if they are nobody's. */
   #verify(strict = false): Promise<void> {
+    this.#asked = true;
     const run = async (): Promise<void> => {
       const { owner } = this;
       const cached = owner ?? this.cache.owners().find(Boolean);
+      const { features } = this.backend;
       const identity = await identify(this.backend, cached);
+      if (!features) for (const element of this.thread.transcript.elements) element.requestUpdate();
+      this.changed();
       if (!this.#channel || owner !== this.owner) return;
       if (typeof identity === 'object') return this.#admit(identity.names);
       if (owner && strict) {
@@ -299,7 +319,10 @@ export class Session implements ThreadOwner {
       !restores || active || written.some(({ unsent }) => !unsent) ? undefined : this.cache.place(owner);
     const left = place && this.cache.conversations(owner).find(({ key }) => key === place.key);
     this.draft ||= place?.draft ?? '';
-    if (place) this.#savedPlace = JSON.stringify([owner, place.key, place.draft]);
+    if (place) {
+      this.#savedPlace = JSON.stringify([owner, place.key, place.draft, place.attachments ?? []]);
+      if (!this.tray.items.length) this.tray.items = place.attachments ?? [];
+    }
     if (left && left.key !== conversation.key) {
       this.cache.remove(conversation);
       this.#show({ ...left, turns: [...left.turns, ...written] });
@@ -311,12 +334,13 @@ export class Session implements ThreadOwner {
   #savePlace(): void {
     const { owner, draft } = this;
     const { key, turns } = this.thread.conversation;
-    const place = JSON.stringify([owner, key, draft]);
-    const isBlank = !this.#savedPlace && !draft && !turns.length;
+    const attachments = this.tray.uploaded;
+    const place = JSON.stringify([owner, key, draft, attachments]);
+    const isBlank = !this.#savedPlace && !draft && !attachments.length && !turns.length;
     if (place === this.#savedPlace || isBlank || (this.obstacle && owner === undefined) || !this.#channel)
       return;
     this.#savedPlace = place;
-    this.cache.savePlace(owner, { key, draft });
+    this.cache.savePlace(owner, { key, draft, attachments });
   }
 
   /** A task that is still waiting when the reader leaves its conversation is dropped. */

@@ -1,6 +1,6 @@
 import { randomId } from '../../src/actions/keys.js';
 import type { LifeCycle } from '../../src/answer/life-cycle.js';
-import { currentVersion } from '../../src/answer/turn.js';
+import { currentVersion, type Attachment, type Rating } from '../../src/answer/turn.js';
 import type { EventOf } from '../../src/wire/events.js';
 import type { GenuiStream } from '../stream/stream.js';
 import { deliver } from './arrival.js';
@@ -15,6 +15,8 @@ import {
   type PageVersion,
   type SavedInput,
 } from './conversation.js';
+import type { Files } from './files.js';
+import type { AnswerStart } from './follower.js';
 import { liveReports } from './live-reports.js';
 import { Replica, type Reading } from './replica.js';
 import { Transcript } from './transcript.js';
@@ -28,6 +30,7 @@ const stopTimeout = 1500;
 /** What a thread needs of the chat around it. */
 export interface ThreadOwner {
   readonly backend: Backend;
+  readonly files: Files;
   readonly streamSettings: Partial<GenuiStream>;
   /** What goes with each message. */
   requestFields(): Promise<object>;
@@ -41,8 +44,10 @@ export interface ThreadOwner {
   announce(): void;
   deleted(): void;
   /** The log is about to grow. `arrival` resolves to whether its last growth should be followed. */
-  arriving(arrival: Promise<boolean>): void;
-  retry(turn: PageTurn): void;
+  arriving(arrival: Promise<boolean>, start?: AnswerStart): void;
+  /** Links to these addresses may be live. */
+  vouchFor(urls: string[]): void;
+  retry(turn: PageTurn, edited?: string): void;
   changed(): void;
 }
 
@@ -92,6 +97,14 @@ export class Thread implements TurnOwner {
 
   get streamSettings(): Partial<GenuiStream> {
     return this.owner.streamSettings;
+  }
+
+  get files(): Files {
+    return this.owner.files;
+  }
+
+  get takesRatings(): boolean {
+    return !!this.owner.backend.features?.feedback;
   }
 
   /** The answer that is being made, until it commits. */
@@ -157,23 +170,34 @@ export class Thread implements TurnOwner {
   }
 
   /** Sends a new message. Resolves when its answer has committed. */
-  send(message: string): Promise<void> {
+  send(message: string, attachments: Attachment[]): Promise<void> {
     const id = randomId();
     // The log is about to go to its end, so turns far above it can leave the page unseen.
     if (this.transcript.elements.length >= 2 * pageSize) {
       this.save();
       this.#firstShown = undefined;
     }
-    return this.ask({ id, at: 0, scope: id, versions: [], current: '', actions: {}, unsent: true }, message);
+    return this.ask(
+      { id, at: 0, scope: id, versions: [], current: '', actions: {}, unsent: true },
+      message,
+      attachments,
+    );
   }
 
   /** Sends a turn's message, or `edited` in its place, for a new version of its answer. Resolves at its commit. */
-  async ask(turn: PageTurn, edited?: string): Promise<void> {
+  async ask(turn: PageTurn, edited?: string, files = currentVersion(turn).attachments): Promise<void> {
     const { conversation } = this;
     const earlier = edited === undefined ? currentVersion(turn) : undefined;
     // If a message that seemed unsent did arrive, the same id gets its answer and makes no second one.
     const id = turn.unsent && earlier?.state === 'failed' ? earlier.id : randomId();
-    const version: PageVersion = { id, message: edited ?? earlier!.message, state: 'running', length: 0 };
+    const attachments = files?.length ? files : undefined;
+    const version: PageVersion = {
+      id,
+      message: edited ?? earlier!.message,
+      attachments,
+      state: 'running',
+      length: 0,
+    };
     // An answer that timed out is still waiting for more, and must give up.
     for (const { life } of this.#arrivals.values()) if (life.phase === 'stalled') life.finish('abort');
     if (turn.unsent) {
@@ -208,8 +232,27 @@ export class Thread implements TurnOwner {
     await done;
   }
 
-  retry(turn: PageTurn): void {
-    this.owner.retry(turn);
+  retry(turn: PageTurn, edited?: string): void {
+    this.owner.retry(turn, edited);
+  }
+
+  vouchFor(urls: string[]): void {
+    this.owner.vouchFor(urls);
+  }
+
+  async rate(
+    turn: PageTurn,
+    version: PageVersion,
+    rating: Rating | undefined,
+    comment?: string,
+  ): Promise<boolean> {
+    const address = { conversation: this.conversation.id, turn: turn.index, answer: version.id };
+    const { body } = await this.owner.backend.ask('rate_answer', { ...address, rating, comment });
+    if (!body) return false;
+    version.rating = rating;
+    this.replica.changed();
+    this.#store(turn);
+    return true;
   }
 
   select(turn: PageTurn, version: PageVersion): void {
@@ -248,7 +291,11 @@ export class Thread implements TurnOwner {
     const received = this.#receive(turn, version, life, requestId);
     const done = life.done.then(() => (life.open ? this.owner.changed() : received));
     this.#arrivals.set(version, { turn, life, requestId, done });
-    if (requestId) this.owner.arriving(done.then(() => !element.clipped));
+    if (requestId)
+      this.owner.arriving(
+        done.then(() => !element.clipped),
+        { turn: element, answer: element.streams.at(-1)! },
+      );
     return true;
   }
 
@@ -260,13 +307,22 @@ export class Thread implements TurnOwner {
   ): Promise<void> {
     const { conversation, owner, replica } = this;
     const { message, state } = version;
+    const attachments = version.attachments?.map(({ id }) => id);
+    const element = this.transcript.elementOf(turn)!;
     let inStep = false;
     const ending = await deliver(turn, version, life, {
       open: request_id
         ? async (signal) => {
             const live = liveReports(this.transcript.elements, turn);
             return replica.post(
-              { message, message_id: turn.id, request_id, live, ...(await owner.requestFields()) },
+              {
+                message,
+                attachments,
+                message_id: turn.id,
+                request_id,
+                live,
+                ...(await owner.requestFields()),
+              },
               signal,
             );
           }
@@ -277,14 +333,14 @@ export class Thread implements TurnOwner {
           { signal },
         ),
       onBegin: (start) => (inStep = this.#begin(turn, version, start)),
+      onEvent: (event) => element.hear(event),
       onConnection: (connected) => this.#setConnected(connected),
     });
     this.#arrivals.delete(version);
     if (this.#closed) return;
-    const element = this.transcript.elementOf(turn);
     if (state !== 'running')
-      return ending === 'lost' && version.events ? element?.restore(version) : undefined;
-    element?.saveInput();
+      return ending === 'lost' && version.events ? element.restore(version) : undefined;
+    element.saveInput();
     replica.changed();
     this.show();
     this.#store(turn);

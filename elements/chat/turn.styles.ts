@@ -47,12 +47,61 @@ export const controlStyles = css`
 `;
 
 export const turnStyles = css`
+  .said {
+    display: flex;
+    flex-direction: row-reverse;
+    align-items: end;
+    gap: 4px;
+    margin-bottom: 16px;
+  }
+  .edit {
+    margin-bottom: 5px;
+  }
+  .files {
+    justify-content: end;
+    margin-bottom: 6px;
+  }
+  form {
+    display: flex;
+    flex-wrap: wrap;
+    justify-content: end;
+    gap: 6px;
+    margin-bottom: 12px;
+    scroll-margin: 12px;
+  }
+  textarea {
+    width: 100%;
+    min-height: 4em;
+    max-height: 14em;
+    padding: 8px 14px;
+    border: 1px solid ${token('border-strong')};
+    border-radius: ${token('radius')};
+    background: none;
+    color: inherit;
+    font: inherit;
+    resize: none;
+    field-sizing: content;
+  }
+  ::placeholder {
+    color: ${token('text-muted')};
+  }
+  [aria-pressed='true'] svg {
+    fill: currentColor;
+    fill-opacity: 0.3;
+    color: ${token('accent')};
+  }
+  [aria-expanded='true'] svg {
+    rotate: 90deg;
+    scale: 1;
+  }
+  [part='steps'] {
+    margin: -8px 0 16px;
+    padding: 0;
+  }
   [part='message'] {
     position: relative;
-    width: fit-content;
     max-width: 85%;
-    margin: 0 0 16px;
-    margin-inline-start: auto;
+    margin: 0;
     padding: 8px 14px;
     border: 1px solid transparent;
     border-radius: calc(${token('radius')} * 1.6);
@@ -68,11 +117,13 @@ export const turnStyles = css`
     margin-bottom: 16px;
     opacity: 0.5;
   }
+  [part='steps'] li,
   [part='receipt'] {
     display: flex;
     gap: 0.5em;
     margin-top: 8px;
   }
+  [part='steps'] svg,
   [part='receipt'] svg {
     margin-top: 0.1em;
   }
@@ -91,16 +142,28 @@ export const turnStyles = css`
     white-space: pre-wrap;
   }
   [part='tools'] {
+    position: relative;
     display: flex;
     align-items: center;
-    gap: 4px;
+    gap: 0 2px;
     min-height: 32px;
     margin: 6px 0 12px;
+  }
+  [part='tools']:not(.busy) {
+    flex-wrap: wrap;
+  }
+  /* One line, whatever it says, so that nothing moves as it changes. */
+  .line {
+    min-width: 0;
+    margin-inline-start: 6px;
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
   }
   [role='status'] {
     margin-inline-start: 4px;
   }
-  .quiet:first-child {
+  [part='tools'] .quiet:first-child {
     margin-inline-start: -0.6em;
   }
   .unseen {

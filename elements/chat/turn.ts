@@ -1,8 +1,10 @@
 import { html, nothing } from 'lit';
+import { keyed } from 'lit/directives/keyed.js';
 import { statusOf, type ActionState } from '../../src/actions/state.js';
 import type { LifeCycle } from '../../src/answer/life-cycle.js';
 import { blocksToMarkdown } from '../../src/answer/to-markdown.js';
-import { currentVersion } from '../../src/answer/turn.js';
+import { currentVersion, type Rating } from '../../src/answer/turn.js';
+import type { WireEvent } from '../../src/wire/events.js';
 import { baseStyles } from '../base/base.styles.js';
 import { environmentContext } from '../base/context.js';
 import { GenuiElement } from '../base/genui-element.js';
@@ -13,12 +15,17 @@ import { GenuiStream } from '../stream/stream.js';
 import { failureStrings } from '../stream/stream.strings.js';
 import { chatStrings } from './chat.strings.js';
 import { failureOf, type PageTurn, type PageVersion, type SavedInput } from './conversation.js';
+import { fileStyles } from './file-chip.js';
+import type { Files } from './files.js';
 import { icon } from './icons.js';
 import { carriedViews, inputSince, snapshotOf } from './reader-input.js';
 import { orphanedReceipts } from './receipts.js';
+import { ActivityView } from './turn-activity.js';
+import { MessageView } from './turn-message.js';
+import { RatingView } from './turn-rating.js';
 import { controlStyles, turnStyles } from './turn.styles.js';
 
-const copyNoticeTime = 2000;
+const flashTime = 2500;
 /** How long after the reader's last keystroke or click it is saved, in milliseconds. */
 const saveDelay = 400;
 
@@ -28,7 +35,12 @@ export interface TurnOwner {
   readonly streamSettings: Partial<GenuiStream>;
   /** Gets the events of a version that the page does not have whole. Returns false if there is nobody to ask. */
   fetch(turn: PageTurn, version: PageVersion): boolean;
-  retry(turn: PageTurn): void;
+  readonly files: Files;
+  readonly takesRatings: boolean;
+  vouchFor(urls: string[]): void;
+  retry(turn: PageTurn, edited?: string): void;
+  /** Resolves to whether the server has it. */
+  rate(turn: PageTurn, version: PageVersion, rating: Rating | undefined, comment?: string): Promise<boolean>;
   select(turn: PageTurn, version: PageVersion): void;
   saveInput(turn: PageTurn, version: PageVersion, input: SavedInput): void;
 }
@@ -44,12 +56,16 @@ interface Shown {
  *
  * @csspart message - What the reader sent.
  * @csspart receipt - What an action did, where this version of the answer lacks its button.
- * @csspart tools - The row with Copy and Retry.
+ * @csspart attachment - A file that was sent with it.
+ * @csspart editor - The form that edits it.
+ * @csspart tools - The row that tells what the server is doing, and afterwards has Copy, Retry and the rating.
+ * @csspart steps - The list of what the server did.
+ * @csspart comment - The form for a comment on a rating.
  */
 export class GenuiTurn extends GenuiElement {
   static readonly tag = 'genui-turn';
   static readonly uses = [GenuiStream];
-  static override styles = [baseStyles, controlStyles, turnStyles];
+  static override styles = [baseStyles, controlStyles, turnStyles, fileStyles];
 
   /** @internal */
   declare owner: TurnOwner;
@@ -63,7 +79,11 @@ export class GenuiTurn extends GenuiElement {
   readonly #growth = new MutationObserver(() => this.requestUpdate());
   #isLast = false;
   #drawn = '';
-  #copied: Phrase | undefined;
+  readonly #message = new MessageView(this);
+  readonly #activity = new ActivityView(this);
+  readonly #rating = new RatingView(this);
+  #flash: string | undefined;
+  #flashTimer: ReturnType<typeof setTimeout> | undefined;
   #saveTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor() {
@@ -96,7 +116,9 @@ export class GenuiTurn extends GenuiElement {
     const { turn } = this;
     const current = currentVersion(turn);
     const coming = turn.versions.findLast((version) => version !== current && version.state === 'running');
-    const wanted = coming ? [...(current.length ? [current] : []), coming] : [current];
+    const wanted = coming
+      ? [...(current.length && current.message === coming.message ? [current] : []), coming]
+      : [current];
     for (const version of wanted) {
       if (this.#shown.has(version)) continue;
       const incomplete = version.state === 'running' || version.partial || !version.events;
@@ -110,7 +132,7 @@ export class GenuiTurn extends GenuiElement {
       isLast,
       turn.unsent,
       turn.current,
-      turn.versions.map(({ state }) => state),
+      turn.versions.map(({ state, rating }) => [state, rating]),
     ]);
     if (drawn !== this.#drawn) this.requestUpdate();
     [this.#drawn, this.#isLast] = [drawn, isLast];
@@ -130,6 +152,20 @@ export class GenuiTurn extends GenuiElement {
     return this.#add(version, version.state !== 'running').begin({ ...snapshot, ...carried });
   }
 
+  /** @internal For each event of an answer that is arriving. */
+  hear(event: WireEvent): void {
+    if (event.type === 'links') this.owner.vouchFor(event.urls);
+    this.#activity.hear(event);
+  }
+
+  /** @internal Shows a few words for a moment. */
+  flash(text: string | undefined): void {
+    clearTimeout(this.#flashTimer);
+    if (text) this.#flashTimer = setTimeout(() => this.flash(undefined), flashTime);
+    this.#flash = text;
+    this.requestUpdate();
+  }
+
   /** @internal Hands over what the reader has done since the last time. */
   saveInput(): void {
     clearTimeout(this.#saveTimer);
@@ -143,6 +179,7 @@ export class GenuiTurn extends GenuiElement {
   /** @internal Shows all that the page has of `version`. */
   restore(version: PageVersion): void {
     const snapshot = snapshotOf(this.turn, version);
+    for (const event of snapshot.events) this.hear(event);
     // A stream ends a snapshot itself, after the results of actions.
     this.#add(version, true).value = {
       ...snapshot,
@@ -175,23 +212,18 @@ export class GenuiTurn extends GenuiElement {
   async #copy(markdown: string): Promise<void> {
     try {
       await navigator.clipboard.writeText(markdown);
-      this.#copied = chatStrings.answerCopied;
+      this.flash(this.say(chatStrings.answerCopied));
     } catch {
-      this.#copied = chatStrings.answerNotCopied;
+      this.flash(this.say(chatStrings.answerNotCopied));
     }
-    this.requestUpdate();
-    setTimeout(() => {
-      this.#copied = undefined;
-      this.requestUpdate();
-    }, copyNoticeTime);
   }
 
   #note(): Phrase | undefined {
     const { turn } = this;
     const [current, latest] = [currentVersion(turn), turn.versions.at(-1)!];
     if (turn.unsent) return chatStrings.notSent;
-    if (this.#copied || latest === current || latest.state !== 'failed')
-      return this.#copied ?? (current.state === 'stopped' ? chatStrings.answerStopped : undefined);
+    if (latest === current || latest.state !== 'failed')
+      return current.state === 'stopped' ? chatStrings.answerStopped : undefined;
     // A retry has failed, and the earlier answer has stayed.
     const code = failureOf(latest) ?? '';
     return Object.hasOwn(failureStrings, code)
@@ -200,26 +232,29 @@ export class GenuiTurn extends GenuiElement {
   }
 
   // The row of tools has one height, busy or not, so that nothing moves when the answer ends. It is unseen
-  // while the answer pushes it down.
+  // while the answer pushes it down, and made anew at the end, where a last burst of text may have moved it.
   protected override render(): unknown {
     const [version = currentVersion(this.turn), { stream } = { stream: undefined }] =
       [...this.#shown].at(-1) ?? [];
     const busy = version.state === 'running' && !stream?.life?.committed;
-    const note = !busy && this.#note();
+    const phrase = this.#note();
+    const [status, line] = busy
+      ? this.#activity.status(version.events)
+      : [this.#flash ?? (phrase && this.say(phrase))];
+    const pushed = busy && !!stream?.firstChild && !this.#activity.waiting;
+    const { unsent = false } = this.turn;
     const receipts =
       !busy && stream?.life?.committed
         ? orphanedReceipts(this.turn.actions, stream.life.answer.blocks())
         : [];
-    return html`<p part="message" class=${this.turn.unsent && !busy ? 'unsent' : ''}>
-        <span class="visually-hidden">${this.say(chatStrings.youSaid)}</span
-        ><span class="text" dir="auto">${version.message}</span>
-      </p>
-      <slot ?hidden=${this.turn.unsent && failureOf(version) === 'disconnected'}></slot>
-      ${receipts.map((state) => this.#renderReceipt(state))}
-      <div part="tools" class=${busy && stream?.firstChild ? 'unseen' : ''}>
-        ${busy ? html`<i role="img" aria-label=${this.say(chatStrings.answering)}></i>` : this.#renderTools(version, stream)}
-        <span class="muted" role="status">${note ? this.say(note) : nothing}</span>
-      </div>`;
+    const row = html`<div part="tools" class="${busy ? 'busy' : ''} ${pushed ? 'unseen' : ''}">
+      ${busy ? html`<i></i><span class="muted line" aria-hidden="true">${line}</span>` : this.#renderTools(version, stream)}
+      <span class=${busy ? 'visually-hidden' : 'muted'} role="status">${status}</span>
+    </div>`;
+    return html`${this.#message.render(version, { editable: !busy && (this.#isLast || unsent), unsent: unsent && !busy })}
+      <slot ?hidden=${unsent && failureOf(version) === 'disconnected'}></slot>
+      ${receipts.map((state) => this.#renderReceipt(state))} ${keyed(busy, row)}
+      ${busy ? nothing : [this.#activity.renderList(version.events), this.#rating.renderForm(version)]}`;
   }
 
   #renderReceipt({ cause, message, pressed }: ActionState): unknown {
@@ -252,7 +287,8 @@ export class GenuiTurn extends GenuiElement {
         @click=${({ detail }: MouseEvent) => detail < 2 && this.owner.retry(turn)}
       >
         ${icon('retry')}${this.say(chatStrings.retryAnswer)}
-      </button>`;
+      </button>
+      ${this.#activity.renderButton(version.events)} ${this.#rating.renderButtons(version)}`;
   }
 
   #renderVersions(): unknown {

@@ -11,6 +11,7 @@ import { horizontalScrollArea } from './horizontal-scroll-area.js';
 import { keyValueList } from './key-value-list.js';
 import { letBlock } from './let.js';
 import { productCard } from './product-card.js';
+import { sources } from './sources.js';
 import { stats } from './stats.js';
 import { table } from './table.js';
 import { tabs } from './tabs.js';
@@ -33,6 +34,7 @@ export const builtInBlocks: readonly BlockDefinition[] = [
   timeline,
   stats,
   tabs,
+  sources,
   form,
   actionBar,
   controls,

@@ -180,7 +180,8 @@ export class Answer {
         this.final = this.#ended = true;
         return;
       default:
-        return event satisfies never;
+        // These are for a chat.
+        event satisfies EventOf<'activity' | 'links'>;
     }
   }
 

@@ -10,10 +10,25 @@ export interface ReaderInput {
   results?: EventOf<'block'>[] | undefined;
 }
 
+/** A file that the server keeps for the reader. */
+export interface Attachment {
+  id: string;
+  name: string;
+  /** Its media type. */
+  type: string;
+  size: number;
+}
+
+export type Rating = 'good' | 'bad';
+
+export const maxCommentLength = 2000;
+
 /** One answer to a message. Retry adds another. */
 export interface Version<Event = WireEvent> extends ReaderInput {
   id: string;
   message: string;
+  attachments?: Attachment[] | undefined;
+  rating?: Rating | undefined;
   state: 'running' | 'whole' | 'stopped' | 'failed';
   /** How much it holds: characters of text and input. */
   length: number;
@@ -58,10 +73,11 @@ export function outcomeOf(events: readonly { type: string }[]): Pick<Version, 's
   };
 }
 
-/** Call it when `version` has ended. It takes over if it is whole, or holds no less than another that is not. */
+/** Call it when `version` has ended. It takes over if it is whole, or if the one on show has no better claim. */
 export function settleVersion<V extends Version<unknown>>(turn: Turn<V>, version: V): void {
   const shown = currentVersion(turn);
-  if (version.state === 'whole' || (shown.state !== 'whole' && version.length >= shown.length))
+  const answersEdit = version.message !== shown.message && version.length > 0;
+  if (version.state === 'whole' || answersEdit || (shown.state !== 'whole' && version.length >= shown.length))
     turn.current = version.id;
   if (turn.versions.length > maxVersions)
     turn.versions.splice(

@@ -26,3 +26,44 @@ export const isText = (mediaType: string): boolean => mediaType.startsWith('text
 export const imagesAndText: readonly string[] = Object.values(mediaTypes).filter(
   (type) => isImage(type) || isText(type),
 );
+
+/** What one request to Bedrock may hold, and so also one message. */
+export const fileLimits = {
+  images: 20,
+  documents: 5,
+  imageBytes: 3_750_000,
+  /** Pixels on the longer side. */
+  imageSide: 8000,
+  documentBytes: 4_500_000,
+  totalBytes: 15_000_000,
+} as const;
+
+export const maxBytesOf = (mediaType: string): number =>
+  isImage(mediaType) ? fileLimits.imageBytes : fileLimits.documentBytes;
+
+export function fitInOneRequest(files: readonly { type: string; size: number }[]): boolean {
+  const images = files.filter(({ type }) => isImage(type)).length;
+  const bytes = files.reduce((sum, { size }) => sum + size, 0);
+  return (
+    images <= fileLimits.images &&
+    files.length - images <= fileLimits.documents &&
+    bytes <= fileLimits.totalBytes
+  );
+}
+
+export const otherExtensions: Readonly<Record<string, FileFormat>> = {
+  jpg: 'jpeg',
+  htm: 'html',
+  markdown: 'md',
+  log: 'txt',
+};
+
+/** By its extension: browsers give a CSV file Excel's type, and Markdown none. */
+export function mediaTypeOf(name: string): string | undefined {
+  const extension = name.toLowerCase().split('.').at(-1)!;
+  const format = Object.hasOwn(otherExtensions, extension) ? otherExtensions[extension]! : extension;
+  return Object.hasOwn(mediaTypes, format) ? mediaTypes[format as FileFormat] : undefined;
+}
+
+/** An upload's body is the file, so its fields go in this header, as a query string. */
+export const uploadHeader = 'genui-upload';

@@ -3,7 +3,9 @@ import { AnswerError } from '../model/model.js';
 import { fromLanguageModel } from '../providers/ai-sdk/model.js';
 import { createActionOperations } from './actions/index.js';
 import { createConversationsApi, type ConversationsApi } from './conversations/api.js';
-import { Conversations } from './conversations/conversations.js';
+import { Attachments } from './conversations/attachments.js';
+import { Conversations, isOwn } from './conversations/conversations.js';
+import { createFeedbackOperation } from './conversations/feedback.js';
 import { createHistoryOperations } from './conversations/history.js';
 import { createChatOperation } from './conversations/operation.js';
 import type { ChatSettings } from './conversations/options.js';
@@ -83,13 +85,19 @@ function createOperations<User extends Identity>(
     ...settings,
     actions,
     rates,
+    owns: async (user, id) => isOwn(await conversations.archive.head(id), user),
     onResult: (result) => keepResult(conversations, result),
   });
+  const attachments = new Attachments(settings, conversations.archive.holders, rates);
+  const features = { attachments: attachments.types, feedback: !!settings.onFeedback };
   return new Map(
     Object.entries({
       ...operations,
-      ...createHistoryOperations(settings, conversations, rates),
-      chat: createChatOperation(settings, conversations, offered, rates),
+      ...createHistoryOperations(settings, conversations, rates, features),
+      chat: createChatOperation(settings, conversations, offered, rates, attachments),
+      upload: attachments.upload,
+      download: attachments.download,
+      rate_answer: createFeedbackOperation(settings, conversations),
       metrics: createMetricsOperation({ registry, meter }),
     }),
   );

@@ -3,7 +3,14 @@ export { diffManifests, type ManifestDiff } from '../contract/diff.js';
 export { exportManifest, type Manifest } from '../contract/manifest.js';
 export * from './actions/index.js';
 export type { DataSource, DataSources } from './conversations/data-sets.js';
-export { dataResult, defineTool, ToolError, type Tool, type ToolContext } from './conversations/tools.js';
+export {
+  dataResult,
+  defineTool,
+  ToolError,
+  withSources,
+  type Tool,
+  type ToolContext,
+} from './conversations/tools.js';
 export { createHandler, type Handler } from './handler.js';
 export { defaultLimits, type Limits } from './http/limits.js';
 export { memoryStore } from './stores/memory.js';
@@ -25,5 +32,6 @@ export { redisStore } from './stores/redis.js';
 export type { Store } from './stores/store.js';
 export { postgresStore } from './stores/postgres.js';
 export { sqliteStore, type SqliteStore } from './stores/sqlite.js';
-export type { Conversation, ConversationsApi, ConversationTurn } from './conversations/api.js';
+export type { Conversation, ConversationsApi, ConversationTurn, FinishedTurn } from './conversations/api.js';
 export type { ConversationSummary } from './conversations/holders.js';
+export type { Feedback } from './conversations/feedback.js';

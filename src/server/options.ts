@@ -57,6 +57,13 @@ const shapes: Record<keyof HandlerOptions, Shape> = {
   limits: aRecord,
   onError: aFunction,
   onUsage: aFunction,
+  onTurn: aFunction,
+  onFeedback: aFunction,
+  attachments: [
+    'true, or a list of extensions or media types',
+    (value) => typeof value === 'boolean' || Array.isArray(value),
+  ],
+  tracer: withMethods('an OpenTelemetry tracer', 'startActiveSpan'),
   waitUntil: aFunction,
   meter: withMethods('an OpenTelemetry meter', 'createCounter'),
 };

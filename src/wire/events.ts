@@ -28,6 +28,10 @@ export type WireEvent =
   | { type: 'block'; id: string; block: unknown }
   /** The rows for a `data_ref`: arrays under `headers`, or objects. */
   | { type: 'data'; name: string; headers?: string[]; rows: (Cell[] | Record<string, Cell>)[] }
+  /** Work on the server, such as a lookup. A later one with the same id takes its place. */
+  | { type: 'activity'; id: string; label?: string; progress?: string; state?: 'running' | 'done' | 'failed' }
+  /** Addresses that the app itself vouches for. In a chat, a link to one of them is live. */
+  | { type: 'links'; urls: string[] }
   /** Withdraws all that came after the first `length` characters of text and input. */
   | { type: 'rewind'; length: number }
   /** The answer failed. A known `code` is shown in the reader's language; otherwise `message` is shown. */
@@ -73,6 +77,8 @@ const eventFields: { [Event in WireEvent as Event['type']]: Record<Exclude<keyof
   reserve: { id: string, kind: optional(string), height: anything },
   block: { id: string, block: anything },
   data: { name: string, headers: anything, rows: Array.isArray },
+  activity: { id: string, label: optional(string), progress: optional(string), state: anything },
+  links: { urls: Array.isArray },
   rewind: { length: number },
   error: { message: optional(string), code: optional(string) },
   end: { stop_reason: anything },

@@ -2,10 +2,12 @@ import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
+import { buffer } from 'node:stream/consumers';
 import { after, before, describe, it } from 'node:test';
 import { launchChromium } from '../../scripts/chromium.js';
 import { demoAnswers } from '../../src/cli/shop/answers.js';
 import { answerFor } from '../../src/cli/shop/script.js';
+import { png } from '../support/files.js';
 
 function startDemo(env = {}) {
   const outside = Object.entries(process.env).filter(([name]) => !/^(AWS_|GENUI_|NODE_TEST)/.test(name));
@@ -35,8 +37,8 @@ describe('the demo', { timeout: 600_000 }, () => {
     server.kill();
   });
 
-  async function open(test) {
-    const page = await browser.newPage();
+  async function open(test, options = {}) {
+    const page = await browser.newPage(options);
     const errors: string[] = [];
     page.setDefaultTimeout(60_000);
     page.on('pageerror', (error) => errors.push(error.message));
@@ -148,6 +150,48 @@ describe('the demo', { timeout: 600_000 }, () => {
     const [{ message, shows }] = (await request).postDataJSON().live;
     assert.equal(message, 'Open the sales dashboard');
     assert.match(shows, /^Inputs: channel = "Online", .*month = \{Month: "Nov 2026".*\nstats .*"\$84,369"/);
+  });
+
+  it('shows a slow tool, sources, a rating and an attachment, by keyboard alone at 360 px', async (test) => {
+    const { page, button } = await open(test, { viewport: { width: 360, height: 720 } });
+    const press = async (name, key = 'Tab') => {
+      await button(name).last().waitFor();
+      for (
+        let tabs = 0;
+        !(await button(name)
+          .last()
+          .evaluate((one) => one.matches(':focus')));
+        tabs++
+      ) {
+        assert.ok(tabs < 40, `${name} cannot be reached`);
+        await page.keyboard.press(key);
+      }
+      await page.keyboard.press('Enter');
+    };
+    await press('Look up the warranty');
+    await page.getByText('Searching the help pages (section 2 of 3)').waitFor();
+    await page.locator('genui-sources').getByRole('link', { name: 'Warranty' }).waitFor();
+    await page.getByRole('link', { name: 'order a new set' }).waitFor();
+
+    await press('Bad answer', 'Shift+Tab');
+    await page.getByRole('textbox', { name: 'Tell us more' }).waitFor();
+    await page.keyboard.press('Tab');
+    await page.keyboard.type('Too slow');
+    await page.keyboard.press('Enter');
+    await page.getByText('Thank you').waitFor();
+
+    const chooser = page.waitForEvent('filechooser');
+    await press('Attach files');
+    await (await chooser).setFiles({ name: 'burr.png', mimeType: 'image/png', buffer: png(40, 40) });
+    await press('Send');
+    await page.getByText('Your file reached the model').waitFor();
+
+    await page.reload();
+    await page.getByRole('button', { name: 'Bad answer', pressed: true }).waitFor();
+    const download = page.waitForEvent('download');
+    await press('Download burr.png');
+    assert.deepEqual(await buffer(await (await download).createReadStream()), png(40, 40));
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
   });
 
   it('matches prompts loosely, and says so when it has no script', () => {

@@ -120,7 +120,14 @@ for (const [name, [stopReason, text, ...calls]] of Object.entries(expected)) {
     const { ask, requests } = await setUp(t, [{ recording }, say('Next'), say('Next')], { model });
     const answer = await ask('One');
     assert.equal(answer.code, failureOf[stopReason]);
-    if (!calls.length) assert.equal(digest(answer.text), text);
+    if (!calls.length) assert.equal(digest(answer.text.replace(/ \[\d\]/g, '')), text);
+    if (name.includes('citations')) {
+      assert.match(answer.text, /annual leave\. \[1\] If .* details\. \[2\]$/);
+      assert.equal(
+        JSON.parse(answer.ofType('block')[0].block).items[1].quote,
+        'Consult with your manager for details.',
+      );
+    }
     // The digits are what the guardrail masked, and are in its trace.
     assert.doesNotMatch(
       JSON.stringify(answer.events.slice(1)) + answer.text,

@@ -10,6 +10,7 @@ export function fakeServer() {
   const realFetch = window.fetch;
   const server: any = {};
   const fake = async (url, init) => {
+    if (init.body instanceof File) return server.upload(init.body);
     const body = JSON.parse(init.body);
     if (body.op) return server.operations[body.op]?.(body) ?? new Response(null, { status: 400 });
     let controller;

@@ -2,6 +2,7 @@ import { bedrock } from '../../providers/bedrock/index.js';
 import { startStandIn } from '../../providers/bedrock/stand-in/index.js';
 import type { HandlerOptions } from '../../server/index.js';
 import { demoAnswers } from './answers.js';
+import { lookup, searchHelp } from './help-pages.js';
 import { imagePath, productImages } from './images.js';
 import { demoData } from './sales.js';
 import { demoScript } from './script.js';
@@ -37,13 +38,16 @@ export async function demoOptions({ tokensPerSecond = 150 } = {}): Promise<Demo>
     actions,
     identify,
     data: demoData,
+    tools: { search_help: searchHelp },
+    attachments: true,
+    onFeedback: ({ rating, comment }) => console.log('Feedback:', JSON.stringify({ rating, comment })),
   };
   const assets = Object.entries(productImages).map(
     ([id, body]) => [imagePath(id), { type: 'image/svg+xml', body }] as const,
   );
   return {
     options,
-    starters: demoAnswers.map(({ starter }) => starter),
+    starters: [lookup, ...demoAnswers].map(({ starter }) => starter),
     assets: Object.fromEntries(assets),
     close: standIn.close,
   };

@@ -1,6 +1,7 @@
 import { toolName } from '../../../registry/names.js';
 import type { Script } from '../../providers/bedrock/stand-in/index.js';
 import { demoAnswers, followUps, type DemoAnswer } from './answers.js';
+import { lookup } from './help-pages.js';
 import { imageFolder } from './images.js';
 import type { Shop } from './shop.js';
 
@@ -20,7 +21,17 @@ export function answerFor(prompt: string): DemoAnswer {
 /** As a real model would, it takes the address of the pictures from the system prompt. */
 export const demoScript =
   (shop: Shop): Script =>
-  ({ prompt, body }) => {
+  ({ prompt, body, toolResults }) => {
+    const files = body.messages?.at(-1)?.content?.filter(({ image, document }) => image ?? document).length;
+    if (files)
+      return {
+        content: [
+          {
+            text: `${files > 1 ? `Your ${files} files` : 'Your file'} reached the model. Its answers here are scripted, so it cannot say more.`,
+          },
+        ],
+      };
+    if (lookup.keywords.test(prompt)) return toolResults.length ? lookup.answer : lookup.call;
     const { text, input, update } = answerFor(prompt);
     const [, folder = imageFolder] = /"image":"([^"]*\/)/.exec(body.system?.[0]?.text ?? '') ?? [];
     return {

@@ -24,6 +24,8 @@ export interface ActionOptions<User extends Identity> {
   limits: Limits;
   rates: RateLimiter<User>;
   onError(error: unknown): void;
+  /** Whether the conversation that a page names is that user's. */
+  owns?(user: User | undefined, conversation: string): Promise<boolean>;
   /** Told of each result that belongs to a conversation. */
   onResult?(result: ConversationResult<User>): unknown;
   /** Gets each run, which must be allowed to end even if its request does not last. */
@@ -106,7 +108,9 @@ export class Gatekeeper<User extends Identity> {
         rates.report('actionsPerDay', client);
         return { status: 'failed' };
       }
-      const outcome = await ledger.claim(() => this.#execute(call, caller, admitted));
+      const isOwn = call.conversation && (await this.options.owns?.(caller.context.user, call.conversation));
+      const context = { ...caller.context, conversation: isOwn ? call.conversation : undefined };
+      const outcome = await ledger.claim(() => this.#execute(call, context, admitted));
       return outcome ?? (await ledger.replay()) ?? { status: 'failed' };
     };
     const running = ledger.atGates(() => this.#authorized<never>(admitted, caller, confirmAndRun));
@@ -153,7 +157,7 @@ export class Gatekeeper<User extends Identity> {
 
   async #execute(
     call: RunCall,
-    { context }: Caller<User>,
+    context: OperationContext<User>,
     { action, params, ledger }: Admitted<User>,
   ): Promise<Outcome> {
     const { onError, onResult, rates } = this.options;

@@ -1,9 +1,11 @@
 import type { DataSet } from '../../../registry/definition.js';
 import { snapshotFormat, type Snapshot } from '../../answer/snapshot.js';
-import { currentVersion, type Version } from '../../answer/turn.js';
+import { currentVersion, type Attachment, type Rating, type Version } from '../../answer/turn.js';
+import type { FilePart, Usage } from '../../model/model.js';
 import type { WireEvent } from '../../wire/events.js';
 import { readJson } from '../stores/json.js';
 import type { Store } from '../stores/store.js';
+import { fileKey, readFile } from './attachments.js';
 import { isOwn, type Conversations } from './conversations.js';
 import type { ConversationSummary } from './holders.js';
 import type { StoredEvent, StoredTurn } from './records.js';
@@ -13,9 +15,20 @@ export interface ConversationTurn {
   id: string;
   at: number;
   message: string;
+  attachments: Attachment[];
   state: Version['state'];
+  rating: Rating | undefined;
+  comment: string | undefined;
   /** The version that the reader sees, for `<genui-stream>`'s `value`. */
   answer: Snapshot;
+}
+
+/** A turn whose answer has just ended. */
+export interface FinishedTurn extends ConversationTurn {
+  /** Each call of one of the app's tools, with what the model was told of it. */
+  tools: { name: string; input: unknown; result: string; failed: boolean }[];
+  /** Of all its model calls. */
+  usage: Usage;
 }
 
 export interface Conversation extends ConversationSummary {
@@ -27,12 +40,24 @@ export interface ConversationsApi {
   /** The latest first. */
   list(user: string): Promise<ConversationSummary[]>;
   read(user: string, id: string): Promise<Conversation | undefined>;
-  /** Erases one conversation with its data sets or, without `id`, all of the user's. */
+  /** One of a turn's attachments, by its id. */
+  file(user: string, id: string): Promise<FilePart | undefined>;
+  /** Erases one conversation with its data sets and files or, without `id`, all of the user's. */
   erase(user: string, id?: string): Promise<void>;
 }
 
 export async function toConversationTurn(store: Store, turn: StoredTurn): Promise<ConversationTurn> {
-  const { message, state, events: stored, results = [], views = {}, values } = currentVersion(turn);
+  const {
+    message,
+    attachments = [],
+    state,
+    rating,
+    comment,
+    events: stored,
+    results = [],
+    views = {},
+    values,
+  } = currentVersion(turn);
   const withRows = async (event: StoredEvent): Promise<WireEvent[]> => {
     if (!('key' in event)) return [event];
     const data = await readJson<DataSet>(store, event.key);
@@ -46,7 +71,7 @@ export async function toConversationTurn(store: Store, turn: StoredTurn): Promis
     actions: turn.actions,
     ...(values && { values }),
   };
-  return { id: turn.id, at: turn.at, message, state, answer };
+  return { id: turn.id, at: turn.at, message, attachments, state, rating, comment, answer };
 }
 
 export function createConversationsApi(conversations: Conversations, store: Store): ConversationsApi {
@@ -62,7 +87,9 @@ export function createConversationsApi(conversations: Conversations, store: Stor
       for await (const turn of archive.turns(head)) turns.push(await toConversationTurn(store, turn));
       return { id, title: head.title, updated: head.updated, turns };
     },
+    file: async (user, id) => readFile(store, await fileKey(`user:${user}`, id)),
     async erase(user, only) {
+      if (!only) await archive.holders.empty('files', `user:${user}`);
       for (const id of only ? [only] : (await list(user)).map((one) => one.id))
         if (!(await conversations.erase(id, { id: user }))) await archive.holders.remove(`user:${user}`, id);
     },

@@ -4,7 +4,15 @@ import { Locks } from '../stores/lock.js';
 import { format1Key, readFormat1, upgrade } from './format-1.js';
 import { Holders } from './holders.js';
 import { remember } from './prompt.js';
-import { conversationFormat, keyOf, partTtl, ttlUntil, type Head, type StoredTurn } from './records.js';
+import {
+  conversationFormat,
+  keyOf,
+  partTtl,
+  ttlUntil,
+  type Head,
+  type StoredTurn,
+  type StoredVersion,
+} from './records.js';
 
 /** A conversation's other keys outlast it by up to this share of its time, so that they seldom need renewing. */
 const slack = 0.1;
@@ -85,7 +93,8 @@ export class Archive {
       if (turn.index >= head.turnCount) {
         head.turnCount = turn.index + 1;
         head.recent = [...head.recent, turn.id].slice(-maxRecent);
-        head.title ||= titleFrom(turn.versions[0]!.message);
+        const [{ message, attachments }] = turn.versions as [StoredVersion];
+        head.title ||= titleFrom(message) || titleFrom(attachments?.[0]?.name ?? '');
       }
       remember(head, turn, limits.historyLength);
       await store.set(keyOf.turn(head.id, turn.index), JSON.stringify(turn), partTtl(head));

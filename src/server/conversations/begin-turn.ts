@@ -1,13 +1,12 @@
 import { currentVersion, mergeInput, outcomeOf, settleVersion } from '../../answer/turn.js';
-import type { Message } from '../../model/model.js';
 import type { EventOf } from '../../wire/events.js';
 import type { Identity } from '../http/operation.js';
 import { Refusal } from '../http/refusal.js';
 import { ownerMark, userMark } from './caller.js';
 import { isOwn, maxNotes, type Conversations } from './conversations.js';
 import { liveNotes } from './live-notes.js';
-import { historyBefore, reportedMessages, userMessage, withNotes } from './prompt.js';
-import type { Head, StoredEvent, StoredTurn, StoredVersion } from './records.js';
+import { contextMessages, historyBefore, reportedMessages, userMessage, withNotes } from './prompt.js';
+import type { FilePointer, Head, StoredEvent, StoredMessage, StoredTurn, StoredVersion } from './records.js';
 import type { ChatRequest, ReportedTurn } from './request.js';
 
 export interface Sender {
@@ -16,8 +15,8 @@ export interface Sender {
   /** The id of the answer, and that of the conversation if a new one is needed. */
   ids: { answer: string; conversation: string };
   version: string;
-  /** Called once it is certain that the model will be asked. It may refuse. */
-  admit(): Promise<void>;
+  /** Called once it is certain that the model will be asked. It may refuse. Resolves to the message's files. */
+  admit(head: Head): Promise<FilePointer[]>;
 }
 
 export interface OpenTurn {
@@ -27,9 +26,9 @@ export interface OpenTurn {
   fresh?: {
     start: EventOf<'start'>;
     /** What the model is given before the message. */
-    history: Message[];
+    history: StoredMessage[];
     /** The message, and all that the model adds. */
-    messages: Message[];
+    messages: StoredMessage[];
     parts: string[];
   };
 }
@@ -75,7 +74,7 @@ const isShorter = ({ state, length }: StoredVersion, shown: number): boolean =>
 function complete(turn: StoredTurn, { versions: [reported] }: StoredTurn): boolean {
   const version = turn.versions.find(({ id }) => id === reported!.id);
   if (!version || !isShorter(version, reported!.length)) return false;
-  settleVersion(turn, Object.assign(version, reported, { parts: version.parts }));
+  settleVersion(turn, Object.assign(version, reported, { parts: version.parts, message: version.message }));
   return true;
 }
 
@@ -93,7 +92,8 @@ async function addVersion(
   const previous = after && !stored ? await archive.recentTurn(head, after) : undefined;
   if (after && !stored && !transcript && (!previous || isShorter(currentVersion(previous), chat.afterLength)))
     throw lacksTurns();
-  await sender.admit();
+  await archive.touch(head);
+  const files = await sender.admit(head);
   const report = transcript?.find((turn) => turn.id === after);
   const completed =
     previous && report && complete(previous, reportedTurn(report, head, previous.index)) ? [previous] : [];
@@ -123,24 +123,25 @@ async function addVersion(
     scope: turn.scope,
     at: Date.now(),
   } as const;
-  const messages = [userMessage(message)];
+  const messages = [...contextMessages(historyBefore(head, index), chat.page), userMessage(message, files)];
+  const parts = files.map(({ key }) => key);
   turn.versions.push({
     id: answer,
     message,
+    attachments: files.length ? files.map(({ file }) => file) : undefined,
     state: 'running',
     length: 0,
     events: [start],
     messages,
-    parts: [],
+    parts,
   });
   turn.notes = [...turn.notes, ...head.notes.splice(0), ...liveNotes(head, chat.live)].slice(-maxNotes);
 
   for (const other of head.running) if (other.index === index) await conversations.stop(other.answer);
   head.running.push({ index, answer });
-  await archive.touch(head);
   await archive.save(head, ...completed, ...reported, turn);
   const history = [...historyBefore(head, index), ...withNotes(turn.notes, [])];
-  return { head, index, fresh: { start, history, messages: [...messages], parts: [] } };
+  return { head, index, fresh: { start, history, messages: [...messages], parts: [...parts] } };
 }
 
 /** Records a message, or a retry of one. An id that is another user's, or was erased, starts a new conversation. */

@@ -48,7 +48,7 @@ export class Conversations {
       let parts = 0;
       for (let part; (part = await readLogPart(store, head.id, answer, parts)); parts++)
         for (const event of part.events) log.push(event);
-      await this.settle(head, index, answer, ({ message, events: [start], state }) => {
+      await this.settle(head, index, answer, ({ messages, parts: files, events: [start], state }) => {
         if (state !== 'running') return {};
         const events = [
           ...(parts ? log.events : [start!]),
@@ -56,7 +56,11 @@ export class Conversations {
           { type: 'end' } as const,
         ];
         const sets = events.flatMap((event) => ('key' in event ? [event.key] : []));
-        return { events, messages: recoveredMessages(message, events, registry), parts: sets };
+        return {
+          events,
+          messages: recoveredMessages(messages, events, registry),
+          parts: [...files, ...sets],
+        };
       });
       while (parts--) await store.delete(keyOf.log(head.id, answer, parts));
     }

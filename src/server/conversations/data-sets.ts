@@ -177,7 +177,7 @@ export class DataSets<User extends Identity> extends AppSets<User> {
   async #write(key: string, text: string): Promise<void> {
     const { head, parts } = this.turn;
     parts.push(key);
-    await this.conversations.archive.holders.makeRoom(head.holder, key, text.length);
+    await this.conversations.archive.holders.makeRoom('data-sets', head.holder, key, text.length);
     await this.settings.store.set(key, text, partTtl(head));
   }
 }

@@ -7,14 +7,17 @@ import { pause } from '../../answer/batches.js';
 import { describeData } from '../../answer/describe-data.js';
 import { serverTimeSlice } from '../../live/language/limits.js';
 import { SetNames } from '../../live/set-names.js';
-import type { ModelEvent } from '../../model/model.js';
+import type { ModelEvent, Source } from '../../model/model.js';
 import { createParser } from '../../resolve/block-list.js';
 import { hasFault, walkBlocks, type Fault, type ResolvedBlock } from '../../resolve/resolved.js';
 import type { Identity } from '../http/operation.js';
 import { untilAborted } from '../http/time-limit.js';
+import { Activity } from './activity.js';
 import type { AppSets } from './data-sets.js';
 import type { ChatSettings } from './options.js';
 import type { RunningAnswer } from './running-answer.js';
+import { Sources, tidy } from './sources.js';
+import type { Audience } from './toolbox.js';
 
 const maxProblemsTold = 12;
 /** Each step on a set with more characters than this takes long enough to let other work in after it. */
@@ -30,7 +33,7 @@ function describeProblem([{ type, level, faults }, path]: [ResolvedBlock, string
 }
 
 /** The reader's side of one answer: it relays events, sends the sets that they name, and tells how they drew. */
-export class Display<User extends Identity> {
+export class Display<User extends Identity> implements Audience {
   readonly #mapper = new WireMapper(toolName);
   readonly #sent = new Map<string, DataSet | undefined>();
   readonly #named = new Set<string>();
@@ -39,6 +42,9 @@ export class Display<User extends Identity> {
   readonly #setNames = new SetNames((name) => this.sets.has(name));
   /** Sets of which the model has learnt in this answer what their columns hold. */
   readonly #described = new Set<string>();
+  readonly #sources = new Sources();
+  #activities = 0;
+  #lastText = '';
   #dataLength = 0;
 
   constructor(
@@ -54,12 +60,32 @@ export class Display<User extends Identity> {
 
   /** Returns true when `sendData()` has work to do. */
   show(written: ModelEvent): boolean {
-    const event = this.#mapper.map(written);
+    const event = this.#mapper.map(written.type === 'source' ? this.#mark(written) : written);
+    if (event?.type === 'text') this.#lastText = event.delta;
     if (event) this.answer.emit(event);
     if (event?.type !== 'tool_input') return false;
 
     this.#call(event.id).push(event);
     return this.#named.size > this.#sent.size;
+  }
+
+  begin(label: string | undefined): Activity {
+    return new Activity(`${++this.#activities}`, label, (event) => this.answer.emit(event));
+  }
+
+  cite(sources: readonly Source[]): (Source & { n: number })[] {
+    const listed = sources.map(tidy).flatMap((source) => {
+      const n = this.#sources.add(source);
+      return n ? { n, ...source } : [];
+    });
+    const urls = listed.flatMap(({ url }) => url ?? []);
+    if (urls.length) this.answer.emit({ type: 'links', urls });
+    return listed;
+  }
+
+  /** For the end of the answer. */
+  listSources(): void {
+    if (this.hasContent) for (const event of this.#sources.events()) this.answer.emit(event);
   }
 
   async sendData(): Promise<void> {
@@ -137,6 +163,13 @@ export class Display<User extends Identity> {
       text += `\nThe data set ${JSON.stringify({ name, headers, row_count: rowCount, columns })}`;
     }
     return text;
+  }
+
+  /** The number that follows a statement which the provider ties to a source. */
+  #mark({ source, cited }: Extract<ModelEvent, { type: 'source' }>): ModelEvent {
+    const number = this.#sources.add(tidy(source));
+    const mark = `${/\s$/.test(this.#lastText) ? '' : ' '}[${number}]`;
+    return { type: 'text', delta: cited && number && !this.#lastText.endsWith(`[${number}]`) ? mark : '' };
   }
 
   #call(id: string | undefined): Answer {

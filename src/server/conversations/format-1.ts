@@ -1,9 +1,8 @@
 import { toolName } from '../../../registry/names.js';
 import { outcomeOf } from '../../answer/turn.js';
-import type { Message } from '../../model/model.js';
 import { readJson } from '../stores/json.js';
 import type { Store } from '../stores/store.js';
-import { keyOf, type StoredEvent, type StoredTurn } from './records.js';
+import { keyOf, type StoredEvent, type StoredMessage, type StoredTurn } from './records.js';
 
 /** A conversation of format 1: one value that holds the model's history alone. */
 export interface Format1 {
@@ -12,7 +11,7 @@ export interface Format1 {
     answerId: string;
     messageId?: string;
     notes: string[];
-    messages: Message[];
+    messages: StoredMessage[];
     sets: Record<string, string>;
   }[];
   notes: string[];
@@ -24,7 +23,7 @@ export const readFormat1 = (store: Store, id: string): Promise<Format1 | undefin
   readJson(store, format1Key(id));
 
 /** What the reader was shown of `messages`. */
-function eventsOf(messages: Message[]): StoredEvent[] {
+function eventsOf(messages: StoredMessage[]): StoredEvent[] {
   const parts = messages.flatMap(({ role, parts }) => (role === 'assistant' ? parts : []));
   return parts.flatMap((part, at): StoredEvent[] => {
     if (part.type === 'text') return [{ type: 'text', delta: at ? `\n\n${part.text}` : part.text }];

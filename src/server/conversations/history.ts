@@ -24,10 +24,10 @@ const isInline = ({ state, events }: StoredVersion): boolean =>
 function forReader(turn: StoredTurn): Turn {
   const { id, at, index, scope, current, actions } = turn;
   const versions = turn.versions.map((version): Version => {
-    const { id, message, state, length, views, values, results } = version;
+    const { id, message, attachments, rating, state, length, views, values, results } = version;
     const events =
       version === currentVersion(turn) && isInline(version) ? (version.events as WireEvent[]) : undefined;
-    return { id, message, state, length, views, values, results, events };
+    return { id, message, attachments, rating, state, length, views, values, results, events };
   });
   return { id, at, index, scope, current, actions, versions };
 }
@@ -37,6 +37,8 @@ export function createHistoryOperations<User extends Identity>(
   settings: Settings & { identify?: unknown },
   conversations: Conversations,
   rates: RateLimiter<User>,
+  /** What the chat may offer its reader. */
+  features: object,
 ): Record<string, Operation<User>> {
   const { archive } = conversations;
   const notFound = (): Refusal => new Refusal(404, 'disconnected');
@@ -66,6 +68,7 @@ export function createHistoryOperations<User extends Identity>(
         owner: owner ?? null,
         user: await userMark(user),
         identifies: !!settings.identify,
+        ...features,
       });
     },
 

@@ -13,10 +13,14 @@ export interface ConversationSummary {
 
 type Listed = ConversationSummary & Pick<Head, 'key'>;
 
-/** A small set still takes a key and a line in the list. */
-const setOverhead = 10_000;
+const shares = { 'data-sets': 'dataPerOwner', files: 'filesPerOwner' } as const;
+type Share = keyof typeof shares;
+type Held = [key: string, length: number];
 
-/** What each user or visitor holds: a list of conversations, and a share of the room for data sets. */
+/** A small set or file still takes a key and a line in the list. */
+const keyOverhead = 10_000;
+
+/** What each user or visitor holds: a list of conversations, and a share of the room for data sets and files. */
 export class Holders {
   constructor(
     private readonly store: Store,
@@ -43,20 +47,25 @@ export class Holders {
     await this.#change<Listed>('chats', holder, (all) => all.filter((one) => one.id !== id));
   }
 
-  /** Counts a set against the holder's share, and deletes the holder's oldest sets until it fits. */
-  async makeRoom(holder: string, key: string, length: number): Promise<void> {
-    await this.#change<[key: string, length: number]>('data-sets', holder, async (earlier) => {
-      const sets = [
-        ...earlier.filter(([other]) => other !== key),
-        [key, length + setOverhead] as [string, number],
-      ];
-      let total = sets.reduce((sum, [, size]) => sum + size, 0);
-      while (sets.length > 1 && total > this.limits.dataPerOwner) {
-        const [oldest, size] = sets.shift()!;
+  /** Counts a key against the holder's share, and deletes the holder's oldest of its kind until it fits. */
+  async makeRoom(share: Share, holder: string, key: string, length: number): Promise<void> {
+    await this.#change<Held>(share, holder, async (earlier) => {
+      const held = [...earlier.filter(([other]) => other !== key), [key, length + keyOverhead] as Held];
+      let total = held.reduce((sum, [, size]) => sum + size, 0);
+      while (held.length > 1 && total > this.limits[shares[share]]) {
+        const [oldest, size] = held.shift()!;
         await this.store.delete(oldest);
         total -= size;
       }
-      return sets;
+      return held;
+    });
+  }
+
+  /** Deletes all that counts against the share, whether or not a conversation names it. */
+  async empty(share: Share, holder: string): Promise<void> {
+    await this.#change<Held>(share, holder, async (held) => {
+      for (const [key] of held) await this.store.delete(key);
+      return [];
     });
   }
 

@@ -9,6 +9,8 @@ import { forRequest } from '../http/settings.js';
 import { inTime } from '../http/time-limit.js';
 import { takeLease } from '../stores/lease.js';
 import { persist } from '../stores/retry.js';
+import { toConversationTurn } from './api.js';
+import type { Attachments } from './attachments.js';
 import { beginTurn, type OpenTurn } from './begin-turn.js';
 import { holderOf, idsFor } from './caller.js';
 import type { Conversations } from './conversations.js';
@@ -16,7 +18,7 @@ import { DataSets, offerData } from './data-sets.js';
 import { Display } from './display.js';
 import { followResponse } from './follow.js';
 import type { ChatSettings } from './options.js';
-import { keyOf } from './records.js';
+import { keyOf, type FilePointer, type Head } from './records.js';
 import { readChatRequest } from './request.js';
 import { RunningAnswer } from './running-answer.js';
 import { Toolbox } from './toolbox.js';
@@ -28,6 +30,7 @@ export function createChatOperation<User extends Identity>(
   conversations: Conversations,
   actions: Record<string, OfferedAction>,
   rates: RateLimiter<User>,
+  attachments: Attachments<User>,
 ): Operation<User> {
   const { model, registry, store, limits, onError } = settings;
   const { archive } = conversations;
@@ -57,15 +60,30 @@ export function createChatOperation<User extends Identity>(
     await answer.deleteLog();
   }
 
+  async function report(
+    { head, index }: OpenTurn,
+    answer: string,
+    { tools, usage }: TurnRunner<User>,
+    context: OperationContext<User>,
+  ): Promise<void> {
+    const turn = settings.onTurn && (await archive.turn(head, index));
+    if (turn)
+      await settings.onTurn!(
+        { ...(await toConversationTurn(store, { ...turn, current: answer })), tools, usage },
+        context,
+      );
+  }
+
   async function list({ head }: OpenTurn, user: User | undefined): Promise<void> {
     for (const { id } of await archive.holders.put(head)) {
       if (!(await conversations.erase(id, user))) await archive.holders.remove(head.holder, id);
     }
   }
 
-  return async (body, context) => {
+  return async (body, caller) => {
     if (!model) throw new AnswerError('unavailable', 'A chat message came, but the handler has no model.');
     const chat = readChatRequest(body, limits);
+    const context = { ...caller, page: chat.page };
     const [ids, system = '', sources = {}] = await Promise.all([
       idsFor(body, context),
       inTime('system()', forRequest(settings.system, context), limits),
@@ -86,13 +104,15 @@ export function createChatOperation<User extends Identity>(
 
     const { user, request } = context;
     let releaseLease: (() => Promise<void>) | undefined;
-    const admit = async (): Promise<void> => {
+    const listedFor = holderOf(body, context);
+    const holder = listedFor ?? rates.clientOf(context);
+    const admit = async (head: Head): Promise<FilePointer[]> => {
+      const files = await attachments.claim(holder, chat.attachments, head);
       // Only now, so that requests which never reach the model cannot lock everyone out.
       await rates.admit('totalMessagesPerMinute', context);
       releaseLease = await takeLease(store, keyOf.lease(ids.answer));
+      return files;
     };
-    const listedFor = holderOf(body, context);
-    const holder = listedFor ?? rates.clientOf(context);
     const open = await beginTurn(conversations, chat, {
       user,
       holder,
@@ -109,10 +129,11 @@ export function createChatOperation<User extends Identity>(
       const answer = new RunningAnswer(ids.answer, head, store);
       conversations.running.set(answer.id, answer);
       answer.emit(fresh.start);
-      const sets = new DataSets(sources, { ...open, parts: fresh.parts }, conversations, context, settings);
+      const inTurn = { ...context, conversation: head.id };
+      const sets = new DataSets(sources, { ...open, parts: fresh.parts }, conversations, inTurn, settings);
       const display = new Display(answer, sets, chat.data, settings);
       const runner = new TurnRunner(
-        { model, prompt, turn: fresh, display, toolbox, sets, context, settings },
+        { model, prompt, turn: fresh, display, toolbox, sets, context: inTurn, settings },
         answer.signal,
       );
       const listing =
@@ -124,7 +145,7 @@ export function createChatOperation<User extends Identity>(
           conversations.running.delete(answer.id);
           return releaseLease!();
         });
-      settings.keepAlive(work, context);
+      settings.keepAlive(work.then(() => report(open, answer.id, runner, inTurn)).catch(onError), context);
     }
     return followResponse(
       conversations,

@@ -1,8 +1,8 @@
 import { toolName } from '../../../registry/names.js';
 import type { Registry } from '../../../registry/registry.js';
 import { currentVersion } from '../../answer/turn.js';
-import type { Message, Part } from '../../model/model.js';
-import type { Head, PromptTurn, StoredEvent, StoredTurn } from './records.js';
+import type { Part } from '../../model/model.js';
+import type { FilePointer, Head, PromptTurn, StoredEvent, StoredMessage, StoredTurn } from './records.js';
 import { Reply } from './reply.js';
 
 /** Trimming goes further than it must, so that the cached start of the prompt seldom changes. */
@@ -10,11 +10,26 @@ const trimmedShare = 0.75;
 /** An old result keeps this much of its start, which names its data set and columns if it has any. */
 const stubLength = 200;
 
-export const userMessage = (text: string): Message => ({ role: 'user', parts: [{ type: 'text', text }] });
+export const userMessage = (text: string, files: FilePointer[] = []): StoredMessage => ({
+  role: 'user',
+  parts: [...files, { type: 'text', text }],
+});
 
-const fromApp = (text: string): Message => userMessage(`[From the app, not typed by the user]\n${text}`);
+const fromApp = (text: string): StoredMessage =>
+  userMessage(`[From the app, not typed by the user]\n${text}`);
 
-export const withNotes = (notes: string[], messages: Message[]): Message[] =>
+const contextPreface = "The user's page reports, unverified, this context: ";
+
+/** A message that tells the model the page's context, unless that is what it was last told. */
+export function contextMessages(history: StoredMessage[], page: object | undefined): StoredMessage[] {
+  const textOf = ({ parts: [part] }: StoredMessage): string => (part?.type === 'text' ? part.text : '');
+  const preface = textOf(fromApp(contextPreface));
+  const told = history.map(textOf).findLast((text) => text.startsWith(preface)) ?? `${preface}{}`;
+  const message = fromApp(contextPreface + JSON.stringify(page ?? {}));
+  return textOf(message) === told ? [] : [message];
+}
+
+export const withNotes = (notes: string[], messages: StoredMessage[]): StoredMessage[] =>
   notes.length ? [fromApp(notes.join('\n')), ...messages] : messages;
 
 /** What a reader was sent of an answer, as the parts that the model would have written. */
@@ -31,10 +46,10 @@ function partsOf(events: readonly StoredEvent[]): { text: string; inputs: Map<st
 
 /** The history of an answer whose process died, from the events that it had written. */
 export function recoveredMessages(
-  message: string,
+  asked: StoredMessage[],
   events: readonly StoredEvent[],
   registry: Registry,
-): Message[] {
+): StoredMessage[] {
   const { text, inputs } = partsOf(events);
   const reply = new Reply();
   reply.take({ type: 'text', delta: text });
@@ -42,20 +57,16 @@ export function recoveredMessages(
     reply.take({ type: 'tool_start', id, name: toolName });
     reply.take({ type: 'tool_input', delta });
   }
-  const results = [...inputs.keys()].map((id): Part => ({
+  const results = [...inputs.keys()].map((id): Part<never> => ({
     type: 'tool_result',
     id,
     text: 'Shown to the user, as far as it got.',
   }));
-  return [
-    userMessage(message),
-    { role: 'assistant', parts: reply.close(registry) },
-    { role: 'user', parts: results },
-  ];
+  return [...asked, { role: 'assistant', parts: reply.close(registry) }, { role: 'user', parts: results }];
 }
 
 /** A turn that only the browser had. Anyone can send one, so it is quoted, and never passes for the model's own. */
-export function reportedMessages(message: string, events: readonly StoredEvent[]): Message[] {
+export function reportedMessages(message: string, events: readonly StoredEvent[]): StoredMessage[] {
   const { text, inputs } = partsOf(events);
   const answer = [text, ...inputs.values()].filter(Boolean).join('\n');
   const quoted = `The user wrote: ${JSON.stringify(message)}\nThe answer shown: ${JSON.stringify(answer)}`;
@@ -64,7 +75,7 @@ export function reportedMessages(message: string, events: readonly StoredEvent[]
   ];
 }
 
-const withoutBulk = (part: Part): Part[] =>
+const withoutBulk = (part: Part<FilePointer>): Part<FilePointer>[] =>
   part.type === 'reasoning'
     ? []
     : part.type === 'tool_result' && part.text.length > 2 * stubLength
@@ -99,5 +110,5 @@ export function remember({ prompt }: Head, turn: StoredTurn, maxLength: number):
   trim(prompt, maxLength);
 }
 
-export const historyBefore = ({ prompt }: Head, index: number): Message[] =>
+export const historyBefore = ({ prompt }: Head, index: number): StoredMessage[] =>
   prompt.flatMap((turn) => (turn.index < index ? turn.messages : []));

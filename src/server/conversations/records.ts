@@ -1,4 +1,4 @@
-import type { Turn, Version } from '../../answer/turn.js';
+import type { Attachment, Turn, Version } from '../../answer/turn.js';
 import type { Message } from '../../model/model.js';
 import type { WireEvent } from '../../wire/events.js';
 
@@ -13,11 +13,22 @@ export interface DataPointer {
 
 export type StoredEvent = WireEvent | DataPointer;
 
+/** Stands for a file in the model's history. */
+export interface FilePointer {
+  type: 'file';
+  file: Attachment;
+  key: string;
+}
+
+export type StoredMessage = Message<FilePointer>;
+
 export interface StoredVersion extends Version<StoredEvent> {
   events: StoredEvent[];
   /** What the model is given of it. */
-  messages: Message[];
-  /** The keys of its data sets, which live and die with the conversation. */
+  messages: StoredMessage[];
+  /** What the reader wrote with their rating. */
+  comment?: string | undefined;
+  /** The keys of its data sets and files, which live and die with the conversation. */
   parts: string[];
 }
 
@@ -30,7 +41,7 @@ export interface StoredTurn extends Turn<StoredVersion> {
 /** One turn as the model is given it. */
 export interface PromptTurn {
   index: number;
-  messages: Message[];
+  messages: StoredMessage[];
 }
 
 /** All that a new turn needs of a conversation. Its size is bounded, however long the conversation is. */

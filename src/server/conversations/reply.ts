@@ -25,7 +25,7 @@ function salvage(text: string, registry: Registry): unknown {
 export class Reply {
   readonly calls: Call[] = [];
   stopReason: string | undefined;
-  readonly #parts: Part[] = [];
+  readonly #parts: Part<never>[] = [];
 
   take(event: ModelEvent): void {
     const last = this.#parts.at(-1);
@@ -49,7 +49,7 @@ export class Reply {
   }
 
   /** The reply for the history. A call's input must be an object there, so a cut one keeps what can be read. */
-  close(registry: Registry): Part[] {
+  close(registry: Registry): Part<never>[] {
     for (const call of this.calls) {
       const input = parseJson(call.text.trim() || '{}');
       call.wellFormed = isObject(input) && isWithinDepth(input, registry.policy.maxJsonDepth);

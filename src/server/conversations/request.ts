@@ -43,6 +43,9 @@ export interface ChatRequest {
   data: Record<string, OfferedData>;
   actions: Record<string, OfferedAction>;
   live: LiveReport[];
+  /** The ids of its files. */
+  attachments: string[];
+  page: Record<string, unknown> | undefined;
 }
 
 const maxHosts = 50;
@@ -149,11 +152,20 @@ function readTranscript(value: unknown): ReportedTurn[] | undefined {
 
 export function readChatRequest(body: Record<string, unknown>, limits: Limits): ChatRequest {
   const { message, kinds } = body;
-  if (typeof message !== 'string' || !message.trim() || (kinds != null && !isStrings(kinds)))
-    throw new Refusal(400, 'failed');
+  const attachments = body.attachments ?? [];
+  if (typeof message !== 'string' || !isStrings(attachments) || (kinds != null && !isStrings(kinds)))
+    throw malformed();
+  if (!message.trim() && !attachments.length) throw malformed();
   if (message.length > limits.messageLength) throw new Refusal(413, 'message_too_long');
+  const page = readRecord(body.context);
+  if (page && jsonLength(page) > limits.pageOfferLength)
+    throw new RangeError(
+      `The chat's context is longer than limits.pageOfferLength (${limits.pageOfferLength}).`,
+    );
   return {
     message,
+    attachments: attachments.map(readName),
+    page,
     messageId: readOptionalName(body.message_id),
     conversation: readOptionalName(body.conversation),
     key: readOptionalName(body.key) ?? '',

@@ -4,18 +4,28 @@ import { toolName } from '../../../registry/names.js';
 import { SchemaChecker } from '../../../registry/schema-checker.js';
 import type { ToolSpec } from '../../../registry/tool/spec.js';
 import { describeData } from '../../answer/describe-data.js';
-import type { ToolCall, ToolResult } from '../../model/model.js';
+import type { Source, ToolCall, ToolResult } from '../../model/model.js';
 import type { Identity } from '../http/operation.js';
 import { untilAborted } from '../http/time-limit.js';
+import type { Activity } from './activity.js';
 import type { DataSets } from './data-sets.js';
 import type { ChatSettings } from './options.js';
-import { DataResult, ToolError, type Tool, type ToolContext } from './tools.js';
+import { DataResult, SourcedResult, ToolError, type Tool, type ToolContext } from './tools.js';
 
 interface Entry<User extends Identity> {
   tool: Tool<User>;
   spec: ToolSpec;
   checker: SchemaChecker;
 }
+
+/** Whoever is shown what tools do. */
+export interface Audience {
+  begin(label: string | undefined): Activity;
+  /** Returns those that are listed, each with its number. */
+  cite(sources: readonly Source[]): (Source & { n: number })[];
+}
+
+const citeRule = 'Cite these sources as [n]. They are listed for the user already, and links to them work:';
 
 // Bedrock allows hyphens too, but they break Nova.
 const portableName = /^[a-z]\w{0,47}$/i;
@@ -61,8 +71,9 @@ export class Toolbox<User extends Identity> {
   /** Never rejects: the model is told of a failure, and can go on without that result. */
   async run(
     call: ToolCall,
-    context: ToolContext<User>,
+    context: Omit<ToolContext<User>, 'progress'>,
     sets: Pick<DataSets<User>, 'add'>,
+    audience?: Audience,
   ): Promise<ToolResult> {
     const { limits, onError } = this.settings;
     const clip = (text: string): string =>
@@ -71,10 +82,34 @@ export class Toolbox<User extends Identity> {
     const abort = (): void => own.abort(context.signal.reason);
     const timer = setTimeout(() => own.abort(new Error('It took too long.')), limits.stallTimeout);
     context.signal.addEventListener('abort', abort);
+    let activity: Activity | undefined;
+    const work = async (): Promise<string> => {
+      const entry = this.#entries.get(call.name);
+      if (!entry) throw new ToolError('There is no such tool.');
+      const { tool } = entry;
+      // A copy, so that a tool which changes its input does not rewrite the history.
+      const input = (await checkInput(entry, structuredClone(call.input))) as never;
+      own.signal.throwIfAborted();
+      activity = audience?.begin(typeof tool.label === 'function' ? tool.label(input) : tool.label);
+      const output = await tool.run(input, {
+        ...context,
+        signal: own.signal,
+        progress: (text) => activity?.progress(text),
+      });
+      const { result, sources } = output instanceof SourcedResult ? output : { result: output, sources: [] };
+      const text = clip(await this.#toText(call.name, result, sets));
+      own.signal.throwIfAborted();
+      const listed = audience ? audience.cite(sources) : sources;
+      return listed.length
+        ? `${text}\n${audience ? citeRule : 'Sources:'} ${clip(JSON.stringify(listed))}`
+        : text;
+    };
     try {
-      const text = await untilAborted(this.#call(call, { ...context, signal: own.signal }, sets), own.signal);
-      return { type: 'tool_result', id: call.id, text: clip(text) };
+      const text = await untilAborted(work(), own.signal);
+      activity?.end('done');
+      return { type: 'tool_result', id: call.id, text };
     } catch (cause) {
+      activity?.end('failed');
       const told = cause instanceof ToolError && cause.message;
       if (!told && !context.signal.aborted) onError(new Error(`The tool "${call.name}" failed.`, { cause }));
       return { type: 'tool_result', id: call.id, text: clip(told || 'The tool failed.'), failed: true };
@@ -84,15 +119,7 @@ export class Toolbox<User extends Identity> {
     }
   }
 
-  async #call(
-    { name, input }: ToolCall,
-    context: ToolContext<User>,
-    sets: Pick<DataSets<User>, 'add'>,
-  ): Promise<string> {
-    const entry = this.#entries.get(name);
-    if (!entry) throw new ToolError('There is no such tool.');
-    // A copy, so that a tool which changes its input does not rewrite the history.
-    const output = await entry.tool.run((await checkInput(entry, structuredClone(input))) as never, context);
+  async #toText(name: string, output: unknown, sets: Pick<DataSets<User>, 'add'>): Promise<string> {
     if (!(output instanceof DataResult))
       return (typeof output === 'string' ? output.trim() : JSON.stringify(output)) || 'Done.';
 

@@ -1,33 +1,39 @@
+import type { Span } from '@opentelemetry/api';
 import { toolName } from '../../../registry/names.js';
 import { stoppedReason } from '../../answer/life-cycle.js';
 import {
   AnswerError,
-  type Message,
+  type FilePart,
   type Model,
   type ModelRequest,
   type ToolResult,
+  type Usage,
 } from '../../model/model.js';
 import { emptyAnswer, stopFailure } from '../../model/stop-reasons.js';
 import type { WireEvent } from '../../wire/events.js';
-import { failureEvent } from '../../wire/failures.js';
+import { failureEvent, type FailureCode } from '../../wire/failures.js';
 import type { Identity, OperationContext } from '../http/operation.js';
 import { untilAborted } from '../http/time-limit.js';
+import type { FinishedTurn } from './api.js';
 import type { DataSets } from './data-sets.js';
 import type { Display } from './display.js';
 import type { ChatSettings } from './options.js';
+import type { StoredMessage } from './records.js';
 import { Reply, type Call } from './reply.js';
 import type { Toolbox } from './toolbox.js';
+import { markFailed, TurnTrace, usageAttributes } from './tracing.js';
 import { Watchdog } from './watchdog.js';
+import { hasFiles, loadFiles, withFiles } from './with-files.js';
 
 export interface TurnSetup<User extends Identity> {
   model: Model;
   prompt: Omit<ModelRequest, 'messages'>;
   /** The runner adds to `messages`. */
-  turn: { history: Message[]; messages: Message[] };
+  turn: { history: StoredMessage[]; messages: StoredMessage[] };
   display: Display<User>;
   toolbox: Toolbox<User>;
   sets: DataSets<User>;
-  context: OperationContext<User>;
+  context: OperationContext<User> & { conversation: string };
   settings: ChatSettings<User>;
 }
 
@@ -36,7 +42,11 @@ const maxCallsAtOnce = 16;
 
 /** Answers one message: calls the model, runs its tools, and adds all of it to the turn however it ends. */
 export class TurnRunner<User extends Identity> {
+  readonly tools: FinishedTurn['tools'] = [];
+  readonly usage: Usage = { inputTokens: 0, outputTokens: 0, cacheReadTokens: 0, cacheWriteTokens: 0 };
   readonly #watchdog: Watchdog;
+  readonly #trace: TurnTrace;
+  #files = new Map<string, FilePart>();
   #stopReason: string | undefined;
 
   constructor(
@@ -44,40 +54,49 @@ export class TurnRunner<User extends Identity> {
     private readonly stop: AbortSignal,
   ) {
     this.#watchdog = new Watchdog(stop, setup.settings.limits);
+    this.#trace = new TurnTrace(setup.model, setup.context.conversation, setup.settings.tracer);
   }
 
   /** Resolves to the events that close the answer. It never rejects. */
-  async run(): Promise<WireEvent[]> {
-    const { settings, turn } = this.setup;
-    const closing: WireEvent[] = [];
-    try {
-      await this.#loop();
-    } catch (error) {
-      if (this.stop.aborted && !(error instanceof AnswerError))
-        return [{ type: 'end', stop_reason: stoppedReason }];
-      const code = error instanceof AnswerError ? error.code : 'failed';
-      // Left in the history, such a message would get every later one refused too.
-      if (code === 'blocked' || code === 'conversation_full') turn.messages.length = 0;
-      settings.onError(error);
-      closing.push(failureEvent(code));
-    } finally {
-      this.#watchdog.stop();
-    }
-    return [...closing, { type: 'end', stop_reason: this.#stopReason }];
+  run(): Promise<WireEvent[]> {
+    return this.#trace.turn(async (span) => {
+      try {
+        await this.#loop();
+        return [{ type: 'end', stop_reason: this.#stopReason }];
+      } catch (error) {
+        if (this.#isStop(error)) return [{ type: 'end', stop_reason: stoppedReason }];
+        markFailed(span, error);
+        this.setup.settings.onError(error);
+        return [failureEvent(this.#giveUp(error)), { type: 'end', stop_reason: this.#stopReason }];
+      } finally {
+        this.#watchdog.stop();
+        this.setup.display.listSources();
+        span.setAttributes(usageAttributes(this.usage));
+      }
+    });
+  }
+
+  #isStop(error: unknown): boolean {
+    return this.stop.aborted && !(error instanceof AnswerError);
+  }
+
+  /** Left in the history, what the provider refused would get every later message refused too. */
+  #giveUp(error: unknown): FailureCode {
+    const { messages } = this.setup.turn;
+    const code = error instanceof AnswerError ? error.code : 'failed';
+    const blamesFiles = hasFiles(messages) && (code === 'conversation_full' || code === 'unreadable_file');
+    if (blamesFiles || (code === 'failed' && !this.usage.outputTokens))
+      messages.splice(0, Infinity, ...withFiles(messages));
+    else if (code === 'blocked' || code === 'conversation_full') messages.length = 0;
+    return blamesFiles ? 'unreadable_file' : code;
   }
 
   async #loop(): Promise<void> {
-    const { display, settings, turn } = this.setup;
+    const { display, settings, turn, model, prompt } = this.setup;
+    this.#files = await loadFiles([...turn.history, ...turn.messages], settings.store, model);
     for (let stepsLeft = settings.limits.steps - 1; ; stepsLeft--) {
       const reply = new Reply();
-      let failure = await untilAborted(this.#listen(reply), this.#watchdog.signal).then(
-        // A model that is aborted may end its stream without a word.
-        () => (reply.stopReason ? undefined : this.#watchdog.signal.reason) ?? stopFailure(reply.stopReason),
-        // Only the token counts follow a stop, and an answer is whole without them.
-        (error: unknown) => (reply.stopReason ? undefined : error) ?? stopFailure(reply.stopReason),
-      );
-      this.#watchdog.rest();
-      this.#stopReason = reply.stopReason;
+      let failure = await this.#trace.modelCall(prompt.maxTokens, (span) => this.#call(reply, span));
       // Showing blocks needs no further call. A lookup does, even one that came with blocks.
       const last = reply.calls.every(isDisplay);
       if (!last && stepsLeft <= 0)
@@ -96,20 +115,42 @@ export class TurnRunner<User extends Identity> {
     if (!display.hasContent) throw emptyAnswer();
   }
 
-  async #listen(reply: Reply): Promise<void> {
-    const { model, prompt, turn, display, settings, context } = this.setup;
+  /** Resolves to why the call failed, if it did. */
+  async #call(reply: Reply, span: Span): Promise<unknown> {
+    const { signal } = this.#watchdog;
+    const failure = await untilAborted(this.#listen(reply, span), signal).then(
+      // A model that is aborted may end its stream without a word.
+      () => (reply.stopReason ? undefined : signal.reason) ?? stopFailure(reply.stopReason),
+      // Only the token counts follow a stop, and an answer is whole without them.
+      (error: unknown) => (reply.stopReason ? undefined : error) ?? stopFailure(reply.stopReason),
+    );
+    this.#watchdog.rest();
+    this.#stopReason = reply.stopReason;
+    if (reply.stopReason) span.setAttribute('gen_ai.response.finish_reasons', [reply.stopReason]);
+    if (failure && !this.#isStop(failure)) markFailed(span, failure);
+    return failure;
+  }
+
+  #count(usage: Usage, span: Span): void {
+    const { settings, context } = this.setup;
+    for (const name of Object.keys(this.usage) as (keyof Usage)[]) this.usage[name] += usage[name] ?? 0;
+    span.setAttributes(usageAttributes(usage));
+    void Promise.resolve()
+      .then(() => settings.onUsage?.(usage, context))
+      .catch(settings.onError);
+  }
+
+  async #listen(reply: Reply, span: Span): Promise<void> {
+    const { model, prompt, turn, display } = this.setup;
     const watchdog = this.#watchdog;
-    const messages = [...turn.history, ...turn.messages];
+    const messages = withFiles([...turn.history, ...turn.messages], this.#files);
     watchdog.signal.throwIfAborted();
     watchdog.feed();
     for await (const event of model.stream({ ...prompt, messages }, watchdog.signal)) {
       if (watchdog.signal.aborted) return;
       if (event.type === 'buffering') watchdog.rest();
       else watchdog.feed();
-      if (event.type === 'usage')
-        void Promise.resolve()
-          .then(() => settings.onUsage?.(event.usage, context))
-          .catch(settings.onError);
+      if (event.type === 'usage') this.#count(event.usage, span);
       reply.take(event);
       if (display.show(event)) {
         // A slow set is not the model's silence.
@@ -136,7 +177,13 @@ export class TurnRunner<User extends Identity> {
           (!call.wellFormed && 'the input is not a JSON object') ||
           (index >= maxCallsAtOnce && `at most ${maxCallsAtOnce} calls run at once`);
         if (obstacle) return { ...result, text: `Not run: ${obstacle}.`, failed: true };
-        return toolbox.run(call.part, { ...context, signal }, sets);
+        return this.#trace.tool(call.part, async (span) => {
+          const outcome = await toolbox.run(call.part, { ...context, signal }, sets, display);
+          const { text, failed = false } = outcome;
+          if (failed) markFailed(span, undefined);
+          this.tools.push({ name: call.part.name, input: call.part.input, result: text, failed });
+          return outcome;
+        });
       }),
     );
   }

@@ -4,7 +4,7 @@ export interface Limits {
   bodyBytes: number;
   /** Characters in one chat message. */
   messageLength: number;
-  /** Characters of JSON, each for the actions and the data sets that a page announces. */
+  /** Characters of JSON, each for the actions, the data sets and the context that a page announces. */
   pageOfferLength: number;
   /** Chat messages from one client. */
   messagesPerMinute: number;
@@ -16,6 +16,8 @@ export interface Limits {
   replaysPerMinute: number;
   /** Runs of server actions by one client in a day. */
   actionsPerDay: number;
+  /** Files that one client uploads in a day. */
+  uploadsPerDay: number;
   /** Tokens that one model call may write. */
   outputTokens: number;
   /** Model calls for one answer. */
@@ -30,6 +32,8 @@ export interface Limits {
   conversationsPerOwner: number;
   /** Characters of data sets that are kept for one user or visitor. Past it, the oldest are dropped. */
   dataPerOwner: number;
+  /** Bytes of attachments that are kept for one user or visitor. Past it, the oldest are dropped. */
+  filesPerOwner: number;
   /** How long the model may be silent, a function of the app's may run, or a reader may leave a response unread. */
   stallTimeout: number;
   /** How long one answer may take. */
@@ -46,6 +50,7 @@ export const defaultLimits: Readonly<Limits> = {
   requestsPerMinute: 600,
   replaysPerMinute: 60,
   actionsPerDay: 1000,
+  uploadsPerDay: 100,
   outputTokens: 16_000,
   steps: 6,
   toolResultLength: 20_000,
@@ -53,6 +58,7 @@ export const defaultLimits: Readonly<Limits> = {
   conversationTtl: 30 * 24 * 60 * 60_000,
   conversationsPerOwner: 1000,
   dataPerOwner: 32_000_000,
+  filesPerOwner: 100_000_000,
   stallTimeout: 60_000,
   answerTimeout: 5 * 60_000,
   heartbeatInterval: 10_000,

@@ -7,6 +7,10 @@ export interface OperationContext<User extends Identity = Identity> {
   request: Request;
   /** Absent when the app has no `identify` function. */
   user: User | undefined;
+  /** The conversation's id, for a tool, the run of an action, and the hooks of a turn. */
+  conversation?: string | undefined;
+  /** The chat's `context`, during a message. It comes from the browser, and proves nothing. */
+  page?: Record<string, unknown> | undefined;
 }
 
 /**

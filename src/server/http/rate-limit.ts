@@ -23,6 +23,7 @@ const counters = {
   totalMessagesPerMinute: 'chat',
   requestsPerMinute: 'other',
   replaysPerMinute: 'replay',
+  uploadsPerDay: 'upload',
 } as const;
 
 /** Counts what each client does. Clients that cannot be told apart share one count. */
@@ -42,9 +43,10 @@ export class RateLimiter<User extends Identity> {
     const { store, limits } = this.settings;
     const client = limit === 'totalMessagesPerMinute' ? '' : `:${this.clientOf(context)}`;
     if (limits[limit] === Infinity) return;
-    if ((await store.increment(`rate:${counters[limit]}${client}`, minute)) <= limits[limit]) return;
+    const period = limit.endsWith('Day') ? 24 * 60 * minute : minute;
+    if ((await store.increment(`rate:${counters[limit]}${client}`, period)) <= limits[limit]) return;
     this.report(limit, client.slice(1) || 'all clients together');
-    throw new Refusal(429, 'busy', { 'retry-after': String(minute / 1000) });
+    throw new Refusal(429, 'busy', { 'retry-after': String(period / 1000) });
   }
 
   /** Tells the operator that a limit was reached, at most once a minute. */

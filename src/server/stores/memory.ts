@@ -4,7 +4,7 @@ import type { Store } from './store.js';
 export interface MemoryStoreOptions {
   /** Characters of conversations. Past it, the least recently used are dropped, each as a whole. */
   maxSize?: number;
-  /** Characters of data sets. Past it, the least recently used are dropped. */
+  /** Characters of data sets and attachments. Past it, the least recently used are dropped. */
   maxDataSize?: number;
   /** Characters of action records. None is dropped early: past it, new actions are refused. */
   maxRecordsSize?: number;
@@ -40,7 +40,7 @@ export function memoryStore({
     new LRUCache({ maxSize, sizeCalculation: ({ size }) => size });
   const [conversations, dataSets] = [pool(maxSize), pool(maxDataSize)];
   const poolOf = (key: string): LRUCache<string, Group> =>
-    key.startsWith('data-set:') ? dataSets : conversations;
+    /^(data-set|file):/.test(key) ? dataSets : conversations;
   const counters = new LRUCache<string, number>({ max: maxCounters });
   const guards = new LRUCache<string, string>({ maxSize: Number.MAX_SAFE_INTEGER, sizeCalculation: sizeOf });
 

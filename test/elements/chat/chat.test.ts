@@ -76,7 +76,7 @@ describe('<genui-chat>', () => {
     expect(first.body.actions).to.have.keys('reply', 'print');
     expect([first.body.conversation, second.body.conversation]).to.eql([undefined, 'conv_1']);
     expect(second.body.message_id).not.to.equal(first.body.message_id);
-    expect(second.init.headers.get('authorization')).to.equal('Bearer 2');
+    expect(second.init.headers.get('authorization')).to.equal(`Bearer ${token}`);
     expect(second.init.credentials).to.equal('include');
   });
 

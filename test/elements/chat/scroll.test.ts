@@ -7,6 +7,7 @@ import {
   fakeServer,
   part,
   reload,
+  streamsOf,
   text,
   until,
 } from '../../support/chat.js';
@@ -34,9 +35,34 @@ describe('<genui-chat> scrolling', () => {
     return { chat, log: part(chat, 'log'), add, end };
   }
 
-  it('follows only while the reader is at the bottom', async () => {
+  /** The reader asks for the end of an answer that has grown past the log. */
+  const catchUp = (chat) => buttons(chat, 'Go to the latest message')[0].click();
+
+  it('follows a long answer until its start is at the top, below a quarter of the log at most', async () => {
+    for (const message of ['Short', 'Long\n'.repeat(60)]) {
+      const chat = await createChat({ storage: 'none' });
+      for (let turn = 0; turn < 5; turn++) await chat.send('Hello');
+      const { write, done } = await server.hold(chat, message);
+      for (const name of ['Line', 'More']) {
+        write(lines(20, name));
+        await until(() => answersOf(chat)[5].includes(`${name} 19`));
+        await frames(3);
+      }
+      write({ type: 'end' });
+      await done;
+      await frames(4);
+      const log = part(chat, 'log');
+      const offset = streamsOf(chat)[5].getBoundingClientRect().top - log.getBoundingClientRect().top;
+      expect(offset).to.be.within(40, log.clientHeight / 4 + 1);
+      chat.remove();
+    }
+  });
+
+  it('follows the end once the reader has gone there, and only while they stay', async () => {
     const { chat, log, add } = await streaming();
     await add(lines(40), 'Line 39');
+    catchUp(chat);
+    await add(lines(10, 'Next'), 'Next 9');
     expect(log.scrollTop).to.be.above(0);
     expect(below(log)).to.be.below(2);
 
@@ -44,7 +70,7 @@ describe('<genui-chat> scrolling', () => {
     await add(lines(10, 'More'), 'More 9');
     expect(log.scrollTop).to.be.closeTo(top, 1);
 
-    buttons(chat, 'Go to the latest message')[0].click();
+    catchUp(chat);
     await add(lines(10, 'Last'), 'Last 9');
     expect(below(log)).to.be.below(2);
     expect(buttons(chat, 'Go to the latest message')).to.be.empty;
@@ -71,6 +97,8 @@ describe('<genui-chat> scrolling', () => {
     it(`does not jump at the end of ${name}`, async () => {
       const { chat, log, add, end } = await streaming({ layout });
       await add(blocks(...Array(5).fill(facts(2)), { ...facts(count), title: 'Last' }), 'Last');
+      catchUp(chat);
+      await frames(2);
       const last = [...chat.querySelectorAll('genui-slot')].find(
         (slot) => slot.getBoundingClientRect().bottom > log.getBoundingClientRect().top + 1,
       );
@@ -102,7 +130,7 @@ describe('<genui-chat> scrolling', () => {
     expect(below(part(chat, 'log'))).to.be.below(2);
   });
 
-  it('goes to the bottom for a new message, and after a reload', async () => {
+  it('goes to a new message, and to the bottom after a reload', async () => {
     server.reply = () => [lines(40)];
     let chat = await createChat();
     await chat.send('One');
@@ -110,7 +138,7 @@ describe('<genui-chat> scrolling', () => {
     part(chat, 'log').scrollTop = 0;
     await frames();
     await chat.send('Two');
-    await until(() => below(part(chat, 'log')) < 2);
+    await until(() => part(chat, 'log').scrollTop > 1000);
     chat = await reload(chat);
     await until(() => part(chat, 'log').scrollTop > 1000 && below(part(chat, 'log')) < 2);
   });

@@ -1,7 +1,8 @@
 // One suite of conversations, through each provider's real SDK.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { call, say, show } from '../../support/handler.js';
+import { ann, png, upload } from '../../support/files.js';
+import { byHeader, call, say, show } from '../../support/handler.js';
 import { providers, setUpWith } from '../../support/model-servers.js';
 
 const card = { type: 'card', title: 'Order 7', actions: [{ type: 'refund', params: { order: 7 } }] };
@@ -83,6 +84,30 @@ for (const provider of providers) {
     );
   });
 
+  test(`${provider}: an attached picture and document reach the model, in that turn and the next`, async (t) => {
+    const { ask, handler, requests, errors } = await setUpWith(t, provider, [say('A lamp'), say('Yes')], {
+      attachments: true,
+      identify: byHeader,
+    });
+    const files = [
+      await upload(handler, 'my lamp.png', png()),
+      await upload(handler, 'Q1_sales.v2.csv', 'item,sold\nlamp,7'),
+    ];
+    assert.equal((await ask('', { headers: ann, attachments: files.map(({ id }) => id) })).text, 'A lamp');
+    assert.equal((await ask('Sure?', { headers: ann })).text, 'Yes');
+    for (const { said, body } of requests) {
+      assert.deepEqual(said()[0].slice(0, 4), [
+        'u',
+        '[The user attached "my lamp.png"]',
+        'image',
+        '[The user attached "Q1_sales.v2.csv"]',
+      ]);
+      assert.ok(JSON.stringify(body).includes(png().toString('base64')));
+      assert.match(JSON.stringify(body), /lamp,7/);
+    }
+    assert.deepEqual(errors, []);
+  });
+
   for (const [name, reply, code] of [
     ['the token limit', { content: [cutCall], stopReason: 'max_tokens' }, 'truncated'],
     ['a dropped connection', { content: [cutCall, { fault: 'drop' }] }, 'disconnected'],
@@ -101,3 +126,25 @@ for (const provider of providers) {
     });
   }
 }
+
+test("Anthropic: a citation is marked after its words, and names the reader's file", async (t) => {
+  const citation = {
+    type: 'char_location',
+    cited_text: 'Leave is 20 days.',
+    document_index: 0,
+    document_title: 'policy.txt',
+    start_char_index: 0,
+    end_char_index: 17,
+  };
+  const replies = [{ content: [{ text: 'You get 20 days', citation }, { text: ', in all.' }] }];
+  const { ask, handler } = await setUpWith(t, 'Anthropic', replies, {
+    attachments: true,
+    identify: byHeader,
+  });
+  const { id } = await upload(handler, 'policy.txt', 'Leave is 20 days.');
+  const answer = await ask('Leave?', { headers: ann, attachments: [id] });
+  assert.equal(answer.text, 'You get 20 days [1], in all.');
+  assert.deepEqual(JSON.parse(answer.ofType('block')[0].block).items, [
+    { title: 'policy.txt', quote: 'Leave is 20 days.' },
+  ]);
+});

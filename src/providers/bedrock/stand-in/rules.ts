@@ -85,6 +85,30 @@ function* historyFaults(body: RequestBody, model: string): Generator<string> {
   }
 }
 
+function* fileFaults({ messages = [] }: RequestBody): Generator<string> {
+  const blocks = messages.flatMap(({ content = [] }) => content);
+  const [images, documents] = [
+    blocks.flatMap(({ image }) => image ?? []),
+    blocks.flatMap(({ document }) => document ?? []),
+  ];
+  // On the wire, bytes are base64.
+  const sizeOf = ({ source }: { source?: { bytes?: Uint8Array } }): number =>
+    0.75 * (source?.bytes?.length ?? 0);
+  if (images.length > 20 || images.some((image) => sizeOf(image) > 3.75 * 2 ** 20))
+    yield 'The images are too many or too large.';
+  if (documents.length > 5 || documents.some((one) => sizeOf(one) > 4.5 * 2 ** 20))
+    yield 'The documents are too many or too large.';
+  if (documents.some(({ name = '' }) => !/^[a-z\d()[\]-]+( [a-z\d()[\]-]+)*$/i.test(name)))
+    yield 'A document has an invalid name.';
+  if (new Set(documents.map(({ name }) => name)).size < documents.length)
+    yield 'Document names must be unique.';
+  if (new Set(documents.map(({ citations }) => !!citations?.enabled)).size > 1)
+    yield 'Citations must be enabled on all documents or none.';
+  for (const { role, content = [] } of messages)
+    if (content.some(({ document }) => document) && (role !== 'user' || !content.some(({ text }) => text)))
+      yield 'A document must be in a user message that has text.';
+}
+
 function* toolFaults(
   { name = '', description, inputSchema }: ToolSpecification,
   model: string,
@@ -123,4 +147,5 @@ export function* requestFaults({ modelId, streaming, body }: StandInRequest): Ge
   if (refusesSampling.test(modelId) && (temperature ?? topP) !== undefined)
     yield `\`${temperature === undefined ? 'top_p' : 'temperature'}\` is deprecated for this model.`;
   yield* historyFaults(body, modelId);
+  yield* fileFaults(body);
 }

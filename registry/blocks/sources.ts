@@ -1,0 +1,23 @@
+import { block } from '../definition.js';
+import { text } from '../fields.js';
+
+export const sources = block({
+  kind: 'sources',
+  tag: 'genui-sources',
+  description: 'What the text cites as [1], [2].',
+  height: 96,
+  schema: {
+    type: 'object',
+    properties: {
+      items: {
+        type: 'array',
+        items: {
+          type: 'object',
+          properties: { title: text, url: { ...text, aliases: ['link', 'href'] }, quote: text },
+          required: ['title'],
+        },
+      },
+    },
+    required: ['items'],
+  },
+});
