@@ -108,7 +108,23 @@ const tabs = [
 ];
 const fields = [
   { name: 'email', label: 'Email', kind: 'email' },
-  { name: 'note', label: 'Delivery note', kind: 'textarea' },
+  { name: 'phone', label: 'Phone', kind: 'phone', help: 'For the courier only.' },
+  { name: 'city', label: 'City', kind: 'combobox', options: ['Braga', 'Évora', 'Faro', 'Lisbon', 'Porto'] },
+  { name: 'speed', label: 'Speed', kind: 'segmented', options: ['Standard', 'Express'], default: 'Standard' },
+  { name: 'from', label: 'Deliver from', kind: 'datetime' },
+  { name: 'until', label: 'At home until', kind: 'time', default: '18:00' },
+  {
+    name: 'events',
+    label: 'Tell me when it is',
+    kind: 'multiselect',
+    options: [
+      { label: 'Roasted', description: 'Usually on Monday.' },
+      { label: 'Out for delivery', description: 'With a two-hour window.' },
+    ],
+    default: 'Roasted',
+  },
+  { name: 'rating', label: 'Your last delivery', kind: 'rating', default: '4' },
+  { name: 'note', label: 'Delivery note', kind: 'textarea', max_length: 200 },
 ];
 const form = {
   type: 'form',
@@ -118,8 +134,8 @@ const form = {
   submit_label: 'Subscribe',
 };
 const actions = [
-  { type: 'save', label: 'Save for later' },
-  { type: 'share', label: 'Share' },
+  { type: 'save', label: 'Save for later', style: 'primary' },
+  { type: 'share', label: 'Share', style: 'quiet' },
 ];
 
 const markdown = `## Dialling in
@@ -235,7 +251,7 @@ export const samples: Record<string, Sample> = {
     text: { type: 'controls', fallback_text: 'Use 15 g of coffee for each cup.' },
   },
   action_bar: {
-    full: { type: 'action_bar', actions },
+    full: { type: 'action_bar', actions: [...actions, { type: 'link', label: 'Brewing notes', url: './' }] },
     simplified: { type: 'action_bar', actions: [actions[0], { label: 'Print' }] },
     text: { type: 'action_bar', fallback_text: 'You can save or share this order.' },
   },

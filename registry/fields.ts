@@ -21,7 +21,14 @@ export const selection = { type: 'string', role: 'selection', asText: 'none' } a
 export const action = {
   type: 'object',
   role: 'action',
-  properties: { type: text, label: text, params: { role: 'verbatim' } },
+  // `style` takes any value, so that one that is unknown does not cost the block its actions.
+  properties: {
+    type: text,
+    label: text,
+    params: { role: 'verbatim' },
+    url: { type: 'string', role: 'link' },
+    style: setting,
+  },
   required: ['type'],
 } as const;
 

@@ -25,7 +25,7 @@ export type UrlUse = 'link' | 'image';
  */
 export type TextForm = 'heading' | 'bare' | 'html' | 'none';
 
-/** JSON Schema, plus `aliases`, `role`, `asText`, `inline` and `keepsEmpty`, which the model never sees. */
+/** JSON Schema, plus `aliases`, `role`, `asText`, `inline`, `keepsEmpty` and `joinsList`, which the model never sees. */
 export interface Schema {
   readonly type?: TypeName | readonly TypeName[];
   readonly description?: string;
@@ -45,6 +45,8 @@ export interface Schema {
   readonly inline?: string;
   /** `""` is a value of this optional field, and not a way to leave it out. */
   readonly keepsEmpty?: boolean;
+  /** A list that is given for this text is read as one that names its items. */
+  readonly joinsList?: boolean;
   readonly [keyword: string]: unknown;
 }
 

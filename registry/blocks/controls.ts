@@ -1,14 +1,12 @@
 import { block, type Props, type RefineContext } from '../definition.js';
 import { title } from '../fields.js';
-import { enteredIn, fieldList, hasBadField, optionsOf, type Field } from '../form-fields.js';
+import { enteredIn, type Field } from '../field-kinds.js';
+import { enteredText } from '../field-text.js';
+import { fieldList, hasBadField } from '../form-fields.js';
 
 /** The figures beside the controls mean nothing without their settings. */
-function setting(field: Field, given: unknown): string {
-  const entered = enteredIn(field, given);
-  const shown = optionsOf(field).find(({ value }) => value === entered)?.label ?? entered;
-  const text = typeof shown === 'boolean' ? (shown ? '✓' : '✗') : shown && `${shown} ${field.unit ?? ''}`;
-  return `${field.label}: ${text.trim() || '—'}`;
-}
+const setting = (field: Field, given: unknown): string =>
+  `${field.label}: ${enteredText(field, enteredIn(field, given)).trim() || '—'}`;
 
 export const controls = block({
   kind: 'controls',

@@ -1,8 +1,9 @@
 import { controls } from '../blocks/controls.js';
 import { defaultRegistry } from '../blocks/index.js';
 import type { BlockDefinition } from '../definition.js';
+import { fieldKindNames } from '../field-kinds.js';
 import { fieldList } from '../form-fields.js';
-import { blocksKey, looseKind, toolName } from '../names.js';
+import { blocksKey, letKind, looseKind, toolName } from '../names.js';
 import type { Schema } from '../schema.js';
 import { inlineRefs } from './inline-refs.js';
 import { offersLive, type Offer } from './offer.js';
@@ -13,26 +14,37 @@ export interface ToolSpec {
   schema: Schema;
 }
 
-const privateKeyword = /^(aliases|role|asText|inline|keepsEmpty|deprecated|\$schema)$/;
+const privateKeyword = /^(aliases|role|asText|inline|keepsEmpty|joinsList|deprecated|\$schema)$/;
 const keywordsOfType: Record<string, string[]> = {
   array: ['items'],
   object: ['properties', 'required', 'additionalProperties'],
 };
 const holdsActions = (schema: Schema): boolean => (schema.items ?? schema).role === 'action';
-const isFieldKind = (schema: Schema): boolean =>
-  `${schema.enum}` === `${fieldList.items.properties.kind.enum}`;
+const isFieldKind = ({ examples }: Schema): boolean => `${examples}` === `${fieldKindNames}`;
 const isEmpty = (record: object = {}): boolean => Object.keys(record).length === 0;
 
+/** A page of the first release, which lacks `controls`, knows ten kinds of field and one kind of button. */
+const isFirstRelease = ({ kinds }: Offer): boolean =>
+  !!kinds && !kinds.some((kind) => [controls.kind, letKind].includes(looseKind(kind)));
+
+/** With no action declared, a button can still lead to a host that the page lists. */
+const offersButtons = (offer: Offer): boolean =>
+  !isEmpty(offer.actions) || (!!offer.linkHosts?.length && !isFirstRelease(offer));
+
+/** A field of one action submits its block, which a link cannot do. */
+const lacksActions = (field: Schema, offer: Offer): boolean =>
+  holdsActions(field) && (field.items ? !offersButtons(offer) : isEmpty(offer.actions));
+
 function offeredBlocks(offer: Offer): BlockDefinition[] {
-  const { registry = defaultRegistry, kinds, actions } = offer;
+  const { registry = defaultRegistry, kinds } = offer;
   const drawable = kinds && new Set(kinds.map(looseKind));
   const needsActions = ({ required = [], properties = {} }: Schema): boolean =>
-    required.some((field) => holdsActions(properties[field] ?? {}));
+    required.some((field) => lacksActions(properties[field] ?? {}, offer));
   return registry.blocks.filter(
     ({ kind, deprecated, schema }) =>
       !deprecated &&
       (drawable?.has(looseKind(kind)) ?? true) &&
-      !(isEmpty(actions) && needsActions(schema)) &&
+      !needsActions(schema) &&
       (kind !== controls.kind || offersLive(offer)),
   );
 }
@@ -44,19 +56,18 @@ function offeredBlocks(offer: Offer): BlockDefinition[] {
 function offeredSchema(schema: Schema, offer: Offer): Schema {
   if (schema.role === 'blocks') return { type: 'array', items: { type: 'object' }, description: 'Blocks' };
   if (schema.role === 'action') return { type: 'object', description: 'An action' };
+  if (isFieldKind(schema))
+    return { type: 'string', enum: fieldKindNames.slice(0, isFirstRelease(offer) ? 10 : undefined) };
   const result = Object.fromEntries(
     Object.entries(schema).filter(([keyword]) => !privateKeyword.test(keyword)),
   );
-  // Sliders came with live answers.
-  if (schema.enum && isFieldKind(schema) && !offersLive(offer))
-    result.enum = schema.enum.filter((kind) => kind !== 'slider');
   if (schema.items) result.items = offeredSchema(schema.items, offer);
   if (typeof schema.additionalProperties === 'object')
     result.additionalProperties = offeredSchema(schema.additionalProperties, offer);
   if (schema.properties) {
     const usable = ([name, field]: [string, Schema]): boolean =>
       !(field.deprecated && !schema.required?.includes(name)) &&
-      !(holdsActions(field) && isEmpty(offer.actions)) &&
+      !lacksActions(field, offer) &&
       !(field.role === 'data' && !offer.data && !offersLive(offer)) &&
       !(field.role === 'selection' && !offersLive(offer));
     const fields = Object.entries(schema.properties).filter(usable);
@@ -97,13 +108,18 @@ function withFieldsOnce(block: BlockDefinition, blocks: BlockDefinition[]): Sche
   return { ...schema, properties: { ...schema.properties, fields } };
 }
 
-function describeActions(actions: NonNullable<Offer['actions']>): string {
-  const lines = Object.entries(actions).map(([type, { description, params }]) => {
+const linkButton = '\n- link: Opens a page. It has "url" in place of params.';
+
+function describeActions(offer: Offer): string {
+  const lines = Object.entries(offer.actions ?? {}).map(([type, { description, params }]) => {
     // Printed and not walked: a page may have sent it.
     const schema = params && JSON.stringify({ ...params, $schema: undefined });
     return `\n- ${type}: ${description}${schema ? ` params: ${schema}` : ''}`;
   });
-  return `\nAn action is {"type","label","params"}. Only these types exist:${lines.join('')}`;
+  const [style, link] = isFirstRelease(offer)
+    ? ['', '']
+    : [', with "style":"primary" on the main one or "quiet" on a minor one', linkButton];
+  return `\nAn action is {"type","label","params"}${style}. Only these types exist:${lines.join('')}${link}`;
 }
 
 /** The one tool that the model calls. Its schema has no recursion and no `$defs`, so every family takes it. */
@@ -114,7 +130,7 @@ export function toolSpec(offer: Offer = {}): ToolSpec {
   );
   const description =
     'Blocks in reading order. Any block may have an id; a later block with that id replaces it.' +
-    (offer.actions && !isEmpty(offer.actions) ? describeActions(offer.actions) : '');
+    (offersButtons(offer) ? describeActions(offer) : '');
   return {
     name: toolName,
     // It is offered even so, since a history that holds calls of it is refused without it.

@@ -34,7 +34,7 @@ export class DeclaredAction<Context, RunContext = Context> {
 
   allow(open?: readonly string[]): Allowed {
     const { irreversible, repeatable } = this;
-    return { status: 'allowed', irreversible, repeatable, types: open && this.gate.typesOf(open) };
+    return { status: 'allowed', irreversible, repeatable, ...(open && this.gate.describe(open)) };
   }
 
   /** The dialog's words. None of them comes from the model. */

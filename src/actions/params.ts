@@ -4,7 +4,7 @@ import { toJsonSchema, type AnySchema } from '../../registry/define-block.js';
 import { SchemaChecker, type SchemaFault } from '../../registry/schema-checker.js';
 import type { Schema } from '../../registry/schema.js';
 import { inlineRefs } from '../../registry/tool/inline-refs.js';
-import { refusedAt, type Params, type Refused } from './protocol.js';
+import { refusedAt, type Allowed, type ParamRules, type Params, type Refused } from './protocol.js';
 
 export type Checked = { status: 'passed'; params: Params } | Refused;
 
@@ -17,6 +17,28 @@ function paramOf({ instanceLocation, keyword, error }: SchemaFault): string | un
   const step = instanceLocation.split('/')[1];
   if (step !== undefined) return decodeURI(step).replaceAll('~1', '/').replaceAll('~0', '~');
   return keyword === 'required' ? /"(.*)"/s.exec(error)?.[1] : undefined;
+}
+
+function soleType({ type, enum: members = [] }: Schema): string | undefined {
+  const [first, other] = new Set([type ?? members.map((member) => typeof member)].flat());
+  return other ? undefined : first;
+}
+
+const ruleKeyword =
+  /^(enum|(exclusiveM|m)(in|ax)imum|multipleOf|(min|max)(Length|Items)|format|pattern|examples|description)$/;
+/** A longer list would be no help under a field. */
+const mostMembers = 20;
+
+function rulesOf(schema: Schema): ParamRules | undefined {
+  const rules = Object.entries(schema).filter(
+    ([keyword, value]) =>
+      ruleKeyword.test(keyword) &&
+      !(Array.isArray(value) && value.length > mostMembers) &&
+      // Zod gives these bounds to every integer.
+      Math.abs(value as number) !== Number.MAX_SAFE_INTEGER,
+  );
+  if (schema.items) rules.push(['items', { ...rulesOf(schema.items), type: soleType(schema.items) }]);
+  return rules.length ? Object.fromEntries(rules) : undefined;
 }
 
 /** Gate 2: one action's schema. Nothing is coerced or repaired to pass it. */
@@ -80,15 +102,15 @@ export class ParamsGate {
     return [...open, ...defaulted.map(([name]) => name)];
   }
 
-  /** The JSON type of each of these params that has just one, so that a form can send what is wanted. */
-  typesOf(names: readonly string[]): Record<string, string> {
-    const types = names.map((name) => {
-      const { type, enum: members = [] } = this.#outline.properties?.[name] ?? {};
-      return [name, [...new Set([type ?? members.map((member) => typeof member)].flat())]] as const;
-    });
-    return Object.fromEntries(
-      types.flatMap(([name, [type, other]]) => (type && !other ? [[name, type]] : [])),
-    );
+  /** What the schema wants of these params, so that a form can send that, and say it when a value is refused. */
+  describe(names: readonly string[]): Pick<Allowed, 'types' | 'rules'> {
+    const { properties = {} } = this.#outline;
+    const listed = names.filter((name) => Object.hasOwn(properties, name));
+    const byName = <Fact>(factOf: (schema: Schema) => Fact | undefined): Record<string, Fact> =>
+      Object.fromEntries(
+        listed.map((name) => [name, factOf(properties[name]!)]).filter(([, fact]) => fact),
+      ) as Record<string, Fact>;
+    return { types: byName(soleType), rules: byName(rulesOf) };
   }
 
   #read(sent: unknown): { params?: Params; faults: SchemaFault[] } {

@@ -8,6 +8,10 @@ export interface ActionInput {
   type: string;
   label?: string | undefined;
   params?: unknown;
+  /** It is a link to this address, and runs nothing. */
+  url?: string | undefined;
+  /** `primary` or `quiet`. */
+  style?: unknown;
 }
 
 /** One action in a request. */
@@ -47,12 +51,33 @@ export interface Refused {
   fields?: FieldErrors | undefined;
 }
 
+/** The keywords of a param's JSON Schema by which a form can say what is allowed. */
+export interface ParamRules {
+  enum?: unknown[];
+  minimum?: number;
+  maximum?: number;
+  exclusiveMinimum?: number;
+  exclusiveMaximum?: number;
+  multipleOf?: number;
+  minLength?: number;
+  maxLength?: number;
+  minItems?: number;
+  maxItems?: number;
+  format?: string;
+  pattern?: string;
+  examples?: unknown[];
+  description?: string;
+  items?: { type?: string | undefined; enum?: unknown[] };
+}
+
 export interface Allowed {
   status: 'allowed';
   irreversible?: boolean | undefined;
   repeatable?: boolean | undefined;
   /** The JSON type of each open param that has just one. */
   types?: Record<string, string> | undefined;
+  /** The rules of each open param that has any. */
+  rules?: Record<string, ParamRules> | undefined;
 }
 
 /** What the dialog says, and the token that proves it was shown. */

@@ -2,11 +2,11 @@ import type { DataSet } from '../../registry/definition.js';
 import {
   emptyValueOf,
   enteredIn,
-  isOutOfRange,
   valueOfField,
   type Field,
   type FieldValue,
-} from '../../registry/form-fields.js';
+} from '../../registry/field-kinds.js';
+import { breachOf } from '../../registry/field-limits.js';
 import { fieldNamed } from '../../registry/schema.js';
 import { validateBuiltIn } from '../../registry/validate.js';
 import { isContainer, isObject, type Json, type JsonObject } from '../parse/json.js';
@@ -44,7 +44,7 @@ export interface Surroundings {
 }
 
 /** The members of a field that its value depends on. Its label may then show that value. */
-const valueMembers = /^(kind|default|options|min|max)$/;
+const valueMembers = /^(kind|default|options|multiple|integer|(min|max)(_length)?)$/;
 
 function asInput(value: Value): Result {
   if (value === null) return { value, inputUse: inputUse.emptySeen | inputUse.emptyAsNull };
@@ -57,6 +57,7 @@ export class Scope {
   /** The data sets that expressions have read. */
   readonly setsRead = new Map<string, DataSet>();
   readonly #outcomes = new Map<string, Outcome>();
+  readonly #lists = new Map<string, string[]>();
   /** The names that are being worked out, the innermost last. */
   readonly #open: string[] = [];
   readonly #conformOptions: ConformOptions = {
@@ -195,9 +196,19 @@ export class Scope {
     const [declared] = this.#all(name, 'fields');
     if (declared) {
       const { field, value } = this.entered(name) ?? {};
-      if (field?.options && /^-?[\d.]+$/.test(`${value}`)) return { value, inputUse: inputUse.numeral };
-      if (field) return asInput(isOutOfRange(field, value!) ? null : value);
-      return asInput(emptyValueOf(this.#field(declared, /^kind$/)));
+      // A hidden field's options are not computed. That it has some is enough to tell its kind.
+      const empty = emptyValueOf(
+        field ?? {
+          ...this.#field(declared, /^(kind|multiple)$/),
+          ...(!!declared.raw.options && { options: [''] }),
+        },
+      );
+      if (!field) return asInput(this.#sameList(name, empty));
+      // Too few choices, or too many, are not the same as none.
+      if (breachOf(field, value!)) return asInput(empty === '' ? '' : null);
+      const hasNumeral = field.options && [value].flat().some((one) => /^-?[\d.]+$/.test(`${one}`));
+      const kept = this.#sameList(name, value!);
+      return hasNumeral ? { value: kept, inputUse: inputUse.numeral } : asInput(kept);
     }
     if (!this.#all(name, 'selection').length) return undefined;
     const pick = this.surroundings.input(name);
@@ -207,6 +218,13 @@ export class Scope {
     };
     if (isContainer(pick)) return this.evaluator.compute(pick, read);
     return asInput(/^(string|number|boolean)$/.test(typeof pick) ? (pick as Value) : null);
+  }
+
+  /** A list keeps its identity while it holds the same, so that nothing that reads it is computed again. */
+  #sameList(name: string, value: FieldValue): FieldValue {
+    if (!Array.isArray(value)) return value;
+    if (JSON.stringify(this.#lists.get(name)) !== JSON.stringify(value)) this.#lists.set(name, value);
+    return this.#lists.get(name)!;
   }
 
   /** The field as its block will get it. A member that fails is left out, and is that block's fault. */
@@ -230,6 +248,8 @@ export class Scope {
     };
     const relevant = Object.entries(raw).filter(([key]) => members.test(fieldNamed(schema, key) ?? ''));
     const json: JsonObject = Object.fromEntries(relevant.map(([key, part]) => [key, computed(part)]));
+    // Options that are absent for now are an empty list, as they are to the block.
+    if (raw.options && json.options === null) json.options = [];
     return new Conformer(this.#conformOptions).fields(schema, json).props as unknown as Field;
   }
 }

@@ -168,6 +168,7 @@ export class Conformer {
     if (Array.isArray(value) && schema.items) return this.#list(schema.items, value);
     if (isUnfinished(value) && !holdsBlocks(schema)) return undefined;
     const described = schema.properties ?? (typeof schema.additionalProperties === 'object' || undefined);
+    if (schema.joinsList && !isObject(value)) return readable(value);
     if (!isObject(value) || !described) return plainValue(value);
     const { props, complete } = this.fields(schema, value);
     return complete ? props : undefined;

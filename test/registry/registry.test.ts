@@ -176,7 +176,7 @@ test('a custom block that names a data set gets its rows', async () => {
 test('the built-in validator agrees with ajv on every node of every built-in schema', () => {
   const nodesOf = (schema) => [schema, ...memberSchemas(schema).flatMap(nodesOf)];
   const walked =
-    /^(properties|additionalProperties|required|items|description|default|deprecated|aliases|role|asText|inline|keepsEmpty)$/;
+    /^(properties|additionalProperties|required|items|description|default|deprecated|aliases|role|asText|inline|keepsEmpty|joinsList|examples)$/;
   const ajv = new Ajv({ allowUnionTypes: true });
   for (const node of builtInBlocks.flatMap(({ schema }) => nodesOf(schema))) {
     const own = Object.fromEntries(Object.entries(node).filter(([keyword]) => !walked.test(keyword)));

@@ -9,7 +9,7 @@ import { ActionRow, rowStyles } from '../../shared/action-row/row.js';
  * @fires genui-action - An action has changed state.
  * @csspart actions - The row.
  * @csspart inert - An action that is not live.
- * @csspart button - A live action. It also has the name of its state: `pending`, `done`, `failed`, `expired` or `unknown`.
+ * @csspart button - A link, or a live action. That also has the name of its state: `pending`, `done`, `failed`, `expired` or `unknown`.
  * @csspart status - What became of the actions.
  * @csspart retry
  * @csspart dialog - The confirmation of an irreversible action.
@@ -22,8 +22,8 @@ export class GenuiActionBar extends blockElement(actionBar) {
   readonly #row = new ActionRow(this);
 
   protected override render(): unknown {
-    // Only these three fields count, whoever set the property.
-    const actions = this.actions?.map(({ type, label, params }) => ({ type, label, params }));
+    // Only a form's action has open params, whoever set the property.
+    const actions = this.actions?.map((action) => ({ ...action, open: undefined }));
     return this.whenLoaded(this.#row.render(actions ?? []));
   }
 }

@@ -11,10 +11,10 @@ export const controlsStyles = css`
   .fields .field {
     margin: 0;
   }
-  .field:has(textarea) {
+  .field:has(textarea, .described, .scale) {
     grid-column: 1 / -1;
   }
-  .options {
+  .options:not(.described) {
     display: flex;
     flex-wrap: wrap;
     align-items: center;

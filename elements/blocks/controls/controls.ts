@@ -1,11 +1,12 @@
 import { html, nothing } from 'lit';
 import { controls } from '../../../registry/blocks/controls.js';
-import { isOutOfRange, valueOfField, type Field } from '../../../registry/form-fields.js';
+import type { Field } from '../../../registry/field-kinds.js';
 import { baseStyles } from '../../base/base.styles.js';
 import { blockElement } from '../../base/block-element.js';
+import { choiceStyles } from '../../shared/fields/choice.styles.js';
 import { FieldSet } from '../../shared/fields/field-set.js';
-import { formStrings } from '../../shared/fields/fields.strings.js';
 import { fieldStyles } from '../../shared/fields/fields.styles.js';
+import { problemOf } from '../../shared/fields/problems.js';
 import { withoutMarks } from '../../shared/markdown/inline.js';
 import { titled } from '../../shared/titled.js';
 import { controlsStyles } from './controls.styles.js';
@@ -19,27 +20,30 @@ import { controlsStyles } from './controls.styles.js';
  * @csspart field - A label, its control and its messages.
  * @csspart label
  * @csspart control
+ * @csspart option - One of a group of choices.
  * @csspart reading - A slider's value, with its unit.
  * @csspart help
  * @csspart error
  */
 export class GenuiControls extends blockElement(controls) {
-  static override styles = [baseStyles, fieldStyles, controlsStyles];
+  static override styles = [baseStyles, fieldStyles, choiceStyles, controlsStyles];
 
   readonly #fields = new FieldSet(this);
 
-  /** A value out of range counts as empty, so the reader is told why the figures have gone. */
+  /** A value that breaks a rule counts as empty, so the reader is told why the figures have gone. */
   #errorOf(field: Field): string | undefined {
-    if (!isOutOfRange(field, valueOfField(field, this.#fields.entered(field)))) return undefined;
-    const { min = '', max = '' } = field;
-    return this.say(formStrings[min && max ? 'formBetween' : min ? 'formAtLeast' : 'formAtMost'], {
-      min,
-      max,
-    });
+    // What is half typed is not wrong yet.
+    const left = this.#fields.inputs(field).find((input) => !input.matches(':focus'));
+    return problemOf(this, field, this.#fields.entered(field), left);
   }
 
   protected override render(): unknown {
-    const inputs = html`<div class="fields" @input=${this.#fields.edited}>
+    const inputs = html`<div
+      class="fields"
+      @input=${this.#fields.edited}
+      @change=${this.#fields.finished}
+      @focusout=${() => this.requestUpdate()}
+    >
       ${this.#fields.render((field) => ({ immediate: true, error: this.#errorOf(field) }))}
     </div>`;
     return this.whenLoaded(

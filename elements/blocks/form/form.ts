@@ -1,19 +1,33 @@
 import { html, nothing } from 'lit';
+import { repeat } from 'lit/directives/repeat.js';
 import { form } from '../../../registry/blocks/form.js';
-import { asksForPassword, type Field } from '../../../registry/form-fields.js';
+import type { Field } from '../../../registry/field-kinds.js';
+import { asksForPassword } from '../../../registry/form-fields.js';
 import type { ActionRequest } from '../../../src/actions/client.js';
 import type { GatedAction } from '../../../src/actions/gated-action.js';
-import { isFinal, isUnresolved, type ActionState } from '../../../src/actions/state.js';
+import { isFinal, isUnresolved } from '../../../src/actions/state.js';
 import { isObject } from '../../../src/parse/json.js';
 import { baseStyles } from '../../base/base.styles.js';
 import { blockElement } from '../../base/block-element.js';
+import { buttonLooks } from '../../shared/action-row/button.styles.js';
 import { ActionRow, rowStyles } from '../../shared/action-row/row.js';
-import { FieldSet } from '../../shared/fields/field-set.js';
+import { choiceStyles } from '../../shared/fields/choice.styles.js';
+import { FieldSet, own } from '../../shared/fields/field-set.js';
 import { formStrings } from '../../shared/fields/fields.strings.js';
 import { fieldStyles } from '../../shared/fields/fields.styles.js';
-import { withoutMarks } from '../../shared/markdown/inline.js';
+import { problemOf } from '../../shared/fields/problems.js';
+import { inline, withoutMarks } from '../../shared/markdown/inline.js';
 import { titled } from '../../shared/titled.js';
-import { asTyped, toParam } from './params.js';
+import { formStyles } from './form.styles.js';
+import { asEntered, toParam, type Wanted } from './params.js';
+import { refusalText } from './refusal.js';
+import { stepsOf, titleOf, type Step } from './steps.js';
+
+/** Beside the fields' values, the view state has the page of the step on show under this key. */
+const pageKey = '#page';
+
+/** The second click of a double click would land on the button of the step that has just come. */
+const ignoreSecondClick = (event: MouseEvent): unknown => event.detail > 1 && event.preventDefault();
 
 /**
  * Fields whose values become the params of one action. `viewState` holds what was typed, by field name.
@@ -25,9 +39,14 @@ import { asTyped, toParam } from './params.js';
  * @csspart field - A label, its control and its messages.
  * @csspart label
  * @csspart control
+ * @csspart option - One of a group of choices.
  * @csspart reading - A slider's value, with its unit.
  * @csspart help
  * @csspart error
+ * @csspart step-title
+ * @csspart step-count
+ * @csspart back
+ * @csspart next
  * @csspart actions - The row that holds the submit button.
  * @csspart inert - The submit label, while the form cannot be sent.
  * @csspart button - The submit button.
@@ -37,33 +56,61 @@ import { asTyped, toParam } from './params.js';
  * @csspart cancel
  */
 export class GenuiForm extends blockElement(form) {
-  static override styles = [baseStyles, rowStyles, fieldStyles];
+  static override styles = [baseStyles, rowStyles, buttonLooks, fieldStyles, choiceStyles, formStyles];
 
   readonly #row = new ActionRow(this);
-  /** The browser's message by each field, by its name. */
-  #errors = new Map<string, string>();
-  readonly #fields: FieldSet = new FieldSet(this, (field) => {
-    if (this.#fields.inputs(field)[0]!.validity.valid) this.#errors.delete(field.name);
-  });
+  /** What the form itself found wrong with each field, by its name. */
+  readonly #errors = new Map<string, string>();
+  readonly #fields: FieldSet = new FieldSet(
+    this,
+    (field) => this.#errors.has(field.name) && this.#check(field),
+  );
 
   protected override render(): unknown {
     const fields = this.fields ?? [];
     // Made now so that the gates load, but shown last, or each new field would push it down.
     const row = this.#row.render([this.#request(fields)]);
     const { state, busy } = this.#action ?? {};
-    const locked = !!state && (isFinal(state) || isUnresolved(state));
+    const over = !!state && isFinal(state);
+    const locked = over || (!!state && isUnresolved(state));
     // Another tab, or an attempt whose response was lost, may have sent other values than are typed here.
-    this.#fields.override = locked && state.sent ? asTyped(fields, state.sent) : undefined;
+    this.#fields.override = locked && state.sent ? asEntered(fields, state.sent) : undefined;
+    const { steps, at } = this.#progress;
     const inputs = html`<fieldset
       class="fields"
       aria-label=${withoutMarks(this, this.title) || nothing}
       ?disabled=${locked || !!busy}
     >
-      ${this.#fields.render((field) => ({
-        error: this.#errorOf(field, state),
-        integer: this.#typeOf(field) === 'integer',
-      }))}
+      ${repeat(
+        over ? steps : steps.slice(at, at + 1),
+        ({ page }) => page,
+        (step) => this.#renderStep(step),
+      )}
     </fieldset>`;
+    const isLast = locked || at >= steps.length - 1;
+    const footer = html`<div class="footer">
+      ${
+        at && !locked
+          ? html`<button class="button" part="back" type="button" @click=${() => this.#goTo(steps[at - 1]!)}>
+              ${this.say(formStrings.formBack)}
+            </button>`
+          : nothing
+      }
+      ${
+        isLast
+          ? row
+          : html`<button class="button primary" part="next" @click=${ignoreSecondClick}>
+              ${this.say(formStrings.formNext)}
+            </button>`
+      }
+      ${
+        steps.length > 1 && !locked
+          ? html`<span class="muted count" part="step-count" role="status"
+              >${this.say(formStrings.formStep, { step: at + 1, count: steps.length })}</span
+            >`
+          : nothing
+      }
+    </div>`;
     return this.whenLoaded(
       html`<form
         class="panel"
@@ -72,10 +119,39 @@ export class GenuiForm extends blockElement(form) {
         novalidate
         @submit=${(event: Event) => this.#submit(event)}
         @input=${this.#fields.edited}
+        @change=${this.#fields.finished}
       >
-        ${titled(this, inputs)} ${this.status.streaming ? nothing : row}
+        ${titled(this, inputs)} ${this.status.streaming ? nothing : footer}
       </form>`,
     );
+  }
+
+  #renderStep(step: Step): unknown {
+    const title = titleOf(step);
+    return html`<div
+      class="step"
+      role=${title ? 'group' : nothing}
+      aria-label=${withoutMarks(this, title) || nothing}
+    >
+      ${title ? html`<p class="step-title" part="step-title"><bdi>${inline(this, title)}</bdi></p>` : nothing}
+      ${this.#fields.render(
+        (field) => ({ error: this.#errorOf(field), integer: this.#wanted(field).type === 'integer' }),
+        step.fields,
+      )}
+    </div>`;
+  }
+
+  /** The steps, and the place of the one on show. */
+  get #progress(): { steps: Step[]; at: number } {
+    const steps = stepsOf(this.fields ?? [], this.#fields.shown);
+    const page = own(Object(this.viewState), pageKey);
+    return {
+      steps,
+      at: Math.max(
+        0,
+        steps.findIndex((step) => step.page === page),
+      ),
+    };
   }
 
   get #action(): GatedAction | undefined {
@@ -99,50 +175,71 @@ export class GenuiForm extends blockElement(form) {
     };
   }
 
-  /** The server's message stays by a field for as long as the field holds the value that was refused. */
-  #errorOf(field: Field, { fields = {}, sent = {} }: Partial<ActionState> = {}): string | undefined {
+  /** The action's refusal stays by a field for as long as the field holds the value that was refused. */
+  #errorOf(field: Field): string | undefined {
     const { name } = field;
-    if (this.#errors.has(name) || !Object.hasOwn(fields, name)) return this.#errors.get(name);
+    const { fields, sent } = this.#action?.state ?? {};
+    const message = own(fields, name);
+    if (this.#errors.has(name) || message === undefined) return this.#errors.get(name);
     const value = this.#paramOf(field);
-    if (`${value}` !== `${sent[name]}`) return undefined;
-    return (
-      fields[name] || this.say(value === undefined ? formStrings.formRequired : formStrings.formCheckValue)
-    );
+    if (`${value}` !== `${own(sent, name)}`) return undefined;
+    return message || refusalText(this, value, this.#wanted(field));
   }
 
-  #typeOf({ name }: Field): string | undefined {
+  #wanted({ name }: Field): Wanted {
     const verdict = this.#action?.verdict;
-    const types = (verdict?.status === 'allowed' && verdict.types) || {};
-    return Object.hasOwn(types, name) ? types[name] : undefined;
+    return verdict?.status === 'allowed'
+      ? { ...own(verdict.rules, name), type: own(verdict.types, name) }
+      : {};
   }
 
   #paramOf(field: Field): unknown {
-    return toParam(field, this.#fields.entered(field), this.#typeOf(field));
+    return toParam(field, this.#fields.entered(field), this.#wanted(field));
+  }
+
+  /** Notes what is wrong with a field, and returns whether nothing is. */
+  #check(field: Field): boolean {
+    const entered = this.#fields.entered(field);
+    const isEmpty = entered === false || !`${entered}`.trim();
+    const problem =
+      problemOf(this, field, entered, this.#fields.inputs(field)[0]) ??
+      (field.required && isEmpty ? this.say(formStrings.formRequired) : undefined);
+    if (problem) this.#errors.set(field.name, problem);
+    else this.#errors.delete(field.name);
+    return !problem;
+  }
+
+  /** Shows a step, and gives the focus to `field` or else to the step. */
+  async #goTo({ page }: Step, field?: Field): Promise<void> {
+    if (this.#progress.steps.length > 1) this.#fields.keep(pageKey, page);
+    this.requestUpdate();
+    await this.updateComplete;
+    // Not to its first input, which would raise a phone's keyboard.
+    const step = this.renderRoot.querySelector<HTMLElement>('.step')!;
+    if (!field) step.tabIndex = -1;
+    (field ? this.#fields.inputs(field)[0] : step)?.focus();
   }
 
   async #submit(event: Event): Promise<void> {
     event.preventDefault();
-    const action = this.#action;
-    if (!action?.live) return;
-    const values: [string, unknown][] = [];
-    this.#errors = new Map();
-    for (const field of this.#fields.shown) {
-      const [input] = this.#fields.inputs(field);
-      if (!input) continue;
-      // Spaces alone do not fill in a required field.
-      if (/^text/.test(input.type) && input.value !== input.value.trim()) {
-        input.value = input.value.trim();
-        this.#fields.edited({ target: input });
-      }
-      if (!input.validity.valid) this.#errors.set(field.name, input.validationMessage);
-      const value = this.#paramOf(field);
-      if (value !== undefined) values.push([field.name, value]);
+    if (this.status.streaming) return;
+    this.#fields.trim();
+    const { steps, at } = this.#progress;
+    const next = steps[at + 1];
+    if (!next && !this.#action?.live) return;
+    // A later answer may have shown a field of an earlier step.
+    const passed = steps.slice(0, at + 1).flatMap(({ fields }) => fields);
+    if (passed.map((field) => this.#check(field)).every(Boolean)) {
+      if (next) return this.#goTo(next);
+      const params = passed.map((field) => [field.name, this.#paramOf(field)] as const);
+      await this.#row.live!.press(0, Object.fromEntries(params.filter(([, value]) => value !== undefined)));
     }
-    if (!this.#errors.size) await this.#row.live!.press(0, Object.fromEntries(values));
-    this.requestUpdate();
-    await this.updateComplete;
-    const first = this.#fields.shown.find((field) => this.#errorOf(field, action.state));
-    if (first) this.#fields.inputs(first)[0]?.focus();
+    const first = passed.find((field) => this.#errorOf(field));
+    if (first)
+      await this.#goTo(
+        steps.find(({ fields }) => fields.includes(first))!,
+        first,
+      );
   }
 }
 

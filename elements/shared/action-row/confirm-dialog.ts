@@ -68,7 +68,7 @@ export class ConfirmDialog implements ReactiveController {
         <button class="button" part="cancel" type="button" autofocus @click=${cancel}>
           ${host.say(actionStrings.actionCancel)}
         </button>
-        <button class="button primary" part="confirm" type="button" @click=${confirm}>
+        <button class="button primary irreversible" part="confirm" type="button" @click=${confirm}>
           ${host.say(actionStrings.actionConfirm)}
         </button>
       </div>

@@ -6,8 +6,10 @@ import { statusOf, type ActionState } from '../../../src/actions/state.js';
 import type { BlockElement } from '../../base/block-element.js';
 import { ancestry } from '../../base/composed-tree.js';
 import { GenuiEvent } from '../../base/events.js';
+import { linkAttributes } from '../markdown/addresses.js';
 import { inline, withoutMarks } from '../markdown/inline.js';
 import { actionStrings, causeString } from './action-row.strings.js';
+import { buttonLooks } from './button.styles.js';
 import { clientFor } from './client-for.js';
 import { ConfirmDialog } from './confirm-dialog.js';
 import type { ActionDetail } from './event.js';
@@ -16,7 +18,7 @@ import { labelOf } from './row.js';
 
 interface Entry {
   request: ActionRequest;
-  /** Absent while the block is unfinished or damaged. */
+  /** Absent for a link, and while the block is unfinished or damaged. */
   action: GatedAction | undefined;
 }
 
@@ -31,6 +33,13 @@ const isSlow = (state: ActionState | undefined): boolean =>
 const hasNote = (state: ActionState | undefined): boolean =>
   !!state && (state.cause !== 'pending' || isSlow(state));
 
+/** The model may stress a button or play it down, but cannot make an irreversible one look harmless. */
+function lookOf({ open, style }: ActionRequest, irreversible?: boolean): string {
+  const asked = typeof style === 'string' ? style.toLowerCase() : '';
+  if (irreversible) return open || asked === 'primary' ? 'primary irreversible' : 'irreversible';
+  return open ? 'primary' : /^(primary|quiet)$/.test(asked) ? asked : '';
+}
+
 /** Draws a row of actions as the gates allow, with what became of each. One with `open` params submits a form. */
 export class LiveRow implements ReactiveController {
   entries: Entry[] = [];
@@ -41,7 +50,7 @@ export class LiveRow implements ReactiveController {
   #confirming: GatedAction | undefined;
 
   constructor(private readonly host: BlockElement) {
-    (host.renderRoot as ShadowRoot).adoptedStyleSheets.push(liveStyles.styleSheet!);
+    (host.renderRoot as ShadowRoot).adoptedStyleSheets.push(buttonLooks.styleSheet!, liveStyles.styleSheet!);
     this.#dialog = new ConfirmDialog(host);
     host.addController(this);
     host.requestUpdate();
@@ -94,7 +103,7 @@ export class LiveRow implements ReactiveController {
     const before = this.entries;
     this.entries = requests.map((request) => ({
       request,
-      action: status.intact ? client.action(request, status.id ?? status.path) : undefined,
+      action: status.intact && !request.url ? client.action(request, status.id ?? status.path) : undefined,
     }));
     if (status.live) this.#followInput(before);
     for (const entry of isConnected ? this.entries : []) {
@@ -148,8 +157,15 @@ export class LiveRow implements ReactiveController {
 
   #renderAction({ request, action }: Entry, index: number): unknown {
     const label = inline(this.host, labelOf(request), false);
-    const state = action?.state;
-    if (action?.verdict?.status !== 'allowed' && !state) {
+    const link = request.url && linkAttributes(this.host, `${request.url}`);
+    if (link) {
+      const { href, target = nothing, rel } = link;
+      return html`<a class="button ${lookOf(request)}" part="button" href=${href} target=${target} rel=${rel}
+        ><span>${label}</span></a
+      >`;
+    }
+    const { state, verdict } = action ?? {};
+    if (verdict?.status !== 'allowed' && !state) {
       const settled = action ? action.verdict : !this.host.status.streaming;
       const why = settled ? this.host.say(actionStrings.actionInert) : undefined;
       return html`<span class="button" part="inert" title=${why ?? nothing}
@@ -157,6 +173,7 @@ export class LiveRow implements ReactiveController {
       >`;
     }
     const working = (action!.busy && !this.#dialog.open) || state?.cause === 'pending';
+    const irreversible = verdict?.status === 'allowed' && verdict.irreversible;
     const click = (event: MouseEvent): void => {
       // The second click of a double click would run a quick, repeatable action again.
       if (event.detail > 1) event.preventDefault();
@@ -164,9 +181,10 @@ export class LiveRow implements ReactiveController {
     };
     // It is never `disabled`, which would drop the focus.
     return html`<button
-      class="button ${request.open ? 'primary' : ''} ${working ? 'working' : ''}"
+      class="button ${lookOf(request, irreversible)} ${working ? 'working' : ''}"
       part="button ${state ? statusOf[state.cause] : ''}"
       type=${request.open ? 'submit' : 'button'}
+      title=${irreversible ? this.host.say(actionStrings.actionIrreversible) : nothing}
       aria-disabled=${!action!.live}
       @click=${click}
     >

@@ -6,18 +6,6 @@ export const liveStyles = css`
   .row > .button {
     position: relative;
   }
-  .button.primary,
-  .button.primary:hover {
-    border-color: transparent;
-    background: ${token('accent')};
-    color: ${token('on-accent')};
-  }
-  .button.primary:hover {
-    filter: brightness(1.08);
-  }
-  .button.primary:focus-visible {
-    outline-offset: 2px;
-  }
   .row > .button[aria-disabled='true'] {
     cursor: default;
   }

@@ -35,7 +35,7 @@ const liveRow = /* @__PURE__ */ new Lazy(() => import('./live-row.js'));
 export const labelOf = ({ label, type }: ActionRequest): string =>
   `${label ?? ''}`.trim() || humanize(`${type}`);
 
-/** A row of actions. They are text until the gates have loaded, which they do only if any action is declared. */
+/** A row of actions. They are text until the gates have loaded, which they do only for a link or if any action is declared. */
 export class ActionRow {
   live: LiveRow | undefined;
   #counted = false;
@@ -47,7 +47,7 @@ export class ActionRow {
     const { host } = this;
     const { endpoint, pageActions, actionHost } = host.environment;
     if (this.live) return this.live.render(actions);
-    if (actions.length && (endpoint || Object.keys(pageActions ?? {}).length)) {
+    if (actions.some(({ url }) => url || endpoint || Object.keys(pageActions ?? {})[0])) {
       this.#load();
     } else if (host.status.intact && !this.#counted) {
       this.#counted = true;

@@ -1,60 +1,16 @@
 import { html, nothing } from 'lit';
-import {
-  optionsOf,
-  sliderRange,
-  type Entered,
-  type Field,
-  type FieldKindName,
-} from '../../../registry/form-fields.js';
-import type { BlockElement } from '../../base/block-element.js';
-import { inline, withoutMarks } from '../markdown/inline.js';
+import { kindNameOf, sliderRange, type Field, type FieldKindName } from '../../../registry/field-kinds.js';
+import { isMoment, momentRange } from '../../../registry/field-limits.js';
 import { withUnit } from '../with-unit.js';
-import { formStrings } from './fields.strings.js';
+import { combobox, multiselect, radio, rating, segmented, select } from './choice-controls.js';
+import { inputName, labelled, single, type Control } from './control.js';
 
-export type Input = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
-
-export interface FieldView {
-  host: BlockElement;
-  field: Field;
-  id: string;
-  label: unknown;
-  /** Its help and its error. */
-  notes: unknown;
-  entered: Entered;
-  invalid: boolean;
-  /** The action takes whole numbers only. */
-  integer?: boolean;
-  /** It takes effect at once, so a choice with a default offers no way to choose nothing. */
-  immediate?: boolean;
-}
-
-/** How one kind of field is drawn. A template holds no value: `write` sets that, and only when it differs. */
-export interface Control {
-  render(view: FieldView): unknown;
-  read(inputs: Input[]): Entered;
-  write(inputs: Input[], entered: Entered): void;
-}
-
-/** The prefix keeps a name such as `submit` from hiding a property of the `<form>`. */
-export const inputName = ({ name }: Field): string => `field-${name}`;
-
-function labelled({ field, id, label, notes }: FieldView, control: unknown, aside?: unknown): unknown {
-  const unit = field.unit && !aside ? html` <span class="unit">(${field.unit})</span>` : nothing;
-  return html`<div class="field" part="field">
-    <div class="heading"><label class="label" part="label" for=${id}>${label}${unit}</label>${aside}</div>
-    ${control}${notes}
-  </div>`;
-}
-
-const single: Omit<Control, 'render'> = {
-  read: ([input]) => input!.value,
-  write: ([input], entered) => void (input!.value = `${entered}`),
-};
-
+// No control has `maxlength`, which would cut a pasted text without a word.
 const box = (type: string): Control => ({
   ...single,
   render(view) {
-    const { field, id, invalid, integer } = view;
+    const { field, id, invalid } = view;
+    const { min, max } = isMoment(field) ? momentRange(field) : field;
     return labelled(
       view,
       html`<input
@@ -63,9 +19,9 @@ const box = (type: string): Control => ({
         name=${inputName(field)}
         type=${type}
         dir=${type === 'text' ? 'auto' : nothing}
-        step=${type === 'number' && !integer ? 'any' : nothing}
-        min=${field.min ?? nothing}
-        max=${field.max ?? nothing}
+        step=${type === 'number' && !view.integer && !field.integer ? 'any' : nothing}
+        min=${min ?? nothing}
+        max=${max ?? nothing}
         placeholder=${field.placeholder ?? nothing}
         ?required=${field.required}
         aria-invalid=${invalid}
@@ -94,64 +50,6 @@ const textarea: Control = {
     ),
 };
 
-const select: Control = {
-  ...single,
-  render(view) {
-    const { host, field, id, invalid, entered, immediate } = view;
-    const options = optionsOf(field);
-    const offersNothing = !(immediate && field.default && entered) && options.every(({ value }) => value);
-    return labelled(
-      view,
-      html`<span class="select"
-        ><select
-          part="control"
-          id=${id}
-          name=${inputName(field)}
-          ?required=${field.required}
-          aria-invalid=${invalid}
-          aria-describedby="${id}-notes"
-        >
-          ${offersNothing ? html`<option class="prompt" value="">${field.placeholder ?? host.say(formStrings.formChoose)}</option>` : nothing}
-          ${options.map(({ label, value }) => html`<option value=${value}>${withoutMarks(host, label)}</option>`)}
-        </select></span
-      >`,
-    );
-  },
-};
-
-const radio: Control = {
-  read: (inputs) => (inputs as HTMLInputElement[]).find(({ checked }) => checked)?.value ?? '',
-  write(inputs, entered) {
-    for (const input of inputs as HTMLInputElement[]) input.checked = input.value === entered;
-  },
-  render: ({ host, field, id, label, notes, invalid }) =>
-    html`<fieldset
-      class="field"
-      part="field"
-      role="radiogroup"
-      aria-invalid=${invalid}
-      aria-describedby="${id}-notes"
-    >
-      <legend class="label" part="label">${label}</legend>
-      <div class="options">
-        ${optionsOf(field).map(
-          (option) =>
-            html`<label class="choice">
-              <input
-                part="control"
-                type="radio"
-                name=${inputName(field)}
-                value=${option.value}
-                ?required=${field.required}
-              />
-              <span>${inline(host, option.label)}</span>
-            </label>`,
-        )}
-      </div>
-      ${notes}
-    </fieldset>`,
-};
-
 const toggle: Control = {
   read: ([input]) => (input as HTMLInputElement).checked,
   write: ([input], entered) => void ((input as HTMLInputElement).checked = entered === true),
@@ -161,7 +59,7 @@ const toggle: Control = {
         <input
           part="control"
           type="checkbox"
-          role=${field.kind === 'switch' ? 'switch' : nothing}
+          role=${kindNameOf(field) === 'switch' ? 'switch' : nothing}
           name=${inputName(field)}
           ?required=${field.required}
           aria-invalid=${invalid}
@@ -216,10 +114,13 @@ const controls: Record<FieldKindName, Control> = {
   checkbox: toggle,
   switch: toggle,
   slider,
+  phone: box('tel'),
+  time: box('time'),
+  datetime: box('datetime-local'),
+  rating,
+  segmented,
+  combobox,
+  multiselect,
 };
 
-/** A choice that was given no options is a box to write in. */
-export function controlOf({ kind, options }: Field): Control {
-  const control = Object.hasOwn(controls, kind) ? controls[kind as FieldKindName] : controls.text;
-  return (control === select || control === radio) && !options ? controls.text : control;
-}
+export const controlOf = (field: Field): Control => controls[kindNameOf(field)];

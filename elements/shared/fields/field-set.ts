@@ -1,17 +1,19 @@
 import { html, nothing, type ReactiveController } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 import {
-  asksForPassword,
   enteredIn,
+  optionsOf,
   valueOfField,
   type Entered,
   type Field,
-} from '../../../registry/form-fields.js';
+} from '../../../registry/field-kinds.js';
+import { asksForPassword } from '../../../registry/form-fields.js';
 import { isObject } from '../../../src/parse/json.js';
 import type { BlockElement } from '../../base/block-element.js';
 import { GenuiEvent, type ChangeDetail } from '../../base/events.js';
 import { inline } from '../markdown/inline.js';
-import { controlOf, inputName, type FieldView, type Input } from './controls.js';
+import { inputName, type FieldView, type Input } from './control.js';
+import { controlOf } from './controls.js';
 import { formStrings } from './fields.strings.js';
 
 type Host = BlockElement & { fields?: Field[] | undefined };
@@ -19,8 +21,14 @@ type Host = BlockElement & { fields?: Field[] | undefined };
 /** What a block adds to the view of one of its fields. */
 export type FieldOptions = Pick<FieldView, 'integer' | 'immediate'> & { error?: string | undefined };
 
-const own = (record: object | undefined, name: string): unknown =>
-  record && Object.hasOwn(record, name) ? (record as Record<string, unknown>)[name] : undefined;
+/** A field may be named `constructor`. */
+export const own = <Value>(
+  record: Readonly<Record<string, Value>> | undefined,
+  name: string,
+): Value | undefined => (record && Object.hasOwn(record, name) ? record[name] : undefined);
+
+/** Lists are alike if they hold the same. */
+const isAlike = (a: unknown, b: unknown): boolean => a === b || JSON.stringify(a) === JSON.stringify(b);
 
 /**
  * The fields of a block. The block's `viewState` holds what was entered, by name. An input is written only when it
@@ -64,8 +72,8 @@ export class FieldSet implements ReactiveController {
       if (value === undefined || value === own(this.#given, field.name)) continue;
       // "1.50" comes back as 1.5, and stays as it was typed.
       const typed = own(Object(this.host.viewState), field.name);
-      if (typed === undefined || valueOfField(field, enteredIn(field, typed)) !== value)
-        this.#keep(field, value);
+      if (typed === undefined || !isAlike(valueOfField(field, enteredIn(field, typed)), value))
+        this.keep(field.name, value);
     }
     this.#given = given;
   }
@@ -80,33 +88,57 @@ export class FieldSet implements ReactiveController {
       const entered = this.entered(field);
       // A list whose options have changed may have none selected, which also reads as empty.
       const isUnset = (inputs[0] as HTMLSelectElement | undefined)?.selectedIndex === -1;
-      if (inputs.length && (isUnset || control.read(inputs) !== entered)) control.write(inputs, entered);
+      if (inputs.length && (isUnset || !isAlike(control.read(inputs), entered)))
+        control.write(inputs, entered);
     }
   }
 
   /** Listen for `input` with it. */
   readonly edited = ({ target }: Pick<Event, 'target'>): void => {
-    const field = this.shown.find((field) => inputName(field) === (target as Input).name);
+    const field = this.#fieldOf(target);
     if (!field) return;
     const entered = controlOf(field).read(this.inputs(field));
-    this.#keep(field, entered);
+    this.keep(field.name, entered);
     this.onEdit?.(field);
     const values = { [field.name]: valueOfField(field, entered) };
     this.host.dispatchEvent(new GenuiEvent<ChangeDetail>('genui-change', { values }));
   };
 
-  render(optionsOf: (field: Field) => FieldOptions): unknown {
+  /** Listen for `change` with it. */
+  readonly finished = ({ target }: Pick<Event, 'target'>): void => {
+    const field = this.#fieldOf(target);
+    const input = target as Input;
+    const typed = input.value;
+    if (field) controlOf(field).finish?.(input);
+    if (input.value !== typed) this.edited({ target });
+  };
+
+  /** Takes the spaces from around what is typed. */
+  trim(): void {
+    for (const [input] of this.#inputs.values()) {
+      if (!/^(text|tel)/.test(input!.type) || input!.value === input!.value.trim()) continue;
+      input!.value = input!.value.trim();
+      this.edited({ target: input! });
+    }
+  }
+
+  render(optionsFor: (field: Field) => FieldOptions, fields = this.shown): unknown {
     const places = new Map(this.host.fields?.map((field, place) => [field, place]));
     return repeat(
-      this.shown,
+      fields,
       ({ name }) => name,
-      (field) => this.#render(field, `field${places.get(field)}`, optionsOf(field)),
+      (field) => this.#render(field, `field${places.get(field)}`, optionsFor(field)),
     );
   }
 
-  #keep({ name }: Field, value: unknown): void {
+  /** Saves `value` in the block's view state. */
+  keep(name: string, value: unknown): void {
     const { viewState } = this.host;
     this.host.viewState = { ...(isObject(viewState) && viewState), [name]: value };
+  }
+
+  #fieldOf(target: EventTarget | null): Field | undefined {
+    return this.shown.find((field) => inputName(field) === (target as Input).name);
   }
 
   #render(field: Field, id: string, { error, ...options }: FieldOptions): unknown {
@@ -118,18 +150,23 @@ export class FieldSet implements ReactiveController {
       </div>`;
     }
     const label = html`${inline(host, field.label)}${field.required ? html`<span class="required" aria-hidden="true">*</span>` : nothing}`;
+    const control = controlOf(field);
+    const entered = this.entered(field);
+    const chosen = control.describesChoice && optionsOf(field).find(({ value }) => value === entered);
+    const help = (text: string | undefined): unknown =>
+      text ? html`<p class="muted" part="help">${inline(host, text)}</p>` : nothing;
     const notes = html`<div class="field-notes" id="${id}-notes">
-      ${field.help ? html`<p class="muted" part="help">${inline(host, field.help)}</p>` : nothing}
+      ${help(field.help)} ${help(chosen?.description)}
       ${error ? html`<p class="muted error" part="error">${error}</p>` : nothing}
     </div>`;
-    return controlOf(field).render({
+    return control.render({
       ...options,
       host,
       field,
       id,
       label,
       notes,
-      entered: this.entered(field),
+      entered,
       invalid: !!error,
     });
   }

@@ -66,6 +66,7 @@ export const fieldStyles = css`
     color: ${token('danger')};
   }
   .field > input:not([type='range']),
+  [list],
   textarea,
   select {
     display: block;
@@ -91,7 +92,7 @@ export const fieldStyles = css`
     border-color: ${token('danger')};
     outline-color: ${token('danger')};
   }
-  .field [part]:disabled {
+  .field [part='control']:disabled {
     border-color: ${token('border')};
     background-color: ${token('surface-sunken')};
   }
@@ -99,7 +100,12 @@ export const fieldStyles = css`
     display: block;
     position: relative;
   }
-  select {
+  [list]::-webkit-calendar-picker-indicator,
+  [list]::-webkit-list-button {
+    margin-inline-end: -1.75em;
+    opacity: 0;
+  }
+  .select > [part] {
     appearance: none;
     padding-inline-end: 2.25em;
     text-overflow: ellipsis;
@@ -167,6 +173,7 @@ export const fieldStyles = css`
   /* iOS zooms the page in on a control whose text is smaller than this. */
   @media (pointer: coarse) {
     .field > input:not([type='range']),
+    [list],
     textarea,
     select {
       font-size: max(0.875em, 16px);

@@ -1,6 +1,16 @@
-import { noValue } from './outcome.js';
+import { inputUse, noValue } from './outcome.js';
 import type { Run } from './run.js';
-import { asCallable, isList, join, nested, reserveItems, toNumber, toText, type Value } from './values.js';
+import {
+  asCallable,
+  cost,
+  isList,
+  join,
+  nested,
+  reserveItems,
+  toNumber,
+  toText,
+  type Value,
+} from './values.js';
 
 type List = readonly Value[];
 export type Method<Receiver> = (run: Run, receiver: Receiver, args: Value[]) => Value;
@@ -22,7 +32,15 @@ function visiting(
 function searching(name: 'includes' | 'indexOf' | 'lastIndexOf'): Method<List> {
   return (run, list, [wanted, ...from]) => {
     run.spend((list.length * (typeof wanted === 'string' ? 2 + (wanted.length >> 4) : 1)) / 2);
-    return list[name](wanted, ...(from.slice(0, 1).map((index) => toIndex(run, index)) as []));
+    const start = from.slice(0, 1).map((index) => toIndex(run, index)) as [];
+    if (!(run.inputUse & inputUse.numeral) || list.includes(wanted)) return list[name](wanted, ...start);
+    // As with `===`, an option such as '2026' is also the number that it was made from.
+    run.spend(cost.text + list.length);
+    const twin =
+      typeof wanted === 'number'
+        ? `${wanted}`
+        : typeof wanted === 'string' && `${+wanted}` === wanted && +wanted;
+    return list[name](twin === false ? wanted : twin, ...start);
   };
 }
 

@@ -211,6 +211,50 @@ describe('actions on the page', () => {
     expect(liveLabels(restored)).to.eql([]);
   });
 
+  it('makes a button a link only where the page allows one, with no action declared', async () => {
+    const urls = ['https://shop.test/a?b=1', 'https://other.test/', 'javascript:alert(1)'];
+    const links = bar(...urls.map((url, at) => ({ type: 'link', label: `Go ${at}`, url })));
+    const stream = await draw([links], { linkHosts: 'shop.test' });
+    const alone = await fixture<any>(html`<genui-action-bar link-hosts="shop.test"></genui-action-bar>`);
+    alone.actions = links.actions;
+    for (const root of [stream, alone]) {
+      await until(() => blockedLabels(root).length === 2);
+      expect(deepAll(root, 'a.button').map(({ href, target, rel }) => [href, target, rel])).to.eql([
+        [urls[0], '_blank', 'noopener noreferrer'],
+      ]);
+    }
+    expect(visibleText(stream)).to.contain(urls[1]);
+  });
+
+  it('shows an irreversible action as one whatever its style, in the box that it had as text', async () => {
+    const styles = ['primary', 'quiet', { color: 'red' }];
+    const buttons = ['save', 'wipe'].flatMap((type) =>
+      styles.map((style, id) => ({ type, label: `${type} ${id}`, params: { id }, style })),
+    );
+    const stream = await draw([bar(...buttons)]);
+    stream.style.setProperty('--genui-danger', 'rgb(200, 0, 0)');
+    const boxes = () => deepAll(stream, '.row > .button').map((one) => one.getBoundingClientRect().toJSON());
+    const before = boxes();
+    stream.actions = { save: recorded({ params }), wipe: risky() };
+    await until(() => liveLabels(stream).length === 6);
+    expect(boxes()).to.eql(before);
+    const looks = buttonsOf(stream).map((button) => {
+      const { color, backgroundColor, borderTopColor } = getComputedStyle(button);
+      return `${color} ${backgroundColor} ${borderTopColor}`;
+    });
+    expect(looks.map((look) => look.includes('rgb(200, 0, 0)'))).to.eql([
+      false,
+      false,
+      false,
+      true,
+      true,
+      true,
+    ]);
+    expect(new Set(looks.slice(0, 3)).size).to.equal(3);
+    expect(looks[4]).to.equal(looks[5]);
+    expect(await axeViolations(stream)).to.eql([]);
+  });
+
   it('replies with the visible label, whatever the params say', async () => {
     const sent = [];
     const chips = bar(

@@ -25,11 +25,25 @@ test('it leaves out an entry that is not a host', () => {
 
 test('live answers are offered only to a page and a registry that have `let`', () => {
   const offered = (offer) =>
-    /"expr"|"controls"|"slider"|"select":/.exec(toolPrompt(offer) + JSON.stringify(toolSpec(offer)));
+    /"expr"|"controls"|"select":/.exec(toolPrompt(offer) + JSON.stringify(toolSpec(offer)));
   const actions = { save: { description: 'Saves.' } };
   assert.ok(offered({ actions, kinds: ['let', 'table'] }));
   assert.equal(offered({ actions, kinds: ['table', 'chart', 'form', 'controls'] }), null);
   assert.equal(offered({ actions, registry: createRegistry({ omit: ['let'] }) }), null);
+});
+
+test('a page of the first release is offered no kind of field or button that it lacks', () => {
+  const offered = (kinds) =>
+    JSON.stringify(toolSpec({ kinds, actions: { save: { description: 'Saves.' } } }));
+  for (const word of [/"slider"/, /"multiselect"/, /- link:/, /quiet/]) {
+    assert.match(offered(['form', 'action_bar', 'controls']), word);
+    assert.doesNotMatch(offered(['form', 'action_bar']), word);
+  }
+});
+
+test('with no action declared, buttons are offered only for links to listed hosts', () => {
+  const offered = (offer) => JSON.stringify(toolSpec(offer)).match(/\["(action_bar|form)"\]/g);
+  assert.deepEqual([offered({}), offered({ linkHosts: ['a.test'] })], [null, ['["action_bar"]']]);
 });
 
 test("the prompt's example draws in full", async () => {

@@ -149,6 +149,37 @@ test('each kind of field has its type of value', async () => {
   assert.deepEqual(texts(answer), ['—']);
 });
 
+test('several choices are a list, a rating a number, and a value that breaks a rule is empty', async () => {
+  const fields = controls(
+    {
+      name: 'units',
+      kind: 'checkbox',
+      options: expr('distinct(sales, s => s.units)'),
+      default: [2, 4],
+      max: 2,
+    },
+    { name: 'stars', kind: 'rating', default: expr('2 + 2') },
+    { name: 'people', integer: true, default: 2 },
+    { name: 'code', kind: 'barcode', min_length: 3, default: 'abc' },
+    { name: 'at', kind: 'time', min: '22:00', max: '02:00', default: '11:30 PM' },
+    { name: 'extras', kind: 'multiselect', options: ['a'], default: 'a', when: 'stars > 4' },
+  );
+  const sources = ['sum(sales.filter(s => units.includes(s.units)), s => s.units)', 'stars * people'];
+  const answer = await liveAnswer(
+    [fields, ...[...sources, 'code || "none"', 'at ?? "none"', 'extras.length'].map((one) => text(one))],
+    { data },
+  );
+  assert.deepEqual(answer.values, { units: ['2', '4'], stars: 4, people: 2, code: 'abc', at: '23:30' });
+  assert.deepEqual(texts(answer), ['6', '8', 'abc', '23:30', '0']);
+  const [, before] = answer.blocks();
+  answer.setValues({ stars: 5, people: 2.5, code: 'ab', at: '12:00' });
+  assert.deepEqual(texts(answer), ['6', '—', 'none', 'none', '1']);
+  assert.equal(answer.blocks()[1], before);
+  answer.setValues({ units: [2, 3, 4] });
+  assert.equal(texts(answer)[0], '—');
+  assert.deepEqual(new Set(levels(answer)), new Set([1]));
+});
+
 test('a hidden field reads as empty, and has its value again when it shows', async () => {
   const blocks = [
     controls(

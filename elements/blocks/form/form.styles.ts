@@ -1,0 +1,31 @@
+import { css } from 'lit';
+import { token } from '../../base/tokens.js';
+
+export const formStyles = css`
+  .step:focus {
+    outline: none;
+  }
+  .step-title {
+    margin: 0 0 14px;
+    padding-bottom: 6px;
+    border-bottom: 1px solid ${token('border')};
+    color: ${token('text-muted')};
+    font-size: 0.875em;
+    font-weight: 600;
+  }
+  .footer {
+    display: flex;
+    align-items: start;
+    gap: 8px;
+  }
+  .footer > .button {
+    flex: none;
+  }
+  .count {
+    flex: none;
+    margin-inline-start: auto;
+    font-size: 0.8125em;
+    font-variant-numeric: tabular-nums;
+    line-height: 2.25rem;
+  }
+`;

@@ -1,0 +1,173 @@
+import { html, nothing } from 'lit';
+import { optionsOf, type Option } from '../../../registry/field-kinds.js';
+import { inline, withoutMarks } from '../markdown/inline.js';
+import { inputName, labelled, single, type Control, type FieldView, type Input } from './control.js';
+import { formStrings } from './fields.strings.js';
+
+export const select: Control = {
+  ...single,
+  describesChoice: true,
+  render(view) {
+    const { host, field, id, invalid, entered, immediate } = view;
+    const options = optionsOf(field);
+    const offersNothing = !(immediate && field.default && entered) && options.every(({ value }) => value);
+    return labelled(
+      view,
+      html`<span class="select"
+        ><select
+          part="control"
+          id=${id}
+          name=${inputName(field)}
+          ?required=${field.required}
+          aria-invalid=${invalid}
+          aria-describedby="${id}-notes"
+        >
+          ${offersNothing ? html`<option class="prompt" value="">${field.placeholder ?? host.say(formStrings.formChoose)}</option>` : nothing}
+          ${options.map(({ label, value }) => html`<option value=${value}>${withoutMarks(host, label)}</option>`)}
+        </select></span
+      >`,
+    );
+  },
+};
+
+const suggestionsOf = (input: Input): HTMLOptionElement[] => [...(input as HTMLInputElement).list!.options];
+
+/** "sao paulo" finds "São Paulo". */
+const searchable = (text: string): string =>
+  text
+    .trim()
+    .normalize('NFD')
+    .replace(/\p{Diacritic}/gu, '')
+    .toLowerCase();
+
+/** The browser searches the list. The box holds an option's label, and any other text reads as nothing. */
+export const combobox: Control = {
+  describesChoice: true,
+  read: ([input]) => suggestionsOf(input!).find(({ value }) => value === input!.value)?.dataset.value ?? '',
+  write([input], entered) {
+    input!.value = suggestionsOf(input!).find(({ dataset }) => dataset.value === entered)?.value ?? '';
+  },
+  finish(input) {
+    const typed = searchable(input.value);
+    const labels = suggestionsOf(input).map(({ value }) => value);
+    const same = labels.filter((label) => searchable(label) === typed);
+    const [match, other] = same.length ? same : labels.filter((label) => searchable(label).includes(typed));
+    if (typed && match && !other) input.value = match;
+  },
+  render(view) {
+    const { host, field, id, invalid } = view;
+    const taken = new Set<string>();
+    const suggestion = ({ label, value, description }: Option): unknown => {
+      const plain = withoutMarks(host, label).replace(/\s+/g, ' ');
+      const text = taken.has(plain) ? `${plain} (${value})` : plain;
+      taken.add(text);
+      // Firefox shows and searches an option's label alone, so that repeats its text.
+      const hint = description ? `${text} · ${withoutMarks(host, description)}` : nothing;
+      return html`<option value=${text} label=${hint} data-value=${value}></option>`;
+    };
+    return labelled(
+      view,
+      html`<span class="select"
+          ><input
+            part="control"
+            id=${id}
+            name=${inputName(field)}
+            list="${id}-options"
+            dir="auto"
+            autocomplete="off"
+            placeholder=${field.placeholder ?? host.say(formStrings.formSearch)}
+            ?required=${field.required}
+            aria-invalid=${invalid}
+            aria-describedby="${id}-notes"
+        /></span>
+        <datalist id="${id}-options">${optionsOf(field).map(suggestion)}</datalist>`,
+    );
+  },
+};
+
+const checkedIn = (inputs: Input[]): string[] =>
+  (inputs as HTMLInputElement[]).filter(({ checked }) => checked).map(({ value }) => value);
+
+/** A set of radio buttons or of checkboxes. `look` is the class that styles them. */
+function group(
+  type: 'radio' | 'checkbox',
+  look: (options: Option[]) => string,
+  content: (view: FieldView, option: Option, options: Option[]) => unknown,
+): Control {
+  const isRadio = type === 'radio';
+  return {
+    read: (inputs) => (isRadio ? (checkedIn(inputs)[0] ?? '') : checkedIn(inputs)),
+    write(inputs, entered) {
+      const chosen = new Set([entered].flat());
+      for (const input of inputs as HTMLInputElement[]) input.checked = chosen.has(input.value);
+    },
+    render(view) {
+      const { field, id, label, notes, invalid } = view;
+      const options = optionsOf(field);
+      return html`<fieldset
+        class="field"
+        part="field"
+        role=${isRadio ? 'radiogroup' : nothing}
+        aria-invalid=${isRadio ? invalid : nothing}
+        aria-describedby="${id}-notes"
+      >
+        <legend class="label" part="label">${label}</legend>
+        <div class=${look(options)}>
+          ${options.map(
+            (option) =>
+              html`<label class="choice" part="option">
+                <input
+                  part="control"
+                  type=${type}
+                  name=${inputName(field)}
+                  value=${option.value}
+                  ?required=${isRadio && field.required}
+                  aria-invalid=${isRadio ? nothing : invalid}
+                />
+                ${content(view, option, options)}
+              </label>`,
+          )}
+        </div>
+        ${notes}
+      </fieldset>`;
+    },
+  };
+}
+
+const listLook = (options: Option[]): string =>
+  options.some(({ description }) => description) ? 'options described' : 'options';
+
+const described = ({ host }: FieldView, { label, description }: Option): unknown =>
+  html`<span
+    >${inline(host, label)}
+    ${description ? html`<span class="description" part="help">${inline(host, description)}</span>` : nothing}</span
+  >`;
+
+export const radio = /* @__PURE__ */ group('radio', listLook, described);
+export const multiselect = /* @__PURE__ */ group('checkbox', listLook, described);
+
+export const segmented: Control = {
+  describesChoice: true,
+  ...group(
+    'radio',
+    () => 'segments',
+    ({ host }, { label }) => html`<span>${inline(host, label, false)}</span>`,
+  ),
+};
+
+/** A longer scale, or one from zero, is read better in numbers. */
+const hasStars = (options: Option[]): boolean => options[0]!.value === '1' && options.length <= 5;
+
+export const rating = /* @__PURE__ */ group(
+  'radio',
+  (options) => (hasStars(options) ? 'stars' : 'segments scale'),
+  ({ host }, { value }, options) =>
+    hasStars(options)
+      ? html`<svg viewBox="0 0 24 24" aria-hidden="true">
+            <path d="m12 3 2.8 5.8 6.2.9-4.5 4.4 1.1 6.3-5.6-3-5.6 3 1.1-6.3L3 9.7l6.2-.9z" />
+          </svg>
+          <span class="visually-hidden"
+            >${host.say(formStrings.formStars, { value, max: options.length })}</span
+          >`
+      : html`<span>${value}</span>`,
+);
