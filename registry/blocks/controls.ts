@@ -1,7 +1,7 @@
 import { block, type Props, type RefineContext } from '../definition.js';
-import { title } from '../fields.js';
 import { enteredIn, type Field } from '../field-kinds.js';
 import { enteredText } from '../field-text.js';
+import { title } from '../fields.js';
 import { fieldList, hasBadField } from '../form-fields.js';
 
 /** The figures beside the controls mean nothing without their settings. */
