@@ -35,7 +35,7 @@ const importOrder = {
     'cli',
   ],
   'src/server': ['stores', 'http', 'actions', 'conversations', 'mcp'],
-  elements: ['base', 'shared', 'blocks', 'stream', 'chat'],
+  elements: ['base', 'shared', 'blocks', 'stream', 'chat', 'frameworks'],
 };
 const nodeOnly = ['src/providers', 'src/server', 'src/cli'];
 

@@ -1,5 +1,5 @@
 export { defineBlock, type CustomBlock, type InferProps } from '../registry/define-block.js';
-export type { BlockDefinition, DataSet, Mounted } from '../registry/definition.js';
+export type { BlockDefinition, Container, DataSet, Mounted } from '../registry/definition.js';
 export { actions as actionsField } from '../registry/fields.js';
 export { builtInBlocks } from '../registry/blocks/index.js';
 export { contractVersion } from '../registry/registry.js';
@@ -13,6 +13,7 @@ export { toolPrompt } from '../registry/tool/prompt.js';
 export { toolName } from '../registry/names.js';
 export { type Answer, type AnswerOptions } from '../src/answer/answer.js';
 export { readAnswer } from '../src/answer/read-answer.js';
+export { toMarkdown, type ToMarkdownOptions } from '../src/answer/answer-to-markdown.js';
 export type { DataInput } from '../src/answer/data-set.js';
 export { measure, type BlockCounts, type Metrics } from '../src/metrics/metrics.js';
 export { rates, type BlockRates, type Rates } from '../src/metrics/rates.js';

@@ -1,5 +1,5 @@
 import type { StandardJSONSchemaV1 } from '@standard-schema/spec';
-import type { BlockDefinition, Cell, Mounted, Props } from './definition.js';
+import type { BlockDefinition, Cell, Container, Mounted, Props } from './definition.js';
 import { Lazy } from './lazy.js';
 import type { PropsOf } from './props.js';
 import type { Schema } from './schema.js';
@@ -22,7 +22,7 @@ export type CustomBlock<S> = Pick<
 > & {
   schema: S;
   tag?: string;
-  mount?(container: HTMLElement, props: InferProps<S>): Mounted<InferProps<S>> | void;
+  mount?(container: Container, props: InferProps<S>): Mounted<InferProps<S>> | void;
 };
 
 /** A private copy of `schema` as JSON Schema. */

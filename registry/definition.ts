@@ -39,7 +39,7 @@ export interface BlockDefinition<S extends Schema = Schema> {
   /** The custom element that draws it. A block that only names values has none. */
   readonly tag?: string;
   /** Draws it with a framework component instead of a tag. */
-  mount?(container: HTMLElement, props: never): Mounted<never> | void;
+  mount?(container: Container, props: never): Mounted<never> | void;
   /** Tells the model when to use it. */
   readonly description: string;
   /** Its fields. Defaults are the `default` keywords. */
@@ -81,6 +81,12 @@ export interface MarkdownWriter {
 }
 
 export type Validate = (schema: Schema, value: unknown) => boolean;
+
+/** The element that a component is mounted in. */
+export interface Container extends HTMLElement {
+  /** What the reader did, as plain JSON. Set it, and snapshots keep it. It is restored before `mount`. */
+  viewState?: unknown;
+}
 
 export interface Mounted<P> {
   /** Without it, the component is mounted again once its block is whole. */

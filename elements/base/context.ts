@@ -12,6 +12,8 @@ export interface Connection {
   /** A function is called for each request, so that it can give a fresh token. */
   headers?: HeadersInit | (() => HeadersInit | Promise<HeadersInit>) | undefined;
   credentials?: RequestCredentials | undefined;
+  /** Carries each request, where the network cannot. */
+  send?: ((url: string, init: RequestInit) => Promise<Response>) | undefined;
 }
 
 /** What an element inherits from the genui elements around it. */

@@ -81,8 +81,7 @@ export class AnswerView implements SlotOwner {
   snapshot(events = this.life.answer.events): Snapshot {
     const { actionStates } = this.life;
     const views = { ...this.savedViews };
-    for (const { path, content } of walkSlots(this.#slots))
-      if (content) views[path] = content.element?.viewState;
+    for (const { path, content } of walkSlots(this.#slots)) if (content) views[path] = content.viewState;
     const values = this.life.answer.inputs;
     const snapshot = { genui_snapshot: snapshotFormat, events, views, actions: actionStates, values };
     return JSON.parse(JSON.stringify(snapshot)) as Snapshot;

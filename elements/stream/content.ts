@@ -28,8 +28,13 @@ export class Content {
   constructor(
     readonly definition: BlockDefinition,
     private readonly slot: HTMLElement,
-    private readonly viewState: unknown,
+    private saved: unknown,
   ) {}
+
+  /** What the reader did to it. It outlasts a component that is mounted again. */
+  get viewState(): unknown {
+    return this.element ? this.element.viewState : this.saved;
+  }
 
   update(props: Props, whole: boolean): void {
     const { tag, mount } = this.definition;
@@ -41,7 +46,9 @@ export class Content {
         if (changed.length) this.#mounted.update(props as never);
       } else if (!this.element || (whole && changed.length)) {
         this.remove();
-        this.slot.prepend((this.element = document.createElement('div')));
+        this.element = document.createElement('div');
+        this.element.viewState = this.saved;
+        this.slot.prepend(this.element);
         this.#mounted = mount(this.element, props as never);
       } else return;
     } else {
@@ -50,7 +57,7 @@ export class Content {
       else {
         rethrowing(() => {
           this.element = document.createElement(tag!);
-          if (this.viewState !== undefined) this.element.viewState = this.viewState;
+          if (this.saved !== undefined) this.element.viewState = this.saved;
           assign();
           this.slot.prepend(this.element);
         });
@@ -61,6 +68,7 @@ export class Content {
   }
 
   remove(): void {
+    this.saved = this.viewState;
     try {
       this.#mounted?.unmount?.();
     } catch (error) {

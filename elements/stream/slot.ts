@@ -84,7 +84,7 @@ export class GenuiSlot extends GenuiElement {
     // A framework keeps a component alive until it is told otherwise. A move within the page is not a removal.
     queueMicrotask(() => {
       if (this.isConnected) return;
-      this.#dropContent();
+      this.content?.remove();
       this.#dirty = true;
     });
   }

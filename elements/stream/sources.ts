@@ -11,6 +11,7 @@ export interface Inputs {
   value?: string | object | null | undefined;
   streaming?: boolean | undefined;
   src?: string | null | undefined;
+  answerId?: string | null | undefined;
 }
 
 /** Where sources put their answers. */
@@ -25,7 +26,7 @@ export interface Target {
 /** The way in that feeds the current answer. */
 type Feed =
   | { by: 'write'; life: LifeCycle; decoder: TextDecoder }
-  | { by: 'value'; life: LifeCycle; text: string }
+  | { by: 'value'; life: LifeCycle; text: string; given?: string }
   | { by: 'other'; life: LifeCycle };
 
 /** Every way into a `<genui-stream>`. Each new source replaces the answer before it. */
@@ -69,13 +70,15 @@ export class Sources {
   }
 
   /** Takes the properties together, as a framework sets `value` and `streaming` in either order. */
-  take({ value, streaming, src }: Inputs): void {
+  take({ value, streaming, src, answerId }: Inputs): void {
     const last = this.#inputs;
-    if (value === last.value && streaming === last.streaming && src === last.src) return;
-    this.#inputs = { value, streaming, src };
+    this.#inputs = { value, streaming, src, answerId };
+    // Under another id, even an equal value is another answer.
+    if (last.answerId && answerId !== last.answerId && this.#feed?.by === 'value') this.#feed = undefined;
+    else if (value === last.value && streaming === last.streaming && src === last.src) return;
     if (src && src !== last.src) void this.consume((signal) => this.target.fetch(src, signal));
     else if (value != null && value !== '') {
-      if (value !== last.value || this.#feed?.by === 'value') this.setValue(value, !!streaming);
+      if (value !== last.value || !this.#feed || this.#feed.by === 'value') this.setValue(value, !!streaming);
     } else if (last.value || (last.src && !src)) {
       this.#feed = undefined;
       this.target.clear();
@@ -94,14 +97,14 @@ export class Sources {
     const snapshot = streaming ? undefined : asSnapshot(value);
     if (snapshot) return this.#restore(snapshot);
     const last = this.#feed?.by === 'value' ? this.#feed : undefined;
-    const text = valueText(value, streaming);
+    const text = valueText(value, streaming, last?.given);
     const continues = !!last?.text && text.startsWith(last.text);
     if (last && !last.life.open && (text === last.text || (continues && last.life.reason !== 'end'))) return;
     const growing = last?.life.open ? last : undefined;
     const life = growing?.life ?? this.target.start();
     // An earlier part has changed. The slots stay, and are filled from a fresh reading.
     if (growing && !continues) life.answer = this.target.createAnswer();
-    this.#feed = { by: 'value', life, text };
+    this.#feed = { by: 'value', life, text, given: typeof value === 'string' ? value : '' };
     life.push({ type: 'tool_input', delta: growing && continues ? text.slice(growing.text.length) : text });
     if (!streaming) life.push({ type: 'end' });
   }

@@ -38,6 +38,7 @@ export class GenuiStream extends ConnectedElement {
     streaming: { type: Boolean },
     src: {},
     values: { type: Object },
+    answerId: { attribute: 'answer-id' },
   };
 
   /** A whole answer or a snapshot, as an object or JSON text. */
@@ -46,6 +47,8 @@ export class GenuiStream extends ConnectedElement {
   declare streaming: boolean | undefined;
   /** A URL to fetch the answer from. */
   declare src: string | null | undefined;
+  /** Tells this answer from an equal one, so that each runs its own actions. It overrides an id in the answer. */
+  declare answerId: string | null | undefined;
 
   #view: AnswerView | undefined;
   /** Values from the page that no answer has taken yet. */
@@ -161,6 +164,7 @@ export class GenuiStream extends ConnectedElement {
     if (this.#view !== before) super.willUpdate(changed);
     const answer = this.life?.answer;
     const { locale } = this.environment;
+    if (answer) answer.givenId = this.answerId;
     if (answer && (this.#given || answer.locale !== locale)) {
       answer.locale = locale;
       this.#setValues(this.#given);

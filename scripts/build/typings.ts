@@ -76,11 +76,14 @@ declare module 'react' {
 }
 `;
 
-/** Template typings for Vue, Svelte and JSX, by path. Each has an empty module, so that it can be imported. */
+/** Template typings for Vue, Svelte and JSX, by path. Each has a module, so that it can be imported. */
 export function typings(described: Described[]): Record<string, string> {
-  const files = Object.entries({ props: shared(described), vue, svelte, jsx }).flatMap(([name, text]) => [
-    [`typings/${name}.d.ts`, text],
-    [`typings/${name}.js`, 'export {};\n'],
-  ]);
+  const files = Object.entries({ props: shared(described), vue, svelte, jsx }).flatMap(([name, text]) => {
+    const exports = name === 'vue' ? "export * from '../elements/frameworks/vue.js';\n" : 'export {};\n';
+    return [
+      [`typings/${name}.d.ts`, text + exports],
+      [`typings/${name}.js`, exports],
+    ];
+  });
   return Object.fromEntries(files) as Record<string, string>;
 }

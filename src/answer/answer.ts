@@ -61,6 +61,8 @@ export class Answer {
 
   /** @internal What the reader or the page has given, by name. */
   inputs: Values;
+  /** @internal The id that the page has given it. */
+  givenId: string | null | undefined;
   /** @internal The language that expressions format in. Call `setValues` after changing it. */
   locale = 'en';
   /** @internal Set once an answer that has expressions can evaluate them. */
@@ -95,7 +97,7 @@ export class Answer {
   }
 
   get id(): string | undefined {
-    return this.#start?.id ?? this.#read().id;
+    return (this.givenId || this.#start?.id) ?? this.#read().id;
   }
 
   get version(): string | undefined {

@@ -11,6 +11,8 @@ import { escapeFormulas } from './spreadsheet.js';
 export interface MarkdownOptions {
   /** The language that column formats follow. */
   locale?: string | undefined;
+  /** The most rows of one table. A line after it counts the rest. */
+  maxRows?: number | undefined;
   /** What the reader did to each block, by path, as a snapshot's `views` has it. */
   views?: Readonly<Record<string, unknown>> | undefined;
 }
@@ -32,7 +34,7 @@ const cell = (text: string): string => plain(text).replaceAll('|', '\\|').replac
 function table(
   headers: Header[],
   rows: Cell[][],
-  locale: string,
+  { locale = 'en', maxRows }: MarkdownOptions,
   isLiteral: (cell: Cell) => boolean,
 ): string {
   const show = formatter(headers, locale);
@@ -43,9 +45,9 @@ function table(
   const line = (cells: readonly string[]): string => `| ${cells.join(' | ')} |`;
   const length = rows.reduce((most, row) => Math.max(most, row.length), headers.length);
   const labels = Array.from({ length }, (_, at) => cell(labelOf(headers[at])));
-  return length
-    ? [labels, labels.map(() => '---'), ...rows.map((row) => row.map(text))].map(line).join('\n')
-    : '';
+  const shown = rows.slice(0, maxRows).map((row) => row.map(text));
+  const rest = rows.length > shown.length ? `\n\n*The first ${shown.length} of ${rows.length} rows.*` : '';
+  return length ? [labels, labels.map(() => '---'), ...shown].map(line).join('\n') + rest : '';
 }
 
 function field(name: string, value: unknown, schema: Schema | undefined): string {
@@ -67,12 +69,7 @@ function blockToMarkdown(block: ResolvedBlock, path: string, options: MarkdownOp
     live: block.live,
     list: (items) => field('items', items, undefined),
     table: (headers, rows) =>
-      table(
-        headers as Header[],
-        rows as Cell[][],
-        options.locale ?? 'en',
-        (value) => fromData || !!literal?.has(value),
-      ),
+      table(headers as Header[], rows as Cell[][], options, (value) => fromData || !!literal?.has(value)),
     fields: (...except) =>
       paragraphs(
         Object.entries(props).map(([name, value]) =>

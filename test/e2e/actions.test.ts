@@ -172,6 +172,26 @@ for (const [name, answer] of [
   });
 }
 
+test('answer-id tells equal answers apart, and names each again after a reload', async (t) => {
+  const answer = answerOf(bar(refundOf('A1')));
+  const { page, runs } = await open(t, answer, { irreversible: false });
+  const show = (answerId) =>
+    page.locator('genui-stream').evaluate((stream, more) => Object.assign(stream, more).updateComplete, {
+      src: '',
+      value: answer,
+      answerId,
+    });
+  for (const number of [1, 2]) {
+    await show(`call_${number}`);
+    await button(page, 'Refund').click();
+    await shown(page, `Refund number ${number}`);
+  }
+  await page.reload();
+  await show('call_1');
+  await shown(page, 'Refund number 1');
+  assert.equal(runs.length, 2);
+});
+
 test('a retry after a lost response gets the first result, and asks nothing twice', async (t) => {
   const { page, runs, owners, faults } = await open(t, answerOf(bar(refundOf('A1'))));
   faults.run_action = cutOff;

@@ -1,7 +1,8 @@
 import { createRegistry, definePageAction } from 'genui-elements';
+import { BlockOutlet } from 'genui-elements/react';
 import { useMemo, useState } from 'react';
 import { scriptedAnswer } from '../../scripted-answer';
-import { rating } from './rating';
+import { rating, Shop } from './rating';
 
 const registry = createRegistry({ blocks: [rating] });
 
@@ -30,21 +31,23 @@ export function App() {
   }
 
   return (
-    <>
+    <Shop value="Birch & Co">
       <p>
         <button onClick={ask} disabled={streaming}>
           Ask
         </button>{' '}
         Saved: {saved}
       </p>
-      <genui-stream
-        value={answer}
-        streaming={streaming}
-        registry={registry}
-        actions={actions}
-        ongenui-commit={({ detail }) => setStatus(`Committed: ${detail.reason}`)}
-      />
+      <BlockOutlet>
+        <genui-stream
+          value={answer}
+          streaming={streaming}
+          registry={registry}
+          actions={actions}
+          ongenui-commit={({ detail }) => setStatus(`Committed: ${detail.reason}`)}
+        />
+      </BlockOutlet>
       <p>{status}</p>
-    </>
+    </Shop>
   );
 }

@@ -1,10 +1,17 @@
 import { defineBlock } from 'genui-elements';
-import { createRoot } from 'react-dom/client';
+import { mountReact, useViewState } from 'genui-elements/react';
+import { createContext, useContext } from 'react';
+
+export const Shop = createContext('no shop');
 
 function Rating({ label, stars }: { label: string; stars: number }) {
+  const [agreed, setAgreed] = useViewState('agreed', false);
   return (
     <div>
-      {label}: {'★'.repeat(stars).padEnd(5, '☆')}
+      {label}: {'★'.repeat(stars).padEnd(5, '☆')} at {useContext(Shop)}{' '}
+      <label>
+        <input type="checkbox" checked={agreed} onChange={() => setAgreed(!agreed)} /> I agree
+      </label>
     </div>
   );
 }
@@ -18,9 +25,5 @@ export const rating = defineBlock({
     properties: { label: { type: 'string' }, stars: { type: 'integer', minimum: 0, maximum: 5 } },
     required: ['label', 'stars'],
   },
-  mount(container, props) {
-    const root = createRoot(container);
-    root.render(<Rating {...props} />);
-    return { update: (next) => root.render(<Rating {...next} />), unmount: () => root.unmount() };
-  },
+  mount: mountReact(Rating),
 });

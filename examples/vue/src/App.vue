@@ -1,7 +1,8 @@
 <script setup lang="ts">
 import { createRegistry, definePageAction } from 'genui-elements';
 import 'genui-elements/define';
-import { ref } from 'vue';
+import { BlockOutlet } from 'genui-elements/vue';
+import { provide, ref } from 'vue';
 import { scriptedAnswer } from '../../scripted-answer';
 import { rating } from './rating';
 
@@ -9,6 +10,8 @@ const answer = ref(JSON.stringify({ type: 'card', title: 'This answer came with 
 const streaming = ref(false);
 const saved = ref('nothing');
 const status = ref('');
+
+provide('shop', 'Birch & Co');
 
 const registry = createRegistry({ blocks: [rating] });
 const actions = {
@@ -29,12 +32,13 @@ async function ask() {
 
 <template>
   <p><button :disabled="streaming" @click="ask">Ask</button> Saved: {{ saved }}</p>
-  <genui-stream
-    :value="answer"
-    :streaming
-    :registry
-    :actions
-    @genui-commit="status = `Committed: ${$event.detail.reason}`"
-  />
+  <BlockOutlet
+    ><genui-stream
+      :value="answer"
+      :streaming
+      :registry
+      :actions
+      @genui-commit="status = `Committed: ${$event.detail.reason}`"
+  /></BlockOutlet>
   <p>{{ status }}</p>
 </template>

@@ -1,5 +1,5 @@
 import { defineBlock } from 'genui-elements';
-import { h, render } from 'vue';
+import { mountVue } from 'genui-elements/vue';
 import StarRating from './StarRating.vue';
 
 export const rating = defineBlock({
@@ -11,11 +11,5 @@ export const rating = defineBlock({
     properties: { label: { type: 'string' }, stars: { type: 'integer', minimum: 0, maximum: 5 } },
     required: ['label', 'stars'],
   },
-  mount(container, props) {
-    render(h(StarRating, props), container);
-    return {
-      update: (next) => render(h(StarRating, next), container),
-      unmount: () => render(null, container),
-    };
-  },
+  mount: mountVue(StarRating),
 });

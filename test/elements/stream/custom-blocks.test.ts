@@ -92,6 +92,30 @@ describe('a block of your own', () => {
     expect([mounted, visibleText(stream)]).to.eql([1, '4']);
   });
 
+  it("keeps its container's viewState in a snapshot, and when it is mounted again", async () => {
+    const mount = (container) => {
+      container.textContent = container.viewState ?? 0;
+      container.onclick = () => (container.viewState = (container.viewState ?? 0) + 1);
+    };
+    const registry = registryWith({ mount });
+    const stream = await createStream({ registry });
+    stream.write('[{"type": "rating", "stars": 4, ');
+    await waitUntil(() => visibleText(stream) === '0');
+    slotsOf(stream)[0].firstChild.click();
+    stream.write('"notes": []}]');
+    await stream.end();
+    expect(visibleText(stream)).to.equal('1');
+
+    slotsOf(stream)[0].firstChild.click();
+    const parent = stream.parentNode;
+    stream.remove();
+    await waitUntil(() => !slotsOf(stream)[0].firstChild);
+    const value = stream.snapshot();
+    parent.append(stream);
+    await stream.updateComplete;
+    expect([visibleText(stream), visibleText(await createStream({ registry, value }))]).to.eql(['2', '2']);
+  });
+
   it('waits for an element that is defined late', async () => {
     const stream = await createStream({ registry: registryWith({ tag: 'late-rating' }) });
     stream.write(JSON.stringify([rating, after]));

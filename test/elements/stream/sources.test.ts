@@ -60,6 +60,37 @@ describe('the ways into <genui-stream>', () => {
     });
   }
 
+  for (const indent of [0, 2]) {
+    it(`holds back the last value of partial input that was closed and printed with indent ${indent}`, async () => {
+      const stream = await createStream({ streaming: true });
+      const seen = [];
+      for (const price of ['$1,', '$1,2', '$1,299']) {
+        stream.value = JSON.stringify(
+          {
+            blocks: [
+              { type: 'text', text: 'Desk' },
+              { type: 'product_card', title: 'Oak', price },
+            ],
+          },
+          null,
+          indent,
+        );
+        await stream.updateComplete;
+        seen.push(visibleText(stream));
+      }
+      stream.streaming = false;
+      await stream.updateComplete;
+      expect([...seen, visibleText(stream)]).to.eql(['Desk', 'Desk', 'Desk', 'Desk Oak $1,299']);
+    });
+  }
+
+  it("shows the last value of the model's own text as soon as it is whole", async () => {
+    const stream = await createStream({ streaming: true, value: '{"blocks":' });
+    stream.value = json(facts('one'));
+    await stream.updateComplete;
+    expect(visibleText(stream)).to.equal('Fact one');
+  });
+
   it('takes bytes that split a character, and starts anew after end()', async () => {
     const stream = await createStream();
     for (const byte of new TextEncoder().encode(json(facts('通过')))) stream.write(Uint8Array.of(byte));

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { toMarkdown } from '../../../src/answer/answer-to-markdown.js';
 import { readAnswer } from '../../../src/answer/read-answer.js';
 import { blocksToMarkdown } from '../../../src/answer/to-markdown.js';
 
@@ -35,4 +36,29 @@ test('a task is ticked as the reader left it', async () => {
   const card = { type: 'card', title: 'Plan', children: [{ type: 'todo_list', items }] };
   const views = { '0.0': { ticks: { '1:a': false, '1:b': true } } };
   assert.equal(await copy(card, { views }), '### Plan\n\n- [ ] a\n- [x] b');
+});
+
+test('toMarkdown takes text, an object, an answer and a snapshot', async () => {
+  const blocks = [
+    { type: 'controls', fields: [{ name: 'n', label: 'Guests', kind: 'number', default: 4 }] },
+    { type: 'text_block', text: { expr: 'number(n * 1000)' } },
+    { type: 'todo_list', items: [{ text: 'Book', done: false }] },
+  ];
+  const delta = JSON.stringify({ blocks });
+  const expected = '- Guests: 4\n\n4,000\n\n- [ ] Book';
+  for (const input of [delta, { blocks }, blocks, await readAnswer(delta)])
+    assert.equal(await toMarkdown(input), expected);
+  const snapshot = { genui_snapshot: 1, events: [{ type: 'tool_input', delta }], values: { n: 2 } };
+  assert.match(await toMarkdown(JSON.stringify(snapshot), { locale: 'de' }), /Guests: 2\n\n2\.000/);
+  assert.match(await toMarkdown(snapshot, { values: { n: 7 } }), /7,000/);
+});
+
+test('toMarkdown says when it leaves rows out, and when a part is missing', async () => {
+  const table = { type: 'table', data_ref: 'sales' };
+  assert.match(await toMarkdown(table, { data, maxRows: 1 }), /\| 1 \|\n\n\*The first 1 of 2 rows\.\*$/);
+  assert.match(await toMarkdown(table), /Part of this answer is missing/);
+  assert.equal(
+    await toMarkdown('[{"type": "product_card", "title": "Desk", "price": "$1,'),
+    'Desk\n\n*Part of this answer is missing.*',
+  );
 });
