@@ -32,12 +32,14 @@ const importOrder = {
     'adapters',
     'providers',
     'server',
+    'hosts',
+    'mcp',
     'cli',
   ],
-  'src/server': ['stores', 'http', 'actions', 'conversations', 'mcp'],
-  elements: ['base', 'shared', 'blocks', 'stream', 'chat', 'frameworks'],
+  'src/server': ['stores', 'http', 'actions', 'conversations'],
+  elements: ['base', 'shared', 'blocks', 'stream', 'chat', 'frameworks', 'mcp'],
 };
-const nodeOnly = ['src/providers', 'src/server', 'src/cli'];
+const nodeOnly = ['src/providers', 'src/server', 'src/hosts', 'src/mcp', 'src/cli'];
 
 const zones = Object.entries(importOrder).flatMap(([parent, folders]) => {
   const entries = readdirSync(parent, { withFileTypes: true }).filter(() => parent !== '.');

@@ -13,6 +13,7 @@ const all = [
   'leaks',
   'check-log',
   'conversation',
+  'mcp',
   'server-load',
 ];
 const [chosen, ...args] = process.argv.slice(2);

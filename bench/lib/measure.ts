@@ -1,4 +1,4 @@
-import type { Browser, Page } from 'playwright-core';
+import type { Browser, Frame, Page } from 'playwright-core';
 
 export const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1]!;
 
@@ -11,8 +11,8 @@ export interface Cost {
 }
 
 /** The main-thread time that `page` spends during `work`. It is thread time, so other processes do not add to it. */
-export async function costOf(page: Page, work: () => Promise<unknown>): Promise<Cost> {
-  const session = await page.context().newCDPSession(page);
+export async function costOf(page: Page | Frame, work: () => Promise<unknown>): Promise<Cost> {
+  const session = await ('page' in page ? page.page() : page).context().newCDPSession(page);
   await session.send('Performance.enable', { timeDomain: 'threadTicks' });
   const read = async (): Promise<Map<string, number>> =>
     new Map((await session.send('Performance.getMetrics')).metrics.map(({ name, value }) => [name, value]));

@@ -43,6 +43,8 @@ declare global {
     'genui-block': GenuiEvent<BlockDetail>;
     'genui-change': GenuiEvent<ChangeDetail>;
     'genui-commit': GenuiEvent<CommitDetail>;
+    /** A table is about to save a file. Cancel it to save the file in your own way. */
+    'genui-download': GenuiEvent<{ name: string; type: string; text: string }>;
     'genui-error': GenuiEvent<ErrorDetail>;
   }
 }

@@ -18,11 +18,15 @@ export function definePageAction<const S extends AnySchema>(
   return action;
 }
 
+/** A label without the characters that its reader cannot see. */
+export const replyText = (label: string): string =>
+  label.replace(/[\p{Bidi_Control}\u{e0000}-\u{e01ef}]/gu, '');
+
 /** The built-in `reply`. It sends the label that the reader sees, and never a param, which they do not see. */
 export function replyAction(send: (message: string) => unknown): PageAction {
   return {
     description: "Sends its label as the user's next message. For suggested follow-ups.",
     params: { type: 'object' },
-    run: (_, { label }) => void send(label.replace(/[\p{Bidi_Control}\u{e0000}-\u{e01ef}]/gu, '')),
+    run: (_, { label }) => void send(replyText(label)),
   };
 }

@@ -6,4 +6,5 @@ export { fromAnthropic } from './anthropic.js';
 export { fromBedrock } from './bedrock.js';
 export { fromOpenAIChat } from './openai-chat.js';
 export { fromOpenAIResponses } from './openai-responses.js';
+export { toolPartProps, type ToolPart, type ToolPartProps } from './tool-part.js';
 export { toResponse, type ResponseOptions } from './to-response.js';

@@ -2,12 +2,20 @@
 import { CommanderError, program } from 'commander';
 import { checkCommand } from './check/command.js';
 import { diffCommand, manifestCommand } from './diff.js';
+import { mcpCommand } from './mcp/command.js';
 import { schemaCommand } from './schema.js';
 import { serveCommand } from './serve/command.js';
 import { printable } from './terminal.js';
 
 program.name('genui').description('Serve, describe and check generative UI.').exitOverride();
-for (const command of [serveCommand(), schemaCommand(), checkCommand(), diffCommand(), manifestCommand()])
+for (const command of [
+  serveCommand(),
+  mcpCommand(),
+  schemaCommand(),
+  checkCommand(),
+  diffCommand(),
+  manifestCommand(),
+])
   program.addCommand(command.exitOverride());
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

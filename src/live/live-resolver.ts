@@ -13,6 +13,7 @@ import { Absence } from './language/outcome.js';
 import { context } from './language/run.js';
 import { dash } from './language/values.js';
 import { literalsOf } from './literals.js';
+import { localDay } from './local-day.js';
 import { summarize } from './report.js';
 import { Scope, type Surroundings } from './scope.js';
 import { Selectable } from './selection.js';
@@ -41,11 +42,6 @@ export interface LiveHost {
 /** A pick that is no longer on offer is dropped, which may take away another's. This ends such a chain. */
 const mostPasses = 4;
 
-/** Nothing for a time that is not valid. */
-function localDay(time: Date): string | undefined {
-  return new Date(+time - time.getTimezoneOffset() * 60_000).toJSON()?.slice(0, 10);
-}
-
 /** The resolver of an answer that has expressions. It binds each block, and then resolves it as any other. */
 export class LiveResolver extends Resolver {
   readonly declarations: Declarations;
@@ -68,8 +64,9 @@ export class LiveResolver extends Resolver {
   constructor(
     { options, final, revision }: Resolver,
     private readonly host: LiveHost,
-    { withheld, timeSlice }: LiveOptions,
+    live: LiveOptions,
   ) {
+    const { withheld, timeSlice } = live;
     const own: ResolverOptions = {
       ...options,
       findData: (name) => this.#current?.data ?? options.findData(name),

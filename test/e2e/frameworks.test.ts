@@ -3,6 +3,7 @@ import { after, describe, test } from 'node:test';
 import { launchChromium } from '../../scripts/chromium.js';
 import { bundle } from '../support/bundle.js';
 import { pageWith, startSite } from '../support/site.js';
+import { watchedPage } from '../support/watched-page.js';
 
 const browser = await launchChromium();
 const site = await startSite({
@@ -19,24 +20,31 @@ const counter = (label) => ({ type: 'counter', label });
 
 for (const framework of ['react', 'vue']) {
   async function open(t, value = undefined) {
-    const page = await browser.newPage();
+    const { page, problems } = await watchedPage(browser);
     t.after(() => page.close());
     await page.goto(`${site.url}/${framework}`);
     const stream = page.locator('main genui-stream');
     const show = (value) => stream.evaluate((stream: any, value) => void (stream.value = value), value);
     await show(value);
-    return { page, stream, show, button: (name) => page.getByRole('button', { name, exact: true }) };
+    return {
+      page,
+      problems,
+      stream,
+      show,
+      button: (name) => page.getByRole('button', { name, exact: true }),
+    };
   }
 
   describe(`a ${framework} block`, () => {
     test("follows the app's context, keeps its state in a snapshot, and is unmounted", async (t) => {
-      const { page, stream, show, button } = await open(t, [counter('A'), counter('B')]);
+      const { page, problems, stream, show, button } = await open(t, [counter('A'), counter('B')]);
       await button('B light 0').click();
       await page.evaluate('setTheme("dark")');
       await button('B dark 1').waitFor();
       const snapshot = await stream.evaluate((stream: any) => stream.snapshot());
       await show(null);
       await page.waitForFunction('alive === 0');
+      assert.deepEqual(problems, []);
 
       const again = await open(t, snapshot);
       await again.button('B light 1').waitFor();

@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { createInterface } from 'node:readline';
 import { after, test } from 'node:test';
 import express from 'express';
 import { launchChromium } from '../../scripts/chromium.js';
@@ -16,10 +18,14 @@ cpSync(join(root, 'examples'), join(folder, 'examples'), {
 const browser = await launchChromium();
 after(() => browser.close());
 
+const hasContext = (page) => page.getByText('at Birch & Co').waitFor();
 const particulars = {
+  react: hasContext,
   html: (page) => page.locator('wa-progress-bar [role=progressbar][aria-valuenow="70"]').waitFor(),
-  vue: (_, site) =>
-    assert.match(readFileSync(join(site, 'index.html'), 'utf8'), /<genui-stream[^>]+came with the page/),
+  async vue(page, site) {
+    assert.match(readFileSync(join(site, 'index.html'), 'utf8'), /<genui-stream[^>]+came with the page/);
+    await hasContext(page);
+  },
 };
 
 for (const name of ['html', 'react', 'vue', 'svelte', 'angular']) {
@@ -46,3 +52,46 @@ for (const name of ['html', 'react', 'vue', 'svelte', 'angular']) {
     assert.deepEqual(problems, []);
   });
 }
+
+test('the use-chat example shows no cut value, and tells equal answers apart across a reload', async (context) => {
+  const cwd = join(folder, 'examples/use-chat');
+  await run('npm install --no-audit --no-fund && npm run build', cwd);
+  const env = { ...process.env, PORT: '0' };
+  const server = spawn(process.execPath, ['dist/server/main.js'], {
+    cwd,
+    env,
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  context.after(() => server.kill());
+  const [url] = await once(createInterface(server.stdout), 'line');
+
+  const { page, problems } = await watchedPage(browser);
+  await page.goto(url);
+  await page.evaluate(`prices = new Set();
+    (function watch() {
+      for (const { price } of document.querySelectorAll('genui-product-card')) if (price) prices.add(price);
+      requestAnimationFrame(watch);
+    })()`);
+  const done = page.locator('genui-stream:not([aria-busy])');
+  for (const [at, ask] of ['Send', 'Show it again'].entries()) {
+    await page.getByRole('button', { name: ask }).click();
+    await done.nth(at).getByText('11', { exact: true }).waitFor();
+    await done.nth(at).getByRole('button', { name: 'Order' }).click();
+    await done
+      .nth(at)
+      .getByText(`Order number ${at + 1} is placed.`)
+      .waitFor();
+  }
+  assert.deepEqual(await page.evaluate('[...prices]'), ['$1,299.00']);
+
+  await page.reload();
+  for (const at of [0, 1]) {
+    await done
+      .nth(at)
+      .getByText(`Order number ${at + 1} is placed.`)
+      .waitFor();
+    await done.nth(at).getByText('York').waitFor();
+  }
+  assert.equal(await page.locator('genui-slot:not([level="1"])').count(), 0);
+  assert.deepEqual(problems, []);
+});

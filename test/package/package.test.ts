@@ -1,13 +1,16 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { after, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { build } from 'vite';
+import { builtInBlocks } from '../../registry/blocks/index.js';
 import { launchChromium } from '../../scripts/chromium.js';
+import { connect } from '../support/mcp.js';
 import { pageWith, startSite } from '../support/site.js';
 import { watchedPage } from '../support/watched-page.js';
 import { pack, root, run } from './install.js';
@@ -63,22 +66,38 @@ for (const [name, installed] of Object.entries(sources)) {
   });
 }
 
+test('genui mcp serves its view straight after the install, from any folder', async (context) => {
+  const command = join(fromTarball, 'node_modules/.bin/genui');
+  const client = await connect(new StdioClientTransport({ command, args: ['mcp'], cwd: '/' }));
+  context.after(() => client.close());
+  const [{ _meta }]: any = (await client.listTools()).tools;
+  const [{ text }]: any = (await client.readResource({ uri: _meta.ui.resourceUri })).contents;
+  assert.match(text, /^<!doctype html>.*ui\/initialize/s);
+});
+
 test('publint and Are the Types Wrong pass', async () => {
   assert.match(await run(`npx publint run --strict ${tarball}`, root), /All good/);
   assert.match(await run(`npx attw --profile esm-only ${tarball}`, root), /genui-elements\/server/);
 });
 
-test('every entry imports in Node', async () => {
+test('every entry imports in Node, and only those that are for a framework need it', async () => {
   const { exports } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
   const singles = readdirSync(join(dist, 'define')).flatMap((file) => /^(.*)\.js$/.exec(file)?.[1] ?? []);
   const entries = [
     ...Object.keys(exports).filter((path) => !/\*|\.json$/.test(path)),
     ...singles.map((name) => `./define/${name}`),
   ];
-  const imports = entries.map((path) => `import 'genui-elements${path.slice(1)}';`);
-  writeFileSync(join(fromTarball, 'all.js'), `${imports.join('\n')}\nconsole.log('imported');`);
-  assert.equal(await run('node all.js', fromTarball), 'imported\n');
-  assert.equal(singles.length, 18);
+  const imports = async (paths) => {
+    const lines = paths.map((path) => `import 'genui-elements${path.slice(1)}';`);
+    writeFileSync(join(fromTarball, 'all.js'), `${lines.join('\n')}\nconsole.log('imported');`);
+    assert.equal(await run('node all.js', fromTarball), 'imported\n');
+  };
+  await imports(entries.filter((path) => !/^.\/(react|vue|ai-sdk)$/.test(path)));
+  for (const peer of ['react', 'react-dom', 'vue', 'ai'])
+    symlinkSync(join(root, 'node_modules', peer), join(fromTarball, 'node_modules', peer));
+  await imports(entries);
+  for (const { tag = 'genui-stream' } of builtInBlocks)
+    assert.ok(singles.includes(tag.replace('genui-', '')), tag);
 });
 
 async function bundle(code) {
@@ -101,7 +120,10 @@ test('a browser bundle holds no server code, and one block comes alone', async (
   const whole = await bundle(
     "import 'genui-elements/define'; import * as all from 'genui-elements'; console.log(all);",
   );
-  assert.doesNotMatch(whole.modules, /aws-sdk|smithy|\/ajv\/|hono|\/server\//);
+  assert.doesNotMatch(
+    whole.modules,
+    /aws-sdk|smithy|modelcontextprotocol|\/(react|vue|ai)\/|\/ajv\/|hono|\/server\//,
+  );
   const single = await bundle("import 'genui-elements/define/stats';");
   assert.match(single.modules, /stats\/stats\.js/);
   assert.doesNotMatch(single.modules, /\/(stream|chat|chart|table)\/|parse\//);

@@ -7,7 +7,12 @@ export async function bundle(path) {
     configFile: false,
     root: fromRoot(''),
     logLevel: 'error',
-    define: { 'process.env.NODE_ENV': '"production"' },
+    define: {
+      'process.env.NODE_ENV': '"development"',
+      __VUE_OPTIONS_API__: true,
+      __VUE_PROD_DEVTOOLS__: false,
+      __VUE_PROD_HYDRATION_MISMATCH_DETAILS__: false,
+    },
     build: { write: false, lib: { entry: fromRoot(path), name: 'bundle', formats: ['iife'] } },
   })) as any;
   return `\ufeff${output[0].code}`;

@@ -202,9 +202,17 @@ export class Tools {
       .slice(0, 80)
       .replace(/[^\p{L}\p{M}\p{N}]+/gu, ' ')
       .trim();
+    const file = { name: `${name || this.host.say(tableStrings.table)}.csv`, type: 'text/csv', text: csv };
+    const event = new CustomEvent('genui-download', {
+      detail: file,
+      bubbles: true,
+      composed: true,
+      cancelable: true,
+    });
+    if (!this.host.dispatchEvent(event)) return;
     const link = document.createElement('a');
     link.href = URL.createObjectURL(new Blob([csv], { type: 'text/csv;charset=utf-8' }));
-    link.download = `${name || this.host.say(tableStrings.table)}.csv`;
+    link.download = file.name;
     link.click();
     setTimeout(() => URL.revokeObjectURL(link.href), 10_000);
   }

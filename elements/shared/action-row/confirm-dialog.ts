@@ -3,6 +3,9 @@ import type { Question } from '../../../src/actions/protocol.js';
 import type { BlockElement } from '../../base/block-element.js';
 import { actionStrings } from './action-row.strings.js';
 
+/** The dialog has opened. */
+export const dialogEvent = 'genui-dialog';
+
 /** Gate 4. It is never given the model's label, so it cannot show it. */
 export class ConfirmDialog implements ReactiveController {
   #asking: { question: Question; resolve(confirmed: boolean): void } | undefined;
@@ -35,6 +38,7 @@ export class ConfirmDialog implements ReactiveController {
     if (!this.#asking || this.#shown === this.#asking || !element) return;
     this.#shown = this.#asking;
     element.showModal();
+    element.dispatchEvent(new Event(dialogEvent, { bubbles: true, composed: true }));
   }
 
   hostDisconnected(): void {

@@ -1,18 +1,15 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
-import { isIPv6, type AddressInfo } from 'node:net';
-import { createHandler, toNodeListener, type HandlerOptions } from '../../server/index.js';
+import { createHandler, type HandlerOptions } from '../../server/index.js';
 import { loadConfig } from '../config.js';
 import { forwardedAddress } from './behind-proxy.js';
 import { embedCode } from './chat-page.js';
 import { chooseModel } from './choose-model.js';
 import type { ServeFlags } from './command.js';
+import { inUrl, listen } from './listen.js';
 import { openStore } from './open-store.js';
 import { drainOnSignal } from './shutdown.js';
 import { createSite } from './site.js';
 
 const loopback = /^(localhost|127(\.\d+){1,3}|::1)$/;
-const inUrl = (host: string): string => (isIPv6(host) ? `[${host}]` : host);
 
 /** Any site can point a name of its own at loopback, and so pass for the same origin. Only ours are taken. */
 function acceptedHosts(
@@ -48,12 +45,7 @@ export async function startServer(flags: ServeFlags): Promise<void> {
   const scripted = !!demo && !model;
   const site = createSite(handler, { starters: demo?.starters ?? [], scripted }, demo?.assets);
 
-  const server = createServer(toNodeListener(site.fetch));
-  await once(server.listen(flags.port, flags.host), 'listening').catch((cause: NodeJS.ErrnoException) => {
-    throw cause.code === 'EADDRINUSE'
-      ? new Error(`Port ${flags.port} is in use. Pick another with --port.`)
-      : cause;
-  });
+  const { server, url } = await listen(flags.host, flags.port, site.fetch);
 
   drainOnSignal(async () => {
     server.close();
@@ -61,7 +53,6 @@ export async function startServer(flags: ServeFlags): Promise<void> {
     await opened?.close();
   });
 
-  const url = `http://${inUrl(flags.host)}:${(server.address() as AddressInfo).port}`;
   console.log(`Chat at ${url}/${scripted ? ' (scripted answers)' : ''}`);
   console.log(`Conversations are kept in ${opened?.place ?? "the config's store"}\n`);
   console.log(`On your own page, once its origin is given with --origin:\n${embedCode(url)}`);

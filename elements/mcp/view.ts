@@ -1,0 +1,113 @@
+import type { CallToolResult } from '@modelcontextprotocol/client';
+import type { App } from '@modelcontextprotocol/ext-apps';
+import { html } from 'lit';
+import type { Registry } from '../../registry/registry.js';
+import { replyAction, replyText, type PageActions } from '../../src/actions/page-action.js';
+import { toolPartProps, type ToolPart } from '../../src/adapters/tool-part.js';
+import { asSnapshot } from '../../src/answer/snapshot.js';
+import type { WireEvent } from '../../src/wire/events.js';
+import { failureEvent } from '../../src/wire/failures.js';
+import {
+  mcpAnswerKey,
+  mcpToolFor,
+  type McpActionResult,
+  type McpAnswer,
+} from '../../src/wire/tool-result.js';
+import type { Environment } from '../base/context.js';
+import { GenuiElement } from '../base/genui-element.js';
+import { Memory, type ViewState } from './memory.js';
+
+/** A host may wait for its user's consent between the input and the result, and it reports a cancelled call. */
+const timeout = 10 * 60_000;
+
+/** Draws the one `generateUI` call that an MCP host has opened this document for. */
+export class McpView extends GenuiElement {
+  static readonly tag = 'genui-mcp-view';
+
+  readonly #stream = document.createElement('genui-stream');
+  #part: ToolPart = { toolCallId: '' };
+  /** Empty until the result has come, so that no action is live before then. */
+  #actions: Partial<Environment> = {};
+
+  constructor(
+    private readonly app: App,
+    registry: Registry,
+  ) {
+    super();
+    this.append(Object.assign(this.#stream, { registry, timeout }));
+    app.addEventListener('toolinputpartial', ({ arguments: input }) => this.#draw(input, 'input-streaming'));
+    app.addEventListener('toolinput', ({ arguments: input }) => this.#draw(input, 'input-available'));
+    app.addEventListener('toolresult', (result) => this.#finish(result));
+    app.addEventListener('toolcancelled', () => this.#stream.abort());
+  }
+
+  protected override provided(): Partial<Environment> {
+    return this.#actions;
+  }
+
+  protected override render(): unknown {
+    return html`<slot></slot>`;
+  }
+
+  get #saved(): ViewState | undefined {
+    return asSnapshot(this.app.getHostContext()?.viewState);
+  }
+
+  #draw(input: object | undefined, state: string): void {
+    this.#part = { toolCallId: '', state, input };
+    // A view that is opened again is drawn once, with what its reader did.
+    if (this.#saved || this.#stream.life?.open === false) return;
+    Object.assign(this.#stream, toolPartProps(this.#part, true));
+  }
+
+  #finish({ _meta, isError }: CallToolResult): void {
+    const stream = this.#stream;
+    if (this.#actions.pageActions) return;
+    const { ticket, at, data } = Object(_meta?.[mcpAnswerKey]) as Partial<McpAnswer>;
+    const saved = this.#saved;
+    const text = toolPartProps(this.#part, false).value;
+    const events: WireEvent[] = [
+      { type: 'start', id: ticket, at },
+      ...(isError ? [failureEvent('failed')] : []),
+    ];
+    const memory = new Memory(this.app, stream, saved);
+    this.app.onteardown = () => memory.save().then(() => ({}));
+    this.#actions = { pageActions: this.#pageActions(memory), ...(ticket && this.#server(ticket, memory)) };
+    this.requestUpdate();
+
+    stream.data = data;
+    if (saved)
+      stream.value = { ...saved, events: [...events, { type: 'tool_input', delta: text }, ...saved.events] };
+    else {
+      Object.assign(stream, { value: text, streaming: true }).renderNow();
+      for (const event of events) stream.life?.push(event);
+      stream.streaming = false;
+    }
+  }
+
+  #pageActions(memory: Memory): PageActions {
+    const run = async (_: never, { label }: { label: string }): Promise<void> => {
+      await memory.save();
+      const { isError } = await this.app.sendMessage({
+        role: 'user',
+        content: [{ type: 'text', text: replyText(label) }],
+      });
+      if (isError) throw new Error('The host did not take the message.');
+    };
+    return { reply: { ...replyAction(() => {}), run } };
+  }
+
+  /** Carries the action protocol in calls of tools. */
+  #server(ticket: string, memory: Memory): Partial<Environment> {
+    const send = async (_: string, { body: request, signal }: RequestInit): Promise<Response> => {
+      const { op, ...call } = JSON.parse(request as string) as { op: string };
+      const result = await this.app
+        .callServerTool({ name: mcpToolFor(op), arguments: { ...call, ticket } }, { signal: signal! })
+        .finally(() => signal!.throwIfAborted());
+      const { status = 503, body = {}, notes } = Object(result.structuredContent) as Partial<McpActionResult>;
+      if (notes) memory.notes = notes;
+      return Response.json(body, { status });
+    };
+    return { endpoint: 'mcp:', send };
+  }
+}

@@ -1,0 +1,20 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { build, type Rolldown } from 'vite';
+import { minifyStyles } from './minify-styles.js';
+
+/** Bundles the MCP App's view, with every lazy chunk, as a module that exports its code. A bundler can follow that. */
+export async function buildMcpView(): Promise<void> {
+  const [{ output }] = (await build({
+    configFile: false,
+    plugins: [minifyStyles],
+    logLevel: 'warn',
+    build: {
+      write: false,
+      target: 'es2022',
+      lib: { entry: 'elements/mcp/main.ts', name: 'GenUI', formats: ['iife'] },
+      rolldownOptions: { output: { minify: true, comments: false } },
+    },
+  })) as [Rolldown.RolldownOutput];
+  mkdirSync('dist', { recursive: true });
+  writeFileSync('dist/mcp-view.js', `export default ${JSON.stringify(output[0].code)};\n`);
+}

@@ -1,0 +1,233 @@
+import type {
+  AuthInfo,
+  CallToolResult,
+  McpServer,
+  ServerContext,
+  StandardSchemaWithJSON,
+  Tool,
+} from '@modelcontextprotocol/server';
+import { toolName } from '../../registry/names.js';
+import type { Offer } from '../../registry/tool/offer.js';
+import { offerActions } from '../actions/offer.js';
+import { replyAction } from '../actions/page-action.js';
+import { parseHosts } from '../answer/urls.js';
+import { present } from '../hosts/present.js';
+import { offerData, type DataSources } from '../server/conversations/data-sets.js';
+import { Holders } from '../server/conversations/holders.js';
+import { Toolbox } from '../server/conversations/toolbox.js';
+import { checkedUser, settle, type HandlerSettings } from '../server/handler.js';
+import type { Body } from '../server/http/fields.js';
+import type { Identity, OperationContext } from '../server/http/operation.js';
+import { RateLimiter } from '../server/http/rate-limit.js';
+import { Refusal } from '../server/http/refusal.js';
+import { forRequest } from '../server/http/settings.js';
+import { inTime } from '../server/http/time-limit.js';
+import type { HandlerOptions } from '../server/options.js';
+import { Locks } from '../server/stores/lock.js';
+import { failureEvent } from '../wire/failures.js';
+import { mcpToolFor } from '../wire/tool-result.js';
+import { ViewActions } from './actions.js';
+import { answerResult, describeAnswerTool } from './answer-tool.js';
+import { drawableBlocks, viewResource, viewUri, type ViewOptions } from './document.js';
+import { supportOf, viewType, type Support } from './support.js';
+import { ToolSets } from './tool-sets.js';
+
+export interface McpAppOptions<User extends Identity = Identity>
+  extends
+    ViewOptions,
+    Pick<
+      HandlerOptions<User>,
+      | 'registry'
+      | 'tools'
+      | 'data'
+      | 'actions'
+      | 'store'
+      | 'limits'
+      | 'clientAddress'
+      | 'onError'
+      | 'waitUntil'
+    > {
+  /** As the handler's. `auth` is the token that your server has verified. Over stdio the request is empty. */
+  identify?(
+    request: Request,
+    auth: AuthInfo | undefined,
+  ): ReturnType<NonNullable<HandlerOptions<User>['identify']>>;
+}
+
+export interface McpApp {
+  /** Adds `generateUI`, its view, and the app's tools and actions to `server`. Call it for each server that you make. */
+  register(server: McpServer): void;
+  /** For a shutdown. Resolves when every running action has ended and is recorded. */
+  drain(): Promise<void>;
+}
+
+const actionOps = ['check_actions', 'prepare_action', 'run_action'];
+
+/** Lists `schema` and lets all input through, as the product's own checks come next. */
+const unchecked = (schema: object = { type: 'object' }): StandardSchemaWithJSON<Body, Body> => ({
+  '~standard': {
+    version: 1,
+    vendor: 'genui-elements',
+    validate: (value) => ({ value: value as Body }),
+    jsonSchema: { input: () => ({ ...schema }), output: () => ({ ...schema }) },
+  },
+});
+
+class GenuiApp<User extends Identity> implements McpApp {
+  readonly #working = new Set<Promise<unknown>>();
+  readonly #settings: HandlerSettings<User>;
+  readonly #view: ViewOptions;
+  readonly #rates: RateLimiter<User>;
+  readonly #holders: Holders;
+  readonly #toolbox: Toolbox<User>;
+  readonly #actions: ViewActions<User>;
+
+  constructor(private readonly options: McpAppOptions<User>) {
+    const { linkHosts, imageHosts, script, ...shared } = options;
+    const settings = (this.#settings = settle(shared as HandlerOptions<User>, this.#working));
+    // A view has no origin of its own.
+    const named = (hosts: ViewOptions['linkHosts']): string[] =>
+      parseHosts(hosts).filter((host) => host !== 'self');
+    this.#view = { linkHosts: named(linkHosts), imageHosts: named(imageHosts), script };
+    const locks = new Locks(settings.store);
+    this.#rates = new RateLimiter(settings);
+    this.#holders = new Holders(settings.store, locks, settings.limits);
+    this.#toolbox = new Toolbox(settings);
+    this.#actions = new ViewActions(settings, this.#rates, locks);
+  }
+
+  register(server: McpServer): void {
+    server.registerResource('Answer', viewUri, { mimeType: viewType }, () =>
+      viewResource(this.#settings.registry, this.#view),
+    );
+    server.registerTool(
+      toolName,
+      {
+        title: 'Show an answer',
+        inputSchema: unchecked(),
+        annotations: { readOnlyHint: true, openWorldHint: false },
+        _meta: { ui: { resourceUri: viewUri, visibility: ['model'] }, 'ui/resourceUri': viewUri },
+      },
+      (input, call) =>
+        this.#serve(call, (context) => this.#answer(input, supportOf(server, call), context, call)),
+    );
+    for (const { name, description, schema } of this.#toolbox.specs) {
+      server.registerTool(
+        name,
+        { description, inputSchema: unchecked(schema), _meta: { ui: { visibility: ['model'] } } },
+        (input, call) => this.#serve(call, (context) => this.#runTool(name, input, context, call)),
+      );
+    }
+    for (const op of this.#actions.any ? actionOps : []) {
+      server.registerTool(
+        mcpToolFor(op),
+        {
+          description: 'For the buttons of an answer. A model cannot use it.',
+          inputSchema: unchecked(),
+          annotations: { readOnlyHint: op !== 'run_action' },
+          _meta: { ui: { visibility: ['app'] } },
+        },
+        (body, call) =>
+          this.#serve(call, async (context) => ({
+            content: [],
+            structuredContent: await this.#actions.perform(op, body, context),
+          })),
+      );
+    }
+    server.server.use('tools/list', async (request, call, next) => {
+      const result = await next(request, call);
+      return { ...result, tools: await this.#list(result.tools as Tool[], supportOf(server, call), call) };
+    });
+  }
+
+  async drain(): Promise<void> {
+    while (this.#working.size) await Promise.all(this.#working);
+  }
+
+  /** A host that does not know MCP Apps would show its model the tools that are for a view. */
+  async #list(tools: Tool[], support: Support, call: ServerContext): Promise<Tool[]> {
+    const hidden = support === 'view' ? [] : actionOps.map(mcpToolFor);
+    const described = describeAnswerTool(await this.#offer(support, call));
+    return tools
+      .filter(({ name }) => !hidden.includes(name))
+      .map((tool) => (tool.name === toolName ? { ...tool, ...described } : tool));
+  }
+
+  async #offer(support: Support, call: ServerContext): Promise<Offer> {
+    const { registry, onError } = this.#settings;
+    // Whatever goes wrong here must not cost the host the list of the server's other tools.
+    const data = await this.#admit(call)
+      .then(async (context) => offerData(await this.#sources(context)))
+      .catch((error: unknown) => (error instanceof Refusal || onError(error), {}));
+    const reply = offerActions({ reply: replyAction(() => {}) });
+    return {
+      registry,
+      linkHosts: this.#view.linkHosts,
+      imageHosts: this.#view.imageHosts,
+      kinds: drawableBlocks(registry, this.#view).map(({ kind }) => kind),
+      actions: { view: { ...this.#actions.offered, ...reply }, unknown: reply, text: undefined }[support],
+      data: this.#toolbox.specs.length || Object.keys(data).length ? data : undefined,
+    };
+  }
+
+  async #answer(
+    input: Body,
+    support: Support,
+    context: OperationContext<User>,
+    { mcpReq }: ServerContext,
+  ): Promise<CallToolResult> {
+    const presented = await present(input, await this.#sets(context), this.#settings, mcpReq.signal);
+    const ticket =
+      support === 'view' && this.#actions.any ? await this.#actions.issueTicket(context.user) : undefined;
+    return answerResult(input, { ...presented, ticket }, support, this.#settings);
+  }
+
+  async #runTool(
+    name: string,
+    input: Body,
+    context: OperationContext<User>,
+    { mcpReq: { id, signal } }: ServerContext,
+  ): Promise<CallToolResult> {
+    const call = { type: 'tool_call', id: `${id}`, name, input } as const;
+    const { text, failed } = await this.#toolbox.run(call, { ...context, signal }, await this.#sets(context));
+    return { content: [{ type: 'text', text }], isError: failed };
+  }
+
+  /** The SDK would give the text of any error to the model. */
+  async #serve(
+    call: ServerContext,
+    work: (context: OperationContext<User>) => Promise<CallToolResult>,
+  ): Promise<CallToolResult> {
+    try {
+      return await work(await this.#admit(call));
+    } catch (error) {
+      if (!(error instanceof Refusal)) this.#settings.onError(error);
+      const { status, code } = error instanceof Refusal ? error : new Refusal(503, 'unavailable');
+      const content = [{ type: 'text', text: failureEvent(code).message! } as const];
+      return { content, structuredContent: { status }, isError: true };
+    }
+  }
+
+  async #admit({ http }: ServerContext): Promise<OperationContext<User>> {
+    const { options } = this;
+    const request = http?.req ?? new Request('http://localhost/');
+    const user = await checkedUser(options.identify?.(request, http?.authInfo), this.#settings);
+    if (options.identify && !user) throw new Refusal(401, 'forbidden');
+    await this.#rates.admit('requestsPerMinute', { request, user });
+    return { request, user };
+  }
+
+  async #sources(context: OperationContext<User>): Promise<DataSources<User>> {
+    const { data, limits } = this.#settings;
+    return (await inTime('data()', forRequest(data, context), limits)) ?? {};
+  }
+
+  async #sets(context: OperationContext<User>): Promise<ToolSets<User>> {
+    return new ToolSets(await this.#sources(context), this.#holders, context, this.#settings);
+  }
+}
+
+/** `generateUI` as an MCP App. It throws on an unsound option. Make one, and register it with each server. */
+export function createMcpApp<User extends Identity = Identity>(options: McpAppOptions<User> = {}): McpApp {
+  return new GenuiApp(options);
+}

@@ -1,0 +1,201 @@
+import assert from 'node:assert/strict';
+import { describe, test } from 'node:test';
+import { StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
+import { createMcpHandler, McpServer } from '@modelcontextprotocol/server';
+import { createMcpApp, rememberHosts } from '../../../src/mcp/index.js';
+import { dataResult, ToolError } from '../../../src/server/index.js';
+import { actionCaller, refundDesk } from '../../support/actions.js';
+import { connect, textOf } from '../../support/mcp.js';
+
+const eras = { 2025: {}, 2026: { versionNegotiation: { mode: { pin: '2026-07-28' } } } };
+const key = 'genui-elements/answer';
+const table = (data_ref) => ({ blocks: [{ type: 'table', data_ref }] });
+const A1 = { type: 'refund', params: { order_id: 'A1' }, key: 'k' };
+
+/** Someone's own server, with a tool of its own, behind the SDK's HTTP handler. */
+function deploy(t, options = {}, wrap: any = rememberHosts) {
+  const desk = refundDesk();
+  const errors = [];
+  const app = createMcpApp({
+    identify: (request) => (request.headers.has('user') ? { id: request.headers.get('user') } : undefined),
+    actions: { refund: desk.refund },
+    data: ({ user }) => ({ mine: [{ owner: user.id, total: 5 }] }),
+    onError: (error) => errors.push(error),
+    ...options,
+  });
+  const serve = wrap(
+    createMcpHandler(() => {
+      const server = new McpServer({ name: 'own', version: '1' });
+      server.registerTool('own', { description: 'Its own' }, () => ({ content: [] }));
+      app.register(server);
+      return server;
+    }).fetch,
+  );
+  async function as(user, options = {}) {
+    const transport = new StreamableHTTPClientTransport(new URL('http://localhost/mcp'), {
+      fetch: (url, init) => serve(new Request(url, init)),
+      requestInit: { headers: user ? { user } : {} },
+    });
+    const client = await connect(transport, options);
+    t.after(() => client.close());
+    const call = (name, input = {}): Promise<any> => client.callTool({ name, arguments: input });
+    const tools = async (): Promise<any> =>
+      Object.fromEntries((await client.listTools()).tools.map((tool) => [tool.name, tool]));
+    const viewOf = (ticket) =>
+      actionCaller(async ({ op, ...body }) => {
+        const { status, body: json = {} } = (await call(`genui_${op}`, { ...body, ticket }))
+          .structuredContent;
+        return Response.json(json, { status });
+      });
+    const ticket = async () => (await call('generateUI', table('mine')))._meta[key].ticket;
+    return { call, tools, viewOf, ticket };
+  }
+  return { ...desk, errors, as };
+}
+
+for (const [era, protocol] of Object.entries(eras)) {
+  describe(`a host of ${era}`, () => {
+    test('that draws views gets rows and a ticket where its model does not look', async (t) => {
+      const { call, tools } = await deploy(t).as('ann', protocol);
+      const listed = await tools();
+      assert.match(listed.generateUI.description, /- mine: \["owner"/);
+      assert.match(JSON.stringify(listed.generateUI.inputSchema), /- refund: .*- reply: /);
+      assert.deepEqual(listed.genui_run_action._meta.ui.visibility, ['app']);
+      assert.equal(listed.own.description, 'Its own');
+
+      const result = await call('generateUI', table('mine'));
+      assert.equal(textOf(result), 'Shown to the user.');
+      assert.equal(result.structuredContent, undefined);
+      assert.deepEqual(result._meta[key].data, { mine: { headers: ['owner', 'total'], rows: [['ann', 5]] } });
+      assert.ok(result._meta[key].ticket);
+    });
+
+    test('that draws none gets Markdown, and no actions', async (t) => {
+      const { call, tools } = await deploy(t).as('ann', { ...protocol, ui: false });
+      const listed = await tools();
+      assert.deepEqual(Object.keys(listed), ['own', 'generateUI']);
+      assert.doesNotMatch(JSON.stringify(listed), /refund|action_bar/);
+      const stats = {
+        type: 'stats',
+        items: [{ label: 'Twice', value: { expr: 'sum(mine, r => r.total) * 2' } }],
+      };
+      const result = await call('generateUI', { blocks: [stats, ...table('mine').blocks] });
+      assert.match(textOf(result), /^This app cannot show.*Twice.*10.*\| ann \| 5 \|$/s);
+      assert.equal(result._meta?.[key], undefined);
+    });
+  });
+}
+
+test('a host whose support is not known gets both forms, and no server actions', async (t) => {
+  const { call, tools } = await deploy(t, {}, (serve) => serve).as('ann');
+  assert.deepEqual(Object.keys(await tools()), ['own', 'generateUI']);
+  const result = await call('generateUI', table('mine'));
+  assert.match(textOf(result), /^If this app cannot show.*\| ann \| 5 \|$/s);
+  assert.deepEqual([Object.keys(result._meta[key].data), result._meta[key].ticket], [['mine'], undefined]);
+});
+
+test('an action passes the four gates, and runs once', async (t) => {
+  const { as, runs } = deploy(t);
+  const ann = await as('ann');
+  const view = ann.viewOf(await ann.ticket());
+  const verdicts = await view.check(
+    { type: 'wire' },
+    { ...A1, params: {} },
+    { ...A1, params: { order_id: 'B1' } },
+    A1,
+  );
+  assert.deepEqual(
+    verdicts.map(({ gate, status }) => gate ?? status),
+    [1, 2, 3, 'allowed'],
+  );
+  assert.equal((await view.run(A1)).gate, 4);
+  assert.equal((await view.confirmAndRun(A1)).message, 'Refund number 1');
+  assert.equal((await view.run(A1)).message, 'Refund number 1');
+  assert.equal(runs.length, 1);
+  assert.equal((await view.run({ ...A1, params: { order_id: 'x'.repeat(200_000) } })).http, 413);
+});
+
+test("without its own answer's ticket, nothing runs", async (t) => {
+  const { as, runs } = deploy(t);
+  const [ann, bob] = [await as('ann'), await as('bob')];
+  for (const ticket of ['made-up', await bob.ticket()])
+    assert.equal((await ann.viewOf(ticket).confirmAndRun(A1)).gate, 3);
+  assert.equal((await ann.viewOf(undefined).run(A1)).http, 400);
+  assert.equal(runs.length, 0);
+});
+
+test('a ticket ends before the record of its press does', async (t) => {
+  const { as, runs } = deploy(t);
+  const ann = await as('ann');
+  const view = ann.viewOf(await ann.ticket());
+  await view.confirmAndRun(A1);
+  const later = performance.now() + 25 * 60 * 60_000;
+  t.mock.method(performance, 'now', () => later);
+  assert.equal((await view.confirmAndRun(A1)).gate, 3);
+  assert.equal(runs.length, 1);
+});
+
+test("a tool's rows are a set for their user alone, and its errors stay on the server", async (t) => {
+  const params = { type: 'object', properties: { count: { type: 'integer' } }, required: ['count'] };
+  const run = ({ count }) => {
+    if (count < 1) throw count ? new Error('password=1') : new ToolError('Too few.');
+    return dataResult(Array.from({ length: count }, (_, n) => ({ n })));
+  };
+  const { as, errors } = deploy(t, { tools: { find: { description: 'Finds', params, run } } });
+  const [ann, bob, asText] = [await as('ann'), await as('bob'), await as('ann', { ui: false })];
+  const { data_ref } = JSON.parse(textOf(await ann.call('find', { count: 500 })));
+  assert.equal((await ann.call('generateUI', table(data_ref)))._meta[key].data[data_ref].rows.length, 500);
+  assert.match(
+    textOf(await asText.call('generateUI', table(data_ref))),
+    /\| 99 \|\n\n\*The first 100 of 500 rows/,
+  );
+  assert.match(textOf(await bob.call('generateUI', table(data_ref))), /data-missing/);
+
+  for (const [count, text] of [
+    ['x', /^Invalid input/],
+    [0, /^Too few/],
+    [-1, /^The tool failed\.$/],
+  ] as const) {
+    const result = await ann.call('find', { count });
+    assert.match(textOf(result), text);
+    assert.equal(result.isError, true);
+  }
+  assert.equal(errors.length, 1);
+});
+
+test('input of any shape is drawn as far as it goes, and the model is told', async (t) => {
+  const { as } = deploy(t, { limits: { toolResultLength: 30 } });
+  const { call } = await as('ann');
+  assert.match(textOf(await call('generateUI', { blocks: '[{"type": "card"}]' })), /missing-field at title/);
+  assert.match(textOf(await call('generateUI', { blocks: [] })), /^Nothing was shown/);
+  const long = { blocks: ['12,345', '67,890'].map((n) => ({ type: 'text', text: `The figure is ${n}` })) };
+  assert.match(
+    textOf(await (await as('ann', { ui: false })).call('generateUI', long)),
+    /12,345\s+\*The rest is left out/,
+  );
+});
+
+test('a stranger, a flood and a failing data function are refused in plain words', async (t) => {
+  const stranger = await deploy(t).as(undefined);
+  assert.ok((await stranger.tools()).own);
+  assert.match(textOf(await stranger.call('generateUI', table('mine'))), /do not have access/);
+
+  const { call } = await deploy(t, { limits: { requestsPerMinute: 1 } }).as('ann');
+  await call('generateUI', table('mine'));
+  assert.match(textOf(await call('generateUI', table('mine'))), /busy/);
+
+  const failing = deploy(t, { data: () => Promise.reject(new Error('password=1')) });
+  assert.match(
+    textOf(await (await failing.as('ann')).call('generateUI', table('mine'))),
+    /^The assistant is not available/,
+  );
+  assert.equal(failing.errors.length, 1);
+});
+
+test('unsound options throw at start-up', () => {
+  assert.throws(() => createMcpApp({ identity() {} } as any), /no option named "identity"/);
+  assert.throws(
+    () => createMcpApp({ actions: { go: { description: 'Go', run() {} } } } as any),
+    /needs an authorize/,
+  );
+});
