@@ -56,14 +56,14 @@ const email = {
 };
 const headers = [
   'Origin',
-  'Roast',
+  { label: 'Stock', badges: { 'In stock': 'success', Low: 'warning' } },
   { label: 'Bags', format: 'number' },
   { label: 'Revenue', format: 'currency', currency: 'USD' },
 ];
 const rows = [
-  ['Ethiopia', 'Light', 1840, 29440],
-  ['Colombia', 'Medium', 2315, 32410],
-  ['Sumatra', 'Dark', 960, 14400.5],
+  ['Ethiopia', 'In stock', 1840, 29440],
+  ['Colombia', 'Low', 2315, 32410],
+  ['Sumatra', 'Ordered', 960, 14400.5],
 ];
 const chart = {
   type: 'chart',
@@ -96,9 +96,21 @@ const steps = [
   { title: 'Delivered', time: 'Thu', status: 'upcoming' },
 ];
 const figures = [
-  { label: 'Revenue', value: '$76,250', change: '+8.2% vs Dec' },
-  { label: 'Orders', value: '2,180', change: '+3.1% vs Dec' },
-  { label: 'Refunds', value: 14, change: '-22% vs Dec' },
+  {
+    label: 'Revenue',
+    value: '$76,250',
+    change: '+8.2% vs Dec',
+    rise_is: 'good',
+    sparkline: [61, 64, 62, 68, 70, 76],
+  },
+  {
+    label: 'Orders',
+    value: '2,180',
+    change: '-3.1% vs Dec',
+    rise_is: 'good',
+    sparkline: [21, 23, 24, 22, 22.5, 21.8],
+  },
+  { label: 'Refunds', value: 14, change: '-22% vs Dec', rise_is: 'bad', sparkline: [25, 21, 22, 17, 18, 14] },
   { label: 'Subscribers', value: 912 },
 ];
 const tabs = [
@@ -106,6 +118,64 @@ const tabs = [
   { label: 'Espresso', children: [{ type: 'text_block', text: 'Aim for 36 g in about 28 seconds.' }] },
   { label: 'Cold brew', children: [{ type: 'text_block', text: 'Steep coarse grounds overnight.' }] },
 ];
+const deliveries = [
+  {
+    icon: 'truck',
+    title: 'Order 4821',
+    subtitle: 'Arrives on Thursday',
+    value: '$208.00',
+    badge: { text: 'Shipped', tone: 'info' },
+    url: './',
+  },
+  {
+    image: scale.image,
+    title: 'Order 4790',
+    subtitle: 'Brew scale',
+    value: '$45.00',
+    badge: { text: 'Delivered', tone: 'success' },
+  },
+  {
+    icon: 'repeat',
+    title: 'Monthly beans',
+    subtitle: 'Renews on 1 March',
+    value: '$24.00',
+    actions: [{ type: 'save', label: 'Skip a month' }],
+  },
+];
+const questions = [
+  {
+    title: 'How long do beans keep?',
+    open: true,
+    body: 'About **four weeks** from the roast date, in a closed bag.',
+  },
+  { title: 'What is in my parcel?', children: [{ type: 'key_value_list', items: facts }] },
+  { title: 'Can I return a grinder?', body: 'Yes, within 30 days.' },
+];
+const pictures = [kettle, grinder, scale].map(({ image, title }) => ({
+  url: image,
+  alt: `A drawing: ${title}`,
+  caption: title,
+}));
+const video = {
+  type: 'media',
+  kind: 'video',
+  url: './kettle.webm',
+  title: 'The kettle up close',
+  poster: kettle.image,
+};
+const goal = {
+  type: 'progress',
+  title: 'Free delivery',
+  value: 38,
+  max: 50,
+  caption: 'Spend $12 more to get it.',
+};
+const stages = {
+  type: 'progress',
+  title: 'Order 4821',
+  value: 3,
+  steps: ['Paid', 'Roasted', 'On its way', 'Delivered'],
+};
 const fields = [
   { name: 'email', label: 'Email', kind: 'email' },
   { name: 'phone', label: 'Phone', kind: 'phone', help: 'For the courier only.' },
@@ -172,13 +242,27 @@ export const samples: Record<string, Sample> = {
     text: { type: 'text_block', message: 'The shop closes early on Friday.' },
   },
   card: {
-    full: { type: 'card', title: card.title, subtitle: 'Two items', body: card.body, actions },
+    full: {
+      type: 'card',
+      icon: 'truck',
+      title: card.title,
+      subtitle: 'Two items',
+      badge: { text: 'On time', tone: 'success' },
+      body: card.body,
+      actions,
+    },
     simplified: { ...card, subtitle: { en: 'Two items' } },
     text: { type: 'card', body: 'Your order left the depot this morning.' },
   },
   table: {
-    full: { type: 'table', title: 'January sales', headers, rows },
-    simplified: { type: 'table', headers, rows: [rows[0], ['Kenya', 'Light']] },
+    full: {
+      type: 'table',
+      title: 'January sales',
+      row_actions: [{ type: 'save', label: 'Reorder', params: { origin: '{Origin}' } }],
+      headers,
+      rows,
+    },
+    simplified: { type: 'table', headers, rows: [rows[0], ['Kenya', 'Low']] },
     text: { type: 'table', fallback_text: 'Colombia sold best in January, at 2,315 bags.' },
   },
   key_value_list: {
@@ -187,7 +271,18 @@ export const samples: Record<string, Sample> = {
     text: { type: 'key_value_list', carrier: 'Tracked post', weight: '2.4 kg' },
   },
   product_card: {
-    full: { ...kettle, actions },
+    full: {
+      type: 'product_card',
+      image: kettle.image,
+      title: kettle.title,
+      url: './',
+      badge: { text: 'Save 20%', tone: 'success' },
+      price: kettle.price,
+      previous_price: '$99.00',
+      rating: '4.6 (212)',
+      description: kettle.description,
+      actions,
+    },
     simplified: { ...kettle, image: 'https://images.example/kettle.jpg' },
     text: { type: 'product_card', title: kettle.title, description: kettle.description },
   },
@@ -234,6 +329,39 @@ export const samples: Record<string, Sample> = {
     full: { type: 'tabs', tabs },
     simplified: { type: 'tabs', tabs: [...tabs.slice(0, 2), { label: 'Decaf is coming soon' }] },
     text: { type: 'tabs', fallback_text: 'Use 15 g for filter and 18 g for espresso.' },
+  },
+  list: {
+    full: { type: 'list', title: 'Your orders', items: deliveries },
+    simplified: { type: 'list', items: [...deliveries.slice(0, 2), { subtitle: 'One more is on hold' }] },
+    text: { type: 'list', fallback_text: 'One order is on its way, and one was delivered.' },
+  },
+  columns: {
+    full: { type: 'columns', children: [guide, goal] },
+    simplified: JSON.stringify({ type: 'columns', children: [guide, card] }).slice(0, -2),
+    text: { type: 'columns', fallback_text: 'Filter is lighter, and espresso is quicker.' },
+  },
+  details: {
+    full: { type: 'details', items: questions },
+    simplified: { type: 'details', items: [questions[2], { body: 'Gift cards never expire.' }] },
+    text: { type: 'details', fallback_text: 'Beans keep for four weeks.' },
+  },
+  image: {
+    full: { type: 'image', items: pictures },
+    simplified: {
+      type: 'image',
+      items: [pictures[0], { url: 'https://images.example/mug.jpg', alt: 'A stoneware mug' }],
+    },
+    text: { type: 'image', fallback_text: 'The kettle comes in black only.' },
+  },
+  media: {
+    full: video,
+    simplified: { ...video, url: 'https://videos.example/pouring.mp4' },
+    text: { type: 'media', fallback_text: 'Pour in slow circles, from the middle outwards.' },
+  },
+  progress: {
+    full: stages,
+    simplified: { ...goal, caption: { left: '$12' } },
+    text: { type: 'progress', title: 'Free delivery', value: 'nearly there' },
   },
   sources: {
     full: { type: 'sources', items: references },

@@ -12,6 +12,19 @@ export const currency = { type: 'string', pattern: '^[A-Za-z]{3}$' } as const;
 
 export const image = { type: 'string', role: 'image' } as const;
 
+/** An address that a block's title leads to. */
+export const link = { type: 'string', role: 'link', aliases: ['link', 'href'] } as const;
+
+export const icon = { type: 'string', asText: 'none' } as const;
+
+/** Its tone is any word, so that an unknown one costs only the colour. */
+export const badge = {
+  type: ['string', 'object'],
+  role: 'badge',
+  properties: { text: { ...text, aliases: ['label'] }, tone: { ...text, ...setting } },
+  required: ['text'],
+} as const;
+
 export const children = { type: 'array', role: 'blocks', aliases: ['blocks'] } as const;
 
 export const dataRef = { type: 'string', role: 'data', description: 'Name of a listed data set' } as const;

@@ -8,6 +8,7 @@ export type TypeName = 'string' | 'number' | 'integer' | 'boolean' | 'null' | 'a
  * - `link` and `image` are URLs, which reach the element only if the page allows them.
  * - `blocks` is a list of nested blocks.
  * - `action` is one action. The tool schema offers the declared ones here.
+ * - `badge` is a short label with a tone. The tool schema describes it once.
  * - `data` is the name of a data set. The block waits for that set.
  * - `fields` is a list of inputs, each of which gives its name a value for expressions.
  * - `names` maps names to expressions.
@@ -15,7 +16,7 @@ export type TypeName = 'string' | 'number' | 'integer' | 'boolean' | 'null' | 'a
  * - `verbatim` is never repaired, renamed or trimmed.
  */
 export type Role =
-  'prose' | UrlUse | 'blocks' | 'action' | 'data' | 'fields' | 'names' | 'selection' | 'verbatim';
+  'prose' | UrlUse | 'blocks' | 'action' | 'badge' | 'data' | 'fields' | 'names' | 'selection' | 'verbatim';
 
 export type UrlUse = 'link' | 'image';
 

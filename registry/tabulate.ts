@@ -22,7 +22,9 @@ const namesOf = (header: Header): string[] =>
   header && typeof header === 'object' ? [header.key ?? header.label, header.label] : [`${header ?? ''}`];
 
 /** Makes a look-up from a name to the first column that has it, as written or else loosely. */
-function columnFinder(headers: readonly Header[]): (name: string, loose: boolean) => number | undefined {
+export function columnFinder(
+  headers: readonly Header[],
+): (name: string, loose: boolean) => number | undefined {
   const names = headers.flatMap((header, at) => namesOf(header).map((name) => [name, at] as const)).reverse();
   const exactly = new Map(names);
   const loosely = new Map(names.map(([name, at]) => [looseName(name), at]));

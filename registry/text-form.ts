@@ -4,6 +4,7 @@ const formByRole: Partial<Record<Role, TextForm>> = {
   prose: 'bare',
   blocks: 'bare',
   action: 'bare',
+  badge: 'bare',
   image: 'none',
   data: 'none',
   verbatim: 'none',

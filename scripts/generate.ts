@@ -1,10 +1,11 @@
 // Derives the page's list of blocks, and the exports of their classes, from registry/blocks/index.ts,
-// and the styles of math from Temml's.
+// the styles of math from Temml's, and the icons from Lucide's.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { transform } from 'lightningcss';
 import { builtInBlocks } from '../registry/blocks/index.js';
 import type { BlockDefinition } from '../registry/definition.js';
+import { iconModule } from './build/icon-paths.js';
 
 /** Nearly every answer has these, so they come with the first script. Any other loads on first use. */
 const inFirstScript = ['text_block', 'card', 'card_list', 'table', 'action_bar'];
@@ -32,7 +33,7 @@ function outlineOf({ kind, aliases, height, flows, schema }: BlockDefinition): o
 const entryOf = (block: BlockDefinition): string =>
   inFirstScript.includes(block.kind)
     ? classOf(block)
-    : `{ outline: ${JSON.stringify(outlineOf(block))}, load: async () => (await import('${pathOf(block)}')).${classOf(block)} }`;
+    : `{ outline: ${JSON.stringify(outlineOf(block))}, load: () => import('${pathOf(block)}') }`;
 
 const from = (block: BlockDefinition): string => `{ ${classOf(block)} } from '${pathOf(block)}';\n`;
 const imports = drawnBlocks
@@ -56,3 +57,5 @@ const temmlCss = readFileSync(
 ).replace(/@font-face\s*\{[^}]*\}|^.*url\(".*$/gm, '');
 const { code } = transform({ filename: 'temml.css', code: Buffer.from(temmlCss), minify: true });
 write('shared/markdown/temml', `export const temmlCss = ${JSON.stringify(code.toString())};\n`);
+
+write('shared/icons/paths', iconModule());

@@ -88,6 +88,44 @@ export const blocks = {
     type: 'tabs',
     tabs: times(4 * scale, () => ({ label: words(1), children: [card()] })),
   }),
+  'list: 30 rows with actions': (scale) => ({
+    type: 'list',
+    items: times(30 * scale, (id) => ({
+      icon: 'package',
+      title: words(2),
+      subtitle: words(5),
+      value: random(999),
+      badge: { text: words(1), tone: 'info' },
+      actions: [{ type: 'save', params: { id } }],
+    })),
+  }),
+  'table: 500 rows with badges and actions': (scale) => ({
+    type: 'table',
+    row_actions: [{ type: 'save', params: { id: '{Id}' } }],
+    headers: ['Id', { label: 'State', badges: { delay: 'warning' } }],
+    rows: times(500 * scale, (id) => [id, words(1)]),
+  }),
+  'columns: 3 cards': (scale) => ({ type: 'columns', children: times(3 * scale, card) }),
+  'details: 10 sections': (scale) => ({
+    type: 'details',
+    items: times(10 * scale, () => ({ title: words(4), body: times(3, sentence).join(' ') })),
+  }),
+  'image: 9 pictures': (scale) => ({
+    type: 'image',
+    items: times(9 * scale, () => ({ url: '/favicon.ico', alt: words(5), caption: words(3) })),
+  }),
+  'media: 4 in a list': (scale) => ({
+    type: 'card_list',
+    children: times(4 * scale, () => ({ type: 'media', url: '/talk.mp3', title: words(3) })),
+  }),
+  'progress: 5 steps': (scale) => ({ type: 'progress', value: 3, steps: times(5 * scale, () => words(2)) }),
+  'sources: 20, cited 100 times': (scale) => ({
+    type: 'card_list',
+    children: [
+      text(times(100 * scale, () => `${words(9)} [${1 + random(20 * scale)}].`).join('\n\n')),
+      { type: 'sources', items: times(20 * scale, (at) => ({ title: words(4), url: `/a/${at}` })) },
+    ],
+  }),
   'form: 8 fields': (scale) => ({
     type: 'form',
     fields: times(8 * scale, (index) => ({

@@ -9,14 +9,16 @@ import { blockEntries } from './entries.generated.js';
 
 type BlockElementClass = ElementClass & { readonly definition: BlockDefinition };
 
-/** A block that comes with the page's first script, or the outline of one and the way to load the rest. */
+/** A block that comes with the page's first script, or the outline of one and the way to load its module. */
 export type BlockEntry =
-  | BlockElementClass
-  | { outline: Omit<BlockDefinition, 'description' | 'tag'>; load(): Promise<BlockElementClass> };
+  BlockElementClass | { outline: Omit<BlockDefinition, 'description' | 'tag'>; load(): Promise<object> };
 
 function prepare(entry: BlockEntry): { definition: BlockDefinition; element: ElementClass } {
   if (!('outline' in entry)) return { definition: entry.definition, element: entry };
-  const element = new Lazy(entry.load);
+  const element = new Lazy(
+    async () =>
+      Object.values(await entry.load()).find((exported) => exported.definition) as BlockElementClass,
+  );
   const whole = new Lazy(async () => (await element.load()).definition);
   const tag = `genui-${attributeOf(entry.outline.kind)}`;
   const definition = { ...entry.outline, tag, description: '', whole };

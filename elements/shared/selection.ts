@@ -11,3 +11,10 @@ export function togglePick(host: BlockElement, place: number): void {
   const values = { [selection.name]: place === selection.picked ? null : selection.valueAt(place) };
   host.dispatchEvent(new GenuiEvent<ChangeDetail>('genui-change', { values }));
 }
+
+/** A click anywhere in a row presses its `.pick`, unless it follows a link, is meant for a button or selects text. */
+export function pickRow(event: Event): void {
+  const target = event.target as Element;
+  if (target.closest('a, button, genui-action-bar') || getSelection()?.toString()) return;
+  target.closest('tr, li')?.querySelector<HTMLElement>('.pick')?.click();
+}

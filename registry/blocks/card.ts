@@ -1,5 +1,5 @@
 import { block, type Props } from '../definition.js';
-import { actions, children, image, markdown, text, title } from '../fields.js';
+import { actions, badge, children, icon, image, markdown, text, title } from '../fields.js';
 
 export const card = block({
   kind: 'card',
@@ -10,8 +10,11 @@ export const card = block({
     type: 'object',
     properties: {
       image_url: { ...image, aliases: ['image'] },
+      logo: { ...image, aliases: ['avatar'] },
+      icon,
       title,
       subtitle: text,
+      badge,
       body: { ...markdown, aliases: ['description'] },
       children,
       actions,

@@ -4,13 +4,19 @@ import { actionBar } from './action-bar.js';
 import { cardList } from './card-list.js';
 import { card } from './card.js';
 import { chart } from './chart.js';
+import { columns } from './columns.js';
 import { controls } from './controls.js';
+import { details } from './details.js';
 import { email } from './email.js';
 import { form } from './form.js';
 import { horizontalScrollArea } from './horizontal-scroll-area.js';
+import { imageBlock } from './image.js';
 import { keyValueList } from './key-value-list.js';
 import { letBlock } from './let.js';
+import { list } from './list.js';
+import { media } from './media.js';
 import { productCard } from './product-card.js';
+import { progress } from './progress.js';
 import { sources } from './sources.js';
 import { stats } from './stats.js';
 import { table } from './table.js';
@@ -34,6 +40,12 @@ export const builtInBlocks: readonly BlockDefinition[] = [
   timeline,
   stats,
   tabs,
+  list,
+  columns,
+  details,
+  imageBlock,
+  media,
+  progress,
   sources,
   form,
   actionBar,

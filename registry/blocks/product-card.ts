@@ -1,5 +1,5 @@
 import { block, type Props } from '../definition.js';
-import { actions, image, markdown, text, title } from '../fields.js';
+import { actions, badge, image, link, markdown, text, title } from '../fields.js';
 
 export const productCard = block({
   kind: 'product_card',
@@ -11,12 +11,16 @@ export const productCard = block({
     properties: {
       image: { ...image, aliases: ['image_url'] },
       title,
+      url: link,
+      badge,
       price: { ...text, description: 'With its currency' },
+      previous_price: { ...text, aliases: ['old_price', 'original_price', 'list_price', 'compare_at_price'] },
+      rating: { ...text, description: 'As 4.6 (120)' },
       description: markdown,
       actions,
     },
     required: ['title', 'price'],
   },
-  // Most have a picture, which belongs above the rest.
-  refine: (props: Props, { whole }) => (whole || props.image ? props : undefined),
+  // Most have a picture, which belongs above the rest. All that is short may come in any order before the description.
+  refine: (props: Props, { whole }) => (whole || (props.image && props.description) ? props : undefined),
 });

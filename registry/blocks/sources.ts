@@ -13,7 +13,12 @@ export const sources = block({
         type: 'array',
         items: {
           type: 'object',
-          properties: { title: text, url: { ...text, aliases: ['link', 'href'] }, quote: text },
+          // An item with no title is kept, or those after it would get other numbers.
+          properties: {
+            title: { ...text, default: '' },
+            url: { ...text, aliases: ['link', 'href'] },
+            quote: text,
+          },
           required: ['title'],
         },
       },

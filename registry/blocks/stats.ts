@@ -1,5 +1,5 @@
 import { block, type Props } from '../definition.js';
-import { text } from '../fields.js';
+import { setting, text } from '../fields.js';
 
 export const stats = block({
   kind: 'stats',
@@ -13,7 +13,13 @@ export const stats = block({
         type: 'array',
         items: {
           type: 'object',
-          properties: { label: text, value: text, change: { ...text, description: 'Signed: +4% vs May' } },
+          properties: {
+            label: text,
+            value: text,
+            change: { ...text, description: 'Signed: +4% vs May' },
+            rise_is: { ...setting, type: 'string', enum: ['good', 'bad'] },
+            sparkline: { type: 'array', items: { type: 'number' } },
+          },
           required: ['label', 'value'],
         },
       },
@@ -22,4 +28,6 @@ export const stats = block({
   },
   // The columns and the size of the figures depend on all of them.
   refine: (props: Props, { whole }) => (whole ? props : undefined),
+  toMarkdown: ({ items }: { items: { label: string; value: string; change?: string }[] }, { list }) =>
+    list(items.map(({ label, value, change }) => `${label}: ${value}${change ? ` (${change})` : ''}`)),
 });

@@ -1,5 +1,5 @@
 import { block, type Cell, type Props, type RefineContext } from '../definition.js';
-import { currency, dataRef, selection, text, title } from '../fields.js';
+import { actions, currency, dataRef, selection, text, title } from '../fields.js';
 import type { ValueOf } from '../props.js';
 import { selectColumns, tabulate, type Grid } from '../tabulate.js';
 
@@ -10,6 +10,7 @@ const schema = {
   properties: {
     title,
     select: selection,
+    row_actions: { ...actions, description: '"{Column}" in a label or param is the cell' },
     headers: {
       type: 'array',
       aliases: ['columns'],
@@ -25,6 +26,7 @@ const schema = {
             description: 'percent shows 0.25 as 25%; dates are ISO',
           },
           currency,
+          badges: { type: 'object', description: 'Cell text to tone' },
         },
         required: ['label'],
       },
@@ -64,17 +66,18 @@ function canStart(props: Table): boolean {
 }
 
 function refine(props: Table, { data, whole, flag }: RefineContext): Props | undefined {
-  const { title, select, headers, rows } = props;
+  const { headers, rows, ...rest } = props;
   // Rows that are still arriving go as they are: the element reads only those in view.
   if (!whole) return !data && canStart(props) ? props : undefined;
-  if (data) return { title, select, ...selectColumns(data, headers) };
+  // The actions of a row may name a column that is not shown.
+  if (data) return { ...rest, source: data, ...selectColumns(data, headers) };
   if (!rows) return void flag('missing-field', 'rows');
   const { mismatched, ...table } = tabulate(headers, rows);
   const ragged = table.rows.findIndex((row) => row.length !== table.headers.length);
   if (!table.headers.length) flag('no-headers', 'headers');
   else if (mismatched) flag('ragged-rows', 'headers');
   else if (ragged >= 0) flag('ragged-rows', `rows[${ragged}]`);
-  return { title, select, ...table };
+  return { ...rest, ...table };
 }
 
 export const table = block({
@@ -86,5 +89,5 @@ export const table = block({
   refine,
   choices: (props: Grid<Header>, data) => data ?? props,
   toMarkdown: ({ headers = [], rows = [] }: Grid<Header>, { fields, table }) =>
-    `${fields('headers', 'rows')}\n\n${table(headers, rows)}`,
+    `${fields('headers', 'rows', 'source')}\n\n${table(headers, rows)}`,
 });

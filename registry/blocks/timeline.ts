@@ -4,7 +4,7 @@ import { text, title } from '../fields.js';
 export const timeline = block({
   kind: 'timeline',
   tag: 'genui-timeline',
-  description: 'Events or steps in order.',
+  description: 'Events in order, or numbered steps if no time or status.',
   height: 200,
   schema: {
     type: 'object',

@@ -7,7 +7,7 @@ export interface Task {
 }
 
 /** Names each task by its text, so that a tick follows it when the list is replaced. Twins are numbered. */
-export function keysOf(items: readonly Task[]): string[] {
+export function keysOf(items: readonly Pick<Task, 'text'>[]): string[] {
   const seen = new Map<string, number>();
   return items.map(({ text }) => `${seen.set(text, (seen.get(text) ?? 0) + 1).get(text)}:${text}`);
 }

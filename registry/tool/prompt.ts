@@ -15,7 +15,7 @@ const liveRules = `
 Compute figures, never work them out yourself: any value in a block may be {"expr":"JavaScript expression"}, \
 and follows the user's input. A block or field with "when":"expression" (right after type) shows only if true. \
 In scope: fields by name; let names, which data_ref takes too; data sets as arrays of row objects; the name in a \
-table's or chart's select, for the clicked row object or label. Number and slider fields give numbers, toggles \
+block's select, for the clicked row or item object, or chart label. Number and slider fields give numbers, toggles \
 booleans, others strings; empty is null ('' for text), so give defaults. No statements, new, Date or regex. Also: \
 sum/avg/min/max/median/distinct(list,fn?), group(list,fn) gives [{key,rows}], sortBy(list,fn,'desc'?), \
 range(from,to,step?) inclusive, round/number(x,digits?), percent(fraction,digits?), money(x,currency), date(iso), today(), \

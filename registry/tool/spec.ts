@@ -4,7 +4,8 @@ import type { BlockDefinition } from '../definition.js';
 import { fieldKindNames } from '../field-kinds.js';
 import { fieldList } from '../form-fields.js';
 import { blocksKey, letKind, looseKind, toolName } from '../names.js';
-import type { Schema } from '../schema.js';
+import { fieldsWithRole, type Schema } from '../schema.js';
+import { asFirstReleased } from './first-release.js';
 import { inlineRefs } from './inline-refs.js';
 import { offersLive, type Offer } from './offer.js';
 
@@ -19,6 +20,8 @@ const keywordsOfType: Record<string, string[]> = {
   array: ['items'],
   object: ['properties', 'required', 'additionalProperties'],
 };
+const badgesAndIcons =
+  ' A badge is {text,tone}. A tone is neutral, info, success, warning or danger. An icon is a Lucide name, an emoji or initials.';
 const holdsActions = (schema: Schema): boolean => (schema.items ?? schema).role === 'action';
 const isFieldKind = ({ examples }: Schema): boolean => `${examples}` === `${fieldKindNames}`;
 const isEmpty = (record: object = {}): boolean => Object.keys(record).length === 0;
@@ -58,6 +61,7 @@ function offeredSchema(schema: Schema, offer: Offer): Schema {
   if (schema.role === 'action') return { type: 'object', description: 'An action' };
   if (isFieldKind(schema))
     return { type: 'string', enum: fieldKindNames.slice(0, isFirstRelease(offer) ? 10 : undefined) };
+  if (schema.role === 'badge') return { type: 'object' };
   const result = Object.fromEntries(
     Object.entries(schema).filter(([keyword]) => !privateKeyword.test(keyword)),
   );
@@ -124,12 +128,13 @@ function describeActions(offer: Offer): string {
 
 /** The one tool that the model calls. Its schema has no recursion and no `$defs`, so every family takes it. */
 export function toolSpec(offer: Offer = {}): ToolSpec {
-  const blocks = offeredBlocks(offer);
+  const blocks = offeredBlocks(offer).map((block) => (isFirstRelease(offer) ? asFirstReleased(block) : block));
   const anyOf = blocks.map((block) =>
     variant(block.kind, block.description, offeredSchema(inlineRefs(withFieldsOnce(block, blocks)), offer)),
   );
   const description =
     'Blocks in reading order. Any block may have an id; a later block with that id replaces it.' +
+    (blocks.some(({ schema }) => fieldsWithRole(schema, 'badge').length) ? badgesAndIcons : '') +
     (offersButtons(offer) ? describeActions(offer) : '');
   return {
     name: toolName,

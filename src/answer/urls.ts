@@ -8,7 +8,7 @@ export function parseHosts(list: string | readonly string[] | null | undefined):
   return entries.map((entry) => entry.replace(/^https?:\/\/|\/.*/g, '')).filter(Boolean);
 }
 
-const imageFile = /^(\/[^/\\:;?#%]+)+\.(a?png|jpe?g|gif|webp|avif|svg|bmp|ico)$/i;
+const imageFile = /^(\/[^/\\:;?#%]+)+\.(a?png|jpe?g|gif|web[pm]|avif|svg|bmp|ico|mp[34]|m4a|ogg|wav)$/i;
 
 /** An image loads with the reader's cookies and no click, so it must not be one of the app's routes. */
 function isPlainImage({ href, pathname }: URL): boolean {

@@ -10,6 +10,9 @@ export const liveLabels = (root) =>
     .map(visibleText);
 /** The actions that will stay text, as against those that are still being checked. */
 export const blockedLabels = (root) => deepAll(root, '[part=inert][title]').map(visibleText);
+/** How many actions the gates have been asked about. */
+export const checksOf = ({ metrics }) =>
+  Object.values<any>(metrics.components).reduce((sum, { actionsChecked }) => sum + actionsChecked, 0);
 export const untilShown = (root, text) => until(() => visibleText(root).includes(text));
 
 export async function liveButton(root, label) {

@@ -1,4 +1,4 @@
-import { html, nothing } from 'lit';
+import { html } from 'lit';
 import { card } from '../../../registry/blocks/card.js';
 import { blockElement } from '../../base/block-element.js';
 import { inline } from '../../shared/markdown/inline.js';
@@ -12,6 +12,9 @@ import { cardStyles } from './card.styles.js';
  * @slot - Blocks under the body.
  * @csspart base
  * @csspart image
+ * @csspart logo
+ * @csspart icon
+ * @csspart badge - It also has the name of its tone.
  * @csspart title
  * @csspart subtitle
  * @csspart prose - The body.
@@ -24,11 +27,10 @@ export class GenuiCard extends blockElement(card) {
   readonly #frame = new CardFrame(this);
 
   protected override render(): unknown {
-    const { image_url: image, title, subtitle, body, actions } = this;
-    const lead = subtitle
-      ? html`<p class="muted" part="subtitle"><bdi>${inline(this, subtitle)}</bdi></p>`
-      : nothing;
-    return this.#frame.render({ image, title, lead, body, actions });
+    const { title, subtitle } = this;
+    return this.#frame.render(this, inline(this, title), {
+      subtitle: subtitle && html`<p class="muted" part="subtitle"><bdi>${inline(this, subtitle)}</bdi></p>`,
+    });
   }
 }
 

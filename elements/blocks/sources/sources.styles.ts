@@ -21,9 +21,11 @@ export const sourcesStyles = css`
   .number {
     font-variant-numeric: tabular-nums;
   }
-  a {
-    color: ${token('accent')};
-    text-underline-offset: 0.15em;
+  li:focus {
+    border-radius: calc(${token('radius')} * 0.5);
+    outline: 4px solid color-mix(in srgb, ${token('accent')} 12%, transparent);
+    outline-offset: 0;
+    background: color-mix(in srgb, ${token('accent')} 12%, transparent);
   }
   q {
     display: block;

@@ -2,8 +2,11 @@ import { html, nothing } from 'lit';
 import { sources } from '../../../registry/blocks/sources.js';
 import { baseStyles } from '../../base/base.styles.js';
 import { blockElement } from '../../base/block-element.js';
+import { linkTo } from '../../shared/linked.js';
 import { eachItem, listStyles } from '../../shared/list.js';
 import { linkAttributes } from '../../shared/markdown/addresses.js';
+import { citationsOf, type CitedSource } from '../../shared/markdown/citations.js';
+import { reveal } from '../../shared/reveal.js';
 import { sourcesStrings } from './sources.strings.js';
 import { sourcesStyles } from './sources.styles.js';
 
@@ -18,6 +21,36 @@ import { sourcesStyles } from './sources.styles.js';
 export class GenuiSources extends blockElement(sources) {
   static override styles = [baseStyles, listStyles, sourcesStyles];
 
+  /** Where its sources are on offer. */
+  #citations: ReturnType<typeof citationsOf>;
+
+  constructor() {
+    super();
+    this.addController({ hostDisconnected: () => this.#citations?.publish(this) });
+  }
+
+  /** A list that has lost an item may have the wrong numbers, so nothing is tied to it. */
+  protected override updated(): void {
+    const { path, intact } = this.status;
+    const list = { path, sourceAt: (index: number) => this.#sourceAt(index) };
+    this.#citations = citationsOf(this);
+    this.#citations?.publish(this, intact && this.isConnected ? list : undefined);
+  }
+
+  #sourceAt(index: number): CitedSource | undefined {
+    const item = this.items?.[index];
+    if (!item) return undefined;
+    const show = (): void => {
+      reveal(this);
+      this.renderRoot.querySelectorAll('li')[index]?.focus();
+    };
+    return {
+      title: (item.title || item.url || '').slice(0, 200),
+      link: linkAttributes(this, item.url ?? ''),
+      show,
+    };
+  }
+
   protected override render(): unknown {
     const items = eachItem(
       this,
@@ -26,15 +59,17 @@ export class GenuiSources extends blockElement(sources) {
         html`<ol class="list" role="list">
           ${batch}
         </ol>`,
-      ({ title, url = '', quote }, at) => {
-        const { href, target } = linkAttributes(this, url) ?? {};
+      ({ title: given, url = '', quote }, at) => {
+        const title = given || url;
+        const { href } = linkAttributes(this, url) ?? {};
         // A link says where it leads. Any other address is there to be read.
         const place = href ? new URL(href).hostname.replace(/^www\./, '') : url;
-        return html`<li part="item">
+        const name = html`<bdi>${title}</bdi>`;
+        return html`<li part="item" tabindex="-1">
           <span class="number">[${at + 1}]</span>
           <div>
-            ${href ? html`<a part="link" href=${href} target=${target ?? nothing} rel="noopener noreferrer"><bdi>${title}</bdi></a>` : html`<bdi>${title}</bdi>`}
-            ${place && place !== title ? html`<bdi class="host">${place}</bdi>` : nothing}
+            ${linkTo(this, url, name) ?? name}
+            ${given && place && place !== title ? html`<bdi class="host">${place}</bdi>` : nothing}
             ${quote ? html`<q dir="auto">${quote}</q>` : nothing}
           </div>
         </li>`;

@@ -2,35 +2,16 @@ import { html, nothing } from 'lit';
 import { stats } from '../../../registry/blocks/stats.js';
 import { baseStyles } from '../../base/base.styles.js';
 import { blockElement } from '../../base/block-element.js';
-import { isFigure, widthOf } from '../../shared/columns.js';
+import { isFigure } from '../../shared/columns.js';
 import { inline, withoutMarks } from '../../shared/markdown/inline.js';
-import { columnSteps, panelWidths, statsStyles } from './stats.styles.js';
+import { layoutOf } from './layout.js';
+import { renderSparkline } from './sparkline.js';
+import { statsStrings } from './stats.strings.js';
+import { statsStyles, widthSteps } from './stats.styles.js';
 
 function directionOf(change: string): string {
   const [, sign, digits = ''] = /^\s*([-+−–]) ?[A-Z]{0,3}\p{Sc}?([\d.,]+)/u.exec(change) ?? [];
   return /[1-9]/.test(digits) ? (sign === '+' ? 'up' : 'down') : '';
-}
-
-/** The width of what must stay on one line, in digits. */
-const unbrokenWidth = (value: string): number =>
-  (isFigure(value) ? [value] : value.split(/\s|[\u2e80-\ud7af]/)).reduce(
-    (most, word) => Math.max(most, widthOf(word)),
-    1,
-  );
-
-/** For each width of the panel, as many columns as fit, in rows of about one length. */
-function layoutOf(values: string[]): string {
-  const length = Math.min(
-    24,
-    values.reduce((most, value) => Math.max(most, unbrokenWidth(value)), 1),
-  );
-  const columns = panelWidths.map((width, at) => {
-    const fit = Math.max(1, Math.floor((width + 1) / (Math.max(5, length * 0.57) + 1)));
-    // Three columns are tight on a phone, and worth it only to keep a figure from sitting alone.
-    const most = at < 2 && values.length % 2 === 0 ? Math.min(fit, 2) : fit;
-    return `--columns-${at}:${Math.ceil(values.length / Math.ceil(values.length / most)) || 1}`;
-  });
-  return `--length:${length};${columns.join(';')}`;
 }
 
 /**
@@ -42,26 +23,38 @@ function layoutOf(values: string[]): string {
  * @csspart change
  * @csspart up - A change that starts with a plus and a number.
  * @csspart down - A change that starts with a minus and a number.
+ * @csspart better - A change in the direction that `rise_is` calls good.
+ * @csspart worse
+ * @csspart sparkline
  */
 export class GenuiStats extends blockElement(stats) {
-  static override styles = [baseStyles, statsStyles, columnSteps];
+  static override styles = [baseStyles, statsStyles, widthSteps];
 
   protected override render(): unknown {
     const items = this.items ?? [];
     const plain = (text: string): string => `${withoutMarks(this, text)}`;
     const values = items.map(({ value }) => plain(value));
-    const figures = items.map(({ label, value, change }, at) => {
-      const direction = change ? directionOf(plain(change)) : '';
-      return html`<div>
+    const changes = items.map(({ change }) => (change ? plain(change) : ''));
+    const figures = items.map(({ label, value, change, rise_is, sparkline }, at) => {
+      const direction = directionOf(changes[at]!);
+      const verdict =
+        direction && rise_is ? ((direction === 'up') === (rise_is === 'good') ? 'better' : 'worse') : '';
+      const spoken =
+        verdict && this.say(verdict === 'better' ? statsStrings.statsBetter : statsStrings.statsWorse);
+      return html`<div class=${verdict}>
         <dt part="label"><bdi>${inline(this, label)}</bdi></dt>
         <dd class="value" part="value">
           <bdi class=${isFigure(values[at]!) ? 'figure' : ''}>${inline(this, value)}</bdi>
         </dd>
-        ${change ? html`<dd class="change ${direction}" part="change ${direction}"><bdi>${inline(this, change)}</bdi></dd>` : nothing}
+        ${change ? html`<dd class="change ${direction}" part="change ${direction} ${verdict}"><bdi>${inline(this, change)}</bdi>${spoken ? html`<span class="visually-hidden"> ${spoken}</span>` : nothing}</dd>` : nothing}
+        ${renderSparkline(sparkline)}
       </div>`;
     });
+    const { style, rowsBelow } = layoutOf(values, changes);
     return this.whenLoaded(
-      html`<div class="panel" part="base"><dl .style=${layoutOf(values)}>${figures}</dl></div>`,
+      html`<div class="panel" part="base">
+        <dl data-rows-below=${rowsBelow ?? nothing} .style=${style}>${figures}</dl>
+      </div>`,
     );
   }
 }

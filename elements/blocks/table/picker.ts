@@ -2,7 +2,7 @@ import { css, html } from 'lit';
 import type { Cell } from '../../../registry/definition.js';
 import { addStyles } from '../../base/add-styles.js';
 import { token } from '../../base/tokens.js';
-import { pickedIn, togglePick } from '../../shared/selection.js';
+import { pickedIn, pickRow, togglePick } from '../../shared/selection.js';
 import { selectionStrings } from '../../shared/selection.strings.js';
 import type { GenuiTable } from './table.js';
 
@@ -47,13 +47,6 @@ const pickerStyles = css`
     border: 4px solid ${token('accent')};
   }
 `;
-
-/** A click anywhere in a row picks it, unless it follows a link, presses a button or selects text. */
-function pickRow(event: Event): void {
-  const target = event.target as Element;
-  if (target.closest('a, button') || getSelection()?.toString()) return;
-  target.closest('tr')?.querySelector<HTMLElement>('.pick')?.click();
-}
 
 /** The button that picks `row`. */
 export function renderPicker(host: GenuiTable, row: Cell[]): unknown {

@@ -1,6 +1,6 @@
 import { html, nothing, type PropertyValues } from 'lit';
 import { asWritten, formatOf, labelOf, table, type Header } from '../../../registry/blocks/table.js';
-import type { Cell } from '../../../registry/definition.js';
+import type { Cell, DataSet } from '../../../registry/definition.js';
 import { Lazy } from '../../../registry/lazy.js';
 import { tabulate } from '../../../registry/tabulate.js';
 import type { Show } from '../../../src/answer/formats.js';
@@ -16,6 +16,7 @@ import {
   type Column,
 } from '../../shared/columns.js';
 import { inline, withoutMarks } from '../../shared/markdown/inline.js';
+import type { CellExtras } from './cell-extras.js';
 import type { Sort } from './query.js';
 import { tableStrings } from './table.strings.js';
 import { tableStyles } from './table.styles.js';
@@ -37,8 +38,8 @@ export interface Page {
 
 const formats = new Lazy(() => import('../../../src/answer/formats.js'));
 const pager = new Lazy(() => import('./pager.js'));
-const picker = new Lazy(() => import('./picker.js'));
 const cue = new Lazy(() => import('../../shared/overflow-cue.js'));
+const cellExtras = new Lazy(() => import('./cell-extras.js'));
 const tools = new Lazy(() => import('./tools.js'));
 
 /**
@@ -54,6 +55,8 @@ const tools = new Lazy(() => import('./tools.js'));
  * @csspart row
  * @csspart cell
  * @csspart pick - The button that picks a row.
+ * @csspart badge - It also has the name of its tone.
+ * @csspart actions - The buttons of a row.
  * @csspart pager
  */
 export class GenuiTable extends blockElement(table) {
@@ -65,6 +68,8 @@ export class GenuiTable extends blockElement(table) {
   show: Show = asWritten;
   /** @internal Set by a block that draws a table of cells that are not Markdown. */
   literal = false;
+  /** @internal The data set that `rows` are from, with all its columns. */
+  declare source: DataSet | undefined;
 
   #tools: Tools | undefined;
   #columns: Column[] = [];
@@ -153,11 +158,13 @@ export class GenuiTable extends blockElement(table) {
     return this.literalRows || this.status.literal?.has(text) ? start : inline(this, start, links);
   }
 
-  #cell(text: string): unknown {
+  #cell(row: Cell[], column: number, extras: CellExtras | undefined): unknown {
+    const text = this.show(row[column], column);
     const cut = text.length > this.limits.characters;
-    return html`<bdi class=${isFigure(this.plainText(text)) ? 'figure' : ''}
+    const content = html`<bdi class=${isFigure(this.plainText(text)) ? 'figure' : ''}
       >${cut ? [this.#text(text), '…', this.use(pager)?.renderMore(this, 'characters')] : this.#text(text)}</bdi
     >`;
+    return extras?.renderCell(content, row, column) ?? content;
   }
 
   protected override render(): unknown {
@@ -170,7 +177,10 @@ export class GenuiTable extends blockElement(table) {
     const { headers, rows, count = all.length, sort } = page;
     this.#plan(page);
     const columns = this.#columns;
-    const width = totalWidth(columns);
+    const hasExtras = this.select || this.row_actions || headers.some((header) => Object(header).badges);
+    const extras = hasExtras ? this.use(cellExtras)?.extrasOf(this, page) : undefined;
+    const planned = totalWidth(columns);
+    const width = planned + (extras?.width ?? 0);
     const { streaming } = this.status;
     const align = (at: number): string => (columns[at]!.numeric ? 'number' : '');
     const wide = [headers, ...rows].some((row) => row.length > this.limits.columns);
@@ -190,7 +200,7 @@ export class GenuiTable extends blockElement(table) {
         ${this.renderButton(tableStrings.tableDownload, 'M8 2v8M5 7l3 3 3-3M2 11v3h12v-3')}
       </div>
       <div class="scroller" part="scroller" tabindex="0" role="group" aria-label=${name}>
-        <table .style=${`width:${(100 * width) / this.#plannedWidth}%;min-width:${width}ch`}>
+        <table .style=${`width:${(100 * planned) / this.#plannedWidth}%;min-width:${width}ch`}>
           <colgroup>${columns.map((column) => html`<col .style=${`width:${(100 * column.width) / width}%`} />`)}</colgroup>
           ${headers.length ? html`<thead><tr>${columns.map((_, at) => html`<th
             class=${align(at)} part="header"
@@ -198,9 +208,9 @@ export class GenuiTable extends blockElement(table) {
           ><button name="sort" value=${at}>${
             this.#text(labelOf(headers[at]), false) ||
             html`<span class="visually-hidden">${this.say(tableStrings.tableColumn, { number: at + 1 })}</span>`
-          }</button></th>`)}</tr></thead>` : nothing}
+          }</button></th>`)}${extras?.renderHeader()}</tr></thead>` : nothing}
           <tbody>${rows.map((row) => html`<tr part="row">${columns.map((_, at) =>
-            html`<td class=${align(at)} part="cell">${this.select && !at ? this.use(picker)?.renderPicker(this, row) : nothing}${this.#cell(this.show(row[at], at))}</td>`)}</tr>`)}</tbody>
+            html`<td class=${align(at)} part="cell">${this.#cell(row, at, extras)}</td>`)}${extras?.renderActions(row)}</tr>`)}</tbody>
         </table>
         ${this.#tools?.renderEmpty(page)}
       </div>

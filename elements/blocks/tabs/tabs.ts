@@ -4,6 +4,7 @@ import { baseStyles } from '../../base/base.styles.js';
 import { blockElement } from '../../base/block-element.js';
 import { inline } from '../../shared/markdown/inline.js';
 import { cueOverflow } from '../../shared/overflow-cue.js';
+import { onReveal } from '../../shared/reveal.js';
 import { tabsStyles } from './tabs.styles.js';
 
 /**
@@ -17,6 +18,14 @@ import { tabsStyles } from './tabs.styles.js';
  */
 export class GenuiTabs extends blockElement(tabs) {
   static override styles = [baseStyles, tabsStyles];
+
+  constructor() {
+    super();
+    onReveal(this, (index) => {
+      this.#choose(index);
+      this.renderNow();
+    });
+  }
 
   /** The reader's tab is found by its label, as a replacement may have moved it. */
   get #open(): number {

@@ -47,6 +47,26 @@ export const timelineStyles = css`
   .upcoming::before {
     background: none;
   }
+  .numbered li {
+    padding-inline-start: 2.5em;
+  }
+  .numbered li::before {
+    content: attr(data-number);
+    inset-block-start: -0.125em;
+    width: 2em;
+    height: 2em;
+    border: 0;
+    background: color-mix(in srgb, var(--marker) 18%, transparent);
+    font-size: 0.857em;
+    font-weight: 600;
+    line-height: 2;
+    text-align: center;
+    white-space: nowrap;
+  }
+  .numbered li::after {
+    inset-block: calc(1.6em + 3px) calc(3px - 0.9em);
+    inset-inline-start: calc(0.857em - 0.5px);
+  }
   .line {
     display: flex;
     flex-wrap: wrap;

@@ -16,7 +16,7 @@ const statuses = [
 ];
 
 /**
- * Events or steps in order.
+ * Events in order. Steps with no time or status are numbered.
  *
  * @csspart base
  * @csspart title
@@ -29,18 +29,22 @@ export class GenuiTimeline extends blockElement(timeline) {
   static override styles = [baseStyles, listStyles, timelineStyles];
 
   protected override render(): unknown {
+    // The first item decides, as the others are not known when it is drawn.
+    const [first] = this.items ?? [];
+    const numbered = !first?.time && !first?.status;
     const items = eachItem(
       this,
       this.items,
       (batch) =>
-        html`<ol class="list" role="list">
+        html`<ol class=${numbered ? 'list numbered' : 'list'} role="list">
           ${batch}
         </ol>`,
-      ({ title, time, description, status }) => {
+      ({ title, time, description, status }, at) => {
         const known = statuses.find(({ words }) => words.test(status ?? ''));
         return html`<li
           class=${known?.name ?? ''}
           part="item"
+          data-number=${numbered ? at + 1 : nothing}
           aria-current=${known?.name === 'current' ? 'step' : nothing}
         >
           <div class="line">
@@ -51,6 +55,7 @@ export class GenuiTimeline extends blockElement(timeline) {
           ${description ? html`<p part="description"><bdi>${inline(this, description)}</bdi></p>` : nothing}
         </li>`;
       },
+      numbered,
     );
     return listPanel(this, items);
   }

@@ -18,7 +18,7 @@ const bare = (address: string): string =>
   address.trim().replace(/^(https?:\/\/|mailto:|tel:)?(www\.)?|\/$/g, '');
 
 /** An address that an expression may have put together is never live. */
-const allowed = (
+export const allowed = (
   host: GenuiElement & Partial<Pick<BlockElement, 'status'>>,
   use: UrlUse,
   address: string,

@@ -1,11 +1,13 @@
 import { guard } from 'lit/directives/guard.js';
 import { addStyles } from '../../base/add-styles.js';
 import { linkFor, textOf } from './addresses.js';
+import { tieCitations } from './citations.js';
 import { directionOf } from './direction.js';
 import type { TextHost } from './inline.js';
 import { inlineStyles } from './inline.styles.js';
 import { ProseLexer } from './lexer.js';
 import { patch, tag, type Child } from './patch.js';
+import { References } from './references.js';
 import { Spans } from './spans.js';
 
 const maxRemembered = 2000;
@@ -21,7 +23,13 @@ function read(host: TextHost, text: string, links: boolean): Child[] {
 
   const link = links ? linkFor(host) : (_: string, label: Child[]) => label;
   // A line has no room for a picture, so it gets a link to it.
-  const spans = new Spans(host, { link, image: (address, alt) => link(address, [alt || address]) });
+  const addresses = { link, image: (address: string, alt: string) => link(address, [alt || address]) };
+  // It has no notes of its own either, so its citations are of the answer's sources.
+  const spans = new Spans(
+    host,
+    addresses,
+    links ? Object.assign(new References(), { complete: true }) : undefined,
+  );
   const children = spans.read(new ProseLexer().inlineTokens(text));
   if (known.size > maxRemembered) known.clear();
   if (!host.pending) known.set(key, children);
@@ -33,6 +41,7 @@ export const plainText = (host: TextHost, text: string): string => textOf(read(h
 export function draw(host: TextHost, text: string, links: boolean): unknown {
   const children = read(host, text, links);
   addStyles(host, inlineStyles);
+  if (links && text.includes('[')) tieCitations(host);
   return guard([text, links, host.environment], () => {
     const holder = document.createElement('span');
     patch(holder, [tag('span', children, { class: 'inline', dir: directionOf(textOf(children)) })]);

@@ -20,6 +20,15 @@ export const inlineStyles = css`
     -webkit-box-decoration-break: clone;
     box-decoration-break: clone;
   }
+  .citation {
+    text-decoration: none;
+  }
+  .citation:not([href]) {
+    color: inherit;
+  }
+  sup {
+    line-height: 0;
+  }
   .address {
     color: ${token('text-muted')};
     font-size: 0.875em;

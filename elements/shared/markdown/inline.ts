@@ -6,7 +6,7 @@ export type TextHost = GenuiElement & Partial<Pick<BlockElement, 'status'>>;
 
 /** What may be inline Markdown, but not a price. Right-to-left text counts, as its direction is worked out there. */
 export const inlineSyntax =
-  /[*`\\\u0590-\u08ff]|~~|\]\(|<[a-z]|(?<![a-z\d])_|&#?\w+;|:\/\/|www\.|\w@\w|\$[^$]+\$(?!\d)/i;
+  /[*`\\\u0590-\u08ff]|~~|\]\(|\[\^?\d|<[a-z]|(?<![a-z\d])_|&#?\w+;|:\/\/|www\.|\w@\w|\$[^$]+\$(?!\d)/i;
 
 // If it fails to load, strings are shown as written.
 const parser = /* @__PURE__ */ new Lazy(() => import('./inline-view.js').catch(() => null));

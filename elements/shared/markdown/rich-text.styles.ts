@@ -93,15 +93,6 @@ export const richTextStyles = css`
     color: var(--tone);
     font-weight: 600;
   }
-  .citation {
-    text-decoration: none;
-  }
-  .citation:not([href]) {
-    color: inherit;
-  }
-  sup {
-    line-height: 0;
-  }
   .source {
     font-size: 0.875em;
   }

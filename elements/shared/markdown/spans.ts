@@ -104,11 +104,12 @@ export class Spans {
     return tag('sup', [this.#toSource(label, `[${label.slice(1)}]`)]);
   }
 
-  /** A numbered source with an allowed address leads there. Any other leads to its note. */
+  /** A numbered source with an allowed address leads there. Any other leads to its note, or is left for the answer's sources. */
   #toSource(label: string, text: string): Tag {
     const { notes, links } = this.references!;
     const note = notes.get(label);
-    if (note === undefined) return tag('a', [text], { class: 'citation' });
+    if (note === undefined)
+      return tag('a', [text], { class: 'citation', 'data-source': label.replace('^', '') });
     const link = links[label] && linkAttributes(this.host, links[label].href);
     const target = link ?? { href: '#', 'data-cites': label, part: 'link' };
     return tag('a', [text], { class: 'citation', title: note.slice(0, 200), ...target });

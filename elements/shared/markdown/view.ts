@@ -3,6 +3,7 @@ import { addStyles } from '../../base/add-styles.js';
 import type { BlockElement } from '../../base/block-element.js';
 import { columnStyles } from '../columns.js';
 import { addressesFor, type Addresses } from './addresses.js';
+import { tieCitations } from './citations.js';
 import { copyCode } from './code.js';
 import { entities, hasEntity } from './entities.js';
 import { inlineStyles } from './inline.styles.js';
@@ -44,6 +45,7 @@ export class MarkdownView {
   ) {
     this.#addresses = addressesFor(host, root);
     for (const styles of [inlineStyles, columnStyles, richTextStyles]) addStyles(host, styles);
+    tieCitations(host);
     root.addEventListener('click', (event) => this.#press(event));
   }
 

@@ -33,20 +33,26 @@ async function streamIn(style, value = undefined) {
 function standalone({ type, children = [], ...fields }) {
   const element: any = document.createElement(builtInBlocks.find(({ kind }) => kind === type).tag);
   element.append(...children.map(standalone));
-  for (const [index, tab] of (fields.tabs ?? []).entries())
-    element.append(
-      ...tab.children.map((child) => Object.assign(standalone(child), { slot: `tabs-${index}` })),
-    );
+  for (const name of ['tabs', 'items'])
+    for (const [index, { children = [] }] of (fields[name] ?? []).entries())
+      element.append(
+        ...children.map((child) => Object.assign(standalone(child), { slot: `${name}-${index}` })),
+      );
   return Object.assign(element, fields);
 }
 
 /** Every sentence and label in `value`, made longer than a phone is wide and impossible to break. */
 const unbreakable = (value) =>
   JSON.parse(textOf(value), (key, member) =>
-    /^(title|subtitle|subject|label|name|value|price|time|status|text|body|description|from)$/.test(key)
+    /^(title|subtitle|subject|label|name|value|price|time|status|caption|rating|previous_price|text|body|description|from)$/.test(
+      key,
+    ) && typeof member === 'string'
       ? `${member}${'W'.repeat(60)}`
       : member,
   );
+
+/** Computed text is not read as Markdown, so only a value with no marks shows the same. */
+const isPlain = (name, value) => name !== 'type' && !JSON.stringify(value).includes('**');
 
 for (const { kind } of builtInBlocks.filter(({ tag }) => tag)) {
   const { full, simplified, text } = samples[kind];
@@ -60,6 +66,20 @@ for (const { kind } of builtInBlocks.filter(({ tag }) => tag)) {
       await frames();
       expect(visibleText(elements[0])).to.equal(visibleText(stream)).and.not.equal('');
       expect(visibleText(elements[1])).not.to.match(/undefined|null|NaN/);
+    });
+
+    it('shows the same from expressions, and nothing when its condition is false', async () => {
+      const block = JSON.parse(textOf(full));
+      const computed = Object.entries(block).map(([name, value]) => [
+        name,
+        isPlain(name, value) ? { expr: JSON.stringify(value) } : value,
+      ]);
+      const answer = [
+        { ...block, when: '1 > 2' },
+        { ...Object.fromEntries(computed), when: '2 > 1' },
+      ];
+      const [live, typed] = [await streamIn('', textOf(answer)), await streamIn('', textOf(full))];
+      expect([visibleText(live), new Set(levelsOf(live))]).to.deep.equal([visibleText(typed), new Set([1])]);
     });
 
     for (const width of [360, 760]) {

@@ -120,6 +120,9 @@ describe('images', () => {
     product_card: (image) => ({ type: 'product_card', title: 'Kept', price: '$1', image }),
     text_block: (image) => ({ type: 'text', text: `Kept ![a](${image}) too` }),
     email: (image) => ({ type: 'email', subject: 'Kept', html: `<img src="${image}" alt="a"><p>too</p>` }),
+    'card with a logo': (logo) => ({ type: 'card', title: 'Kept', logo }),
+    list: (avatar) => ({ type: 'list', items: [{ title: 'Kept', avatar }] }),
+    image: (url) => ({ type: 'image', items: [{ url, caption: 'Kept' }] }),
   };
   for (const [kind, make] of Object.entries(blocks)) {
     it(`a ${kind} whose image fails is level 2, and keeps its words and its height`, async () => {
@@ -212,6 +215,16 @@ describe('fields that come in another order', () => {
     'a subtitle before the body': { type: 'card', title: 'A', subtitle: 'Late', image, body: words },
     'a body after the children': { type: 'card', title: 'A', children: [facts], body: 'Late' },
     "a product's image": { type: 'product_card', title: 'Late', price: '$1', description: words, image },
+    'a badge and an icon': { type: 'card', title: 'A', body: words, badge: 'Late', icon: 'truck' },
+    'a rating and an old price': {
+      type: 'product_card',
+      image,
+      title: 'A',
+      price: '$1',
+      description: words,
+      rating: 4,
+      previous_price: 'Late',
+    },
     "a list's title": { ...facts, title: 'Late' },
     "a table's title": { type: 'table', headers: ['A'], rows: [[1], [2], [3]], title: 'Late' },
     "an email's sender": { type: 'email', subject: 'S', html: words, from: 'Late', to: 'b@example.com' },
@@ -287,10 +300,99 @@ describe('stats', () => {
     expect(changes.map(({ classList }) => classList[1])).to.eql(['up', 'down', undefined, undefined]);
   });
 
+  it('gives three figures a row each on a phone, at full size and with each change on one line', async () => {
+    const items = ['$1,284,000', '3,420', '2.1%'].map((value) => ({
+      label: 'Revenue',
+      value,
+      change: '+18% vs Q3',
+    }));
+    const stream = await draw([{ type: 'stats', items }], { style: 'width:328px' });
+    const figures = deepAll(stream, '.value bdi');
+    expect(figures.map((figure) => getComputedStyle(figure).fontSize)).to.eql(['20px', '20px', '20px']);
+    expect(new Set(figures.map((figure) => figure.getBoundingClientRect().top)).size).to.equal(3);
+    expect(deepAll(stream, '.change').map(({ offsetHeight }) => offsetHeight)).to.eql([20, 20, 20]);
+  });
+
+  it('calls a change better or worse only when told which way is good', async () => {
+    const items = [['+1', 'good'], ['-1', 'good'], ['+1', 'bad'], ['-1', 'bad'], ['+1'], ['+0', 'good']].map(
+      ([change, rise_is]) => ({ label: 'A', value: 1, change, rise_is }),
+    );
+    const changes = deepAll(await draw([{ type: 'stats', items }]), '.change');
+    expect(changes.map(({ part }) => part[2] ?? '')).to.eql(['better', 'worse', 'worse', 'better', '', '']);
+  });
+
+  it('draws a sparkline from low to high, and keeps the peak of a long one', async () => {
+    const long = Array.from({ length: 5000 }, (_, at) => (at === 1234 ? 9 : 1));
+    const items = [[1, 3, 2], [5, 5], [7], long].map((sparkline) => ({ label: 'A', value: 1, sparkline }));
+    const lines = deepAll(await draw([{ type: 'stats', items }]), 'polyline').map(({ points }) =>
+      Array.from(points, ({ y }) => y),
+    );
+    expect(lines.slice(0, 2)).to.eql([
+      [100, 0, 50],
+      [50, 50],
+    ]);
+    expect([lines[2].length, Math.min(...lines[2])]).to.eql([101, 0]);
+  });
+
   it('keeps a long figure on one line on a narrow phone', async () => {
     const items = ['$181,800', '$12,284,000.50'].map((value) => ({ label: 'Revenue', value }));
     const stream = await draw([{ type: 'stats', items }], { style: 'width:290px' });
     expect(misfitWords(stream, '.panel')).to.eql({ split: [], cut: [] });
+  });
+});
+
+describe('progress', () => {
+  it('works out the share, and reads as complete only when it is', async () => {
+    const blocks = [[6200, 10_000], [99.7], [0.1], [112], [0], [-5]].map(([value, max]) => ({
+      type: 'progress',
+      value,
+      max,
+    }));
+    const stream = await draw(blocks);
+    expect(visibleText(stream)).to.equal('62% 6,200 of 10,000 99% 1% 112% 0% -5%');
+    expect(deepAll(stream, '.bar').map(({ style }) => parseInt(style.width))).to.eql([62, 99, 1, 100, 0, 0]);
+  });
+
+  it('is text with a goal of nothing', async () => {
+    expect(levelsOf(await draw([{ type: 'progress', value: 3, max: 0 }]))).to.eql([3]);
+  });
+
+  it('marks the steps before the current one as done', async () => {
+    const states = async (value) =>
+      deepAll(await draw([{ type: 'progress', value, steps: ['a', 'b', 'c'] }]), 'li').map(
+        ({ part }) => part[1],
+      );
+    expect(await states(2)).to.eql(['done', 'current', 'upcoming']);
+    expect(await states(4)).to.eql(['done', 'done', 'done']);
+  });
+});
+
+describe('a product', () => {
+  it('fills its stars by the scale of its rating, and has none if that is unclear', async () => {
+    const ratings = [4.5, '4,5 (1.200)', '9/10', '★ 3 out of 5', 8.7, '4%', 'Good'];
+    const stream = await draw(
+      ratings.map((rating) => ({ type: 'product_card', title: 'A', price: '$1', rating })),
+    );
+    const filled = deepAll(stream, '.rating').map((rating) => deep(rating, 'svg svg')?.getAttribute('width'));
+    expect(filled).to.eql(['90', '90', '90', '60', undefined, undefined, undefined]);
+  });
+
+  it('shows the whole of its picture', async () => {
+    const stream = await draw([
+      { type: 'product_card', title: 'A', price: '$1', image: '/test/fixtures/picture.svg' },
+    ]);
+    expect(getComputedStyle(deep(stream, 'img')).objectFit).to.equal('scale-down');
+  });
+});
+
+describe('timeline', () => {
+  it('numbers steps that have no time or status', async () => {
+    const numbers = async (first) =>
+      deepAll(await draw([{ type: 'timeline', items: [first, { title: 'b' }] }]), 'li').map(
+        ({ dataset }) => dataset.number,
+      );
+    expect(await numbers({ title: 'a' })).to.eql(['1', '2']);
+    expect(await numbers({ title: 'a', time: '9:00' })).to.eql([undefined, undefined]);
   });
 });
 

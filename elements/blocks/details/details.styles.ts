@@ -1,0 +1,42 @@
+import { css } from 'lit';
+import { token } from '../../base/tokens.js';
+
+export const detailsStyles = css`
+  .panel {
+    padding: 0;
+    overflow: clip;
+  }
+  details + details {
+    border-top: 1px solid ${token('border')};
+  }
+  summary {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+    gap: 1em;
+    padding: 0.9em ${token('padding')};
+    font-size: 0.875em;
+    font-weight: 500;
+    list-style: none;
+    cursor: pointer;
+  }
+  summary::-webkit-details-marker {
+    display: none;
+  }
+  summary:focus-visible {
+    border-radius: ${token('radius')};
+  }
+  summary:not(:hover) .icon {
+    color: ${token('text-muted')};
+  }
+  [open] > summary .icon {
+    rotate: 180deg;
+  }
+  .stack {
+    --_genui-text-size: 0.875em;
+    padding: 0 ${token('padding')} ${token('padding')};
+  }
+  .prose {
+    font-size: 0.875em;
+  }
+`;

@@ -1,0 +1,68 @@
+import { html, nothing } from 'lit';
+import { imageBlock, type Picture } from '../../../registry/blocks/image.js';
+import { baseStyles } from '../../base/base.styles.js';
+import { blockElement } from '../../base/block-element.js';
+import { iconStyles } from '../../shared/icons/icon.styles.js';
+import { allowed } from '../../shared/markdown/addresses.js';
+import { inline, withoutMarks } from '../../shared/markdown/inline.js';
+import { renderPicture } from '../../shared/picture.js';
+import { imageStrings } from './image.strings.js';
+import { imageStyles } from './image.styles.js';
+import { Viewer } from './viewer.js';
+
+/**
+ * One picture or a gallery. A press enlarges a picture.
+ *
+ * @csspart base
+ * @csspart image
+ * @csspart caption
+ * @csspart viewer - The dialog with the enlarged picture.
+ * @csspart enlarged
+ */
+export class GenuiImage extends blockElement(imageBlock) {
+  static override styles = [baseStyles, iconStyles, imageStyles];
+
+  readonly #viewer = new Viewer(this);
+
+  protected override render(): unknown {
+    const items = this.items ?? [];
+    const shown = items.filter(({ url }) => url && allowed(this, 'image', url));
+    const places = new Map(shown.map((picture, at) => [picture, at]));
+    const figures = items.map((picture) => this.#figure(picture, places.get(picture)));
+    // Two or four go in pairs, so that none is left alone in a row.
+    const layout =
+      shown.length < 2 ? '' : shown.length === 2 || shown.length === 4 ? 'gallery' : 'gallery triple';
+    return this.whenLoaded(
+      html`<div class="pictures ${layout}" part="base">${figures}</div>
+        ${this.#viewer.render(shown)}`,
+    );
+  }
+
+  /** `place` is among those that can be shown. Of any other, the words remain. */
+  #figure({ url, alt, caption }: Picture, place: number | undefined): unknown {
+    const name = withoutMarks(this, alt ?? caption);
+    const picture = renderPicture(this, url, 'image', name);
+    if (place === undefined) {
+      const words = [...new Set([alt, caption])].filter(Boolean);
+      return words.map((text) => html`<p class="muted" part="caption" dir="auto">${inline(this, text)}</p>`);
+    }
+    const label = this.say(imageStrings.imageEnlarge, { name: name ?? place + 1 });
+    return html`<figure>
+      <button
+        type="button"
+        aria-label=${label}
+        aria-haspopup="dialog"
+        @click=${(event: Event) => this.#viewer.open(place, event)}
+      >
+        ${picture}
+      </button>
+      ${caption ? html`<figcaption part="caption" dir="auto">${inline(this, caption)}</figcaption>` : nothing}
+    </figure>`;
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'genui-image': GenuiImage;
+  }
+}

@@ -1,0 +1,35 @@
+import { block } from '../definition.js';
+import { image, text } from '../fields.js';
+import { markdownLink } from '../markdown-link.js';
+import type { ValueOf } from '../props.js';
+
+const picture = {
+  type: 'object',
+  properties: {
+    url: { ...image, aliases: ['src', 'image', 'image_url'] },
+    alt: { ...text, asText: 'bare' },
+    caption: { ...text, asText: 'bare', aliases: ['title'] },
+  },
+} as const;
+
+export type Picture = ValueOf<typeof picture>;
+
+export const imageBlock = block({
+  kind: 'image',
+  tag: 'genui-image',
+  description: 'One picture or a gallery.',
+  height: 240,
+  schema: {
+    type: 'object',
+    properties: { items: { type: 'array', aliases: ['images'], items: picture } },
+    required: ['items'],
+  },
+  // The size of each picture depends on how many there are.
+  refine: (props: { items: Picture[] }, { whole }) => (whole ? props : undefined),
+  // A single picture, written with no list around it.
+  simplify: ({ raw }) =>
+    typeof (raw.url ?? raw.src) === 'string' ? { type: 'image', items: [{ ...raw }] } : undefined,
+  // As links: an image would load wherever the text is pasted.
+  toMarkdown: ({ items }: { items: Picture[] }, { list }) =>
+    list(items.map(({ url, alt, caption }) => markdownLink(caption ?? alt ?? '', url))),
+});
