@@ -1,6 +1,6 @@
 import { block } from '../definition.js';
 import { image, text } from '../fields.js';
-import { markdownLink } from '../markdown-link.js';
+import { markdownLink } from '../markdown.js';
 import type { ValueOf } from '../props.js';
 
 const picture = {

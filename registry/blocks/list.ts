@@ -1,6 +1,6 @@
 import { block } from '../definition.js';
 import { actions, badge, icon, image, link, selection, text, title } from '../fields.js';
-import { markdownLink } from '../markdown-link.js';
+import { markdownLink } from '../markdown.js';
 import type { ValueOf } from '../props.js';
 
 const item = {

@@ -1,6 +1,6 @@
 import { block, type Props } from '../definition.js';
 import { image, setting, text } from '../fields.js';
-import { markdownLink } from '../markdown-link.js';
+import { markdownLink } from '../markdown.js';
 
 export const media = block({
   kind: 'media',

@@ -1,5 +1,6 @@
 import { block, type Props } from '../definition.js';
 import { actions, badge, image, link, markdown, text, title } from '../fields.js';
+import { markdownLink } from '../markdown.js';
 
 export const productCard = block({
   kind: 'product_card',
@@ -23,4 +24,6 @@ export const productCard = block({
   },
   // Most have a picture, which belongs above the rest. All that is short may come in any order before the description.
   refine: (props: Props, { whole }) => (whole || (props.image && props.description) ? props : undefined),
+  toMarkdown: ({ title, url }: { title: string; url?: string }, { fields }) =>
+    `### ${markdownLink(title, url)}\n\n${fields('title', 'url')}`,
 });

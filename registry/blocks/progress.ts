@@ -35,7 +35,9 @@ export const progress = block({
   toMarkdown({ value, max, steps }: Progress, { fields, list }) {
     const state = steps?.length
       ? list(
-          steps.map((step, at) => `[${at + 1 < value ? 'x' : ' '}] ${step}${at + 1 === value ? ' ←' : ''}`),
+          steps.map(
+            (step, at) => `[${at + 1 < value ? 'x' : ' '}] ${at + 1 === value ? `**${step}**` : step}`,
+          ),
         )
       : `${percentOf(value, max)}%${max ? ` (${value} / ${max})` : ''}`;
     return [fields('value', 'max', 'steps', 'caption'), state, fields('title', 'value', 'max', 'steps')].join(

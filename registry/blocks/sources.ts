@@ -1,5 +1,6 @@
 import { block } from '../definition.js';
 import { text } from '../fields.js';
+import { escapeMarks, markdownLink } from '../markdown.js';
 
 export const sources = block({
   kind: 'sources',
@@ -25,4 +26,11 @@ export const sources = block({
     },
     required: ['items'],
   },
+  toMarkdown: ({ items }: { items: { title: string; url?: string; quote?: string }[] }, { list }) =>
+    list(
+      items.map(
+        ({ title, url, quote }, at) =>
+          `\\[${at + 1}] ${markdownLink(escapeMarks(title), url)}${quote ? ` “${escapeMarks(quote)}”` : ''}`,
+      ),
+    ),
 });

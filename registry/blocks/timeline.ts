@@ -1,6 +1,16 @@
 import { block } from '../definition.js';
 import { text, title } from '../fields.js';
 
+export interface Step {
+  title: string;
+  time?: string;
+  description?: string;
+  status?: string;
+}
+
+/** The first item decides, as the others are not known when it is drawn. */
+export const isNumbered = ([first]: readonly Step[]): boolean => !first?.time && !first?.status;
+
 export const timeline = block({
   kind: 'timeline',
   tag: 'genui-timeline',
@@ -25,5 +35,14 @@ export const timeline = block({
       },
     },
     required: ['items'],
+  },
+  toMarkdown({ items }: { items: Step[] }, { fields, list }) {
+    const lines = items.map(({ time, title, status, description }) =>
+      [time, title, status, description].filter(Boolean).join(' · '),
+    );
+    const steps = isNumbered(items)
+      ? lines.map((line, at) => list([line]).replace('-', `${at + 1}.`)).join('\n')
+      : list(lines);
+    return `${fields('items')}\n\n${steps}`;
   },
 });

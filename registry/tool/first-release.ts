@@ -16,7 +16,9 @@ function without(names: string[], schema: Schema): Schema {
   return {
     ...schema,
     ...(items && { items: without(names, items) }),
-    ...(properties && { properties: Object.fromEntries(kept.map(([name, field]) => [name, without(names, field)])) }),
+    ...(properties && {
+      properties: Object.fromEntries(kept.map(([name, field]) => [name, without(names, field)])),
+    }),
   };
 }
 

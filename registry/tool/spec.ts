@@ -128,7 +128,9 @@ function describeActions(offer: Offer): string {
 
 /** The one tool that the model calls. Its schema has no recursion and no `$defs`, so every family takes it. */
 export function toolSpec(offer: Offer = {}): ToolSpec {
-  const blocks = offeredBlocks(offer).map((block) => (isFirstRelease(offer) ? asFirstReleased(block) : block));
+  const blocks = offeredBlocks(offer).map((block) =>
+    isFirstRelease(offer) ? asFirstReleased(block) : block,
+  );
   const anyOf = blocks.map((block) =>
     variant(block.kind, block.description, offeredSchema(inlineRefs(withFieldsOnce(block, blocks)), offer)),
   );

@@ -1,5 +1,6 @@
 import { labelOf, type Header } from '../../registry/blocks/table.js';
 import type { Cell, MarkdownWriter } from '../../registry/definition.js';
+import { escapeMarks } from '../../registry/markdown.js';
 import type { Schema } from '../../registry/schema.js';
 import { memberSchema, textFormOf } from '../../registry/text-form.js';
 import { isContainer, type Json } from '../parse/json.js';
@@ -25,9 +26,6 @@ const paragraphs = (texts: string[]): string =>
 
 /** A value that is not prose. It may be pasted into a spreadsheet, where it must stay text. */
 const plain = (value: unknown, schema?: Schema): string => escapeFormulas(readable(value as Json, schema));
-
-const escapeMarks = (text: string): string =>
-  text.replace(/[\\`*[]|~(?=~)|<(?=[a-z])|(?<![a-z\d])_|_(?![a-z\d])/gi, '\\$&');
 
 const cell = (text: string): string => plain(text).replaceAll('|', '\\|').replace(/\r?\n/g, '<br>');
 

@@ -1,4 +1,5 @@
 import type { Cell } from '../../../registry/definition.js';
+import { escapeMarks } from '../../../registry/markdown.js';
 import type { ActionInput } from '../../../src/actions/protocol.js';
 
 export interface RowAction extends ActionInput {
@@ -16,8 +17,6 @@ export interface RowReader {
 // `{Order}`, which models also write `{{Order}}` and `{row.Order}`.
 const placeholder = /\{\{?(?:row\.)?([^{}"]{1,100})\}\}?/g;
 const onlyPlaceholder = new RegExp(`^${placeholder.source}$`);
-
-const escapeMarks = (text: string): string => text.replace(/[\\`*_~[<$&]/g, '\\$&');
 
 // Half of a surrogate pair would throw.
 const encodeCell = (text: string): string => encodeURIComponent(text.replace(/\p{Cs}/gu, '\ufffd'));

@@ -1,5 +1,5 @@
 import { html, nothing } from 'lit';
-import { timeline } from '../../../registry/blocks/timeline.js';
+import { isNumbered, timeline } from '../../../registry/blocks/timeline.js';
 import { baseStyles } from '../../base/base.styles.js';
 import { blockElement } from '../../base/block-element.js';
 import { eachItem, listPanel, listStyles } from '../../shared/list.js';
@@ -29,9 +29,7 @@ export class GenuiTimeline extends blockElement(timeline) {
   static override styles = [baseStyles, listStyles, timelineStyles];
 
   protected override render(): unknown {
-    // The first item decides, as the others are not known when it is drawn.
-    const [first] = this.items ?? [];
-    const numbered = !first?.time && !first?.status;
+    const numbered = isNumbered(this.items ?? []);
     const items = eachItem(
       this,
       this.items,

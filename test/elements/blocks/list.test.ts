@@ -1,5 +1,13 @@
 import { expect } from '@open-wc/testing';
-import { checksOf, focusPage, liveLabels, press, recorded, until, untilShown } from '../../support/action-dom.js';
+import {
+  checksOf,
+  focusPage,
+  liveLabels,
+  press,
+  recorded,
+  until,
+  untilShown,
+} from '../../support/action-dom.js';
 import { createStream, deep, deepAll, draw, levelsOf, visibleText } from '../../support/dom.js';
 
 const list = (items, more = {}) => ({ type: 'list', items, ...more });

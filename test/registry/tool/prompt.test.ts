@@ -57,3 +57,13 @@ test("the prompt's example draws in full", async () => {
     ],
   );
 });
+
+test('a page of the first release is offered no field of a block that it would drop', () => {
+  const kinds = ['card', 'product_card', 'table', 'stats'];
+  const offered = (kinds) =>
+    JSON.stringify(toolSpec({ kinds, actions: { save: { description: 'Saves.' } } }));
+  for (const word of [/logo/, /badge/, /rating/, /row_actions/, /sparkline/]) {
+    assert.match(offered([...kinds, 'let']), word);
+    assert.doesNotMatch(offered(kinds), word);
+  }
+});

@@ -1,5 +1,13 @@
 import { expect } from '@open-wc/testing';
-import { blockedLabels, buttonsOf, checksOf, liveLabels, press, recorded, until } from '../../../support/action-dom.js';
+import {
+  blockedLabels,
+  buttonsOf,
+  checksOf,
+  liveLabels,
+  press,
+  recorded,
+  until,
+} from '../../../support/action-dom.js';
 import {
   createStream,
   deep,
@@ -76,7 +84,9 @@ describe('the actions of a row', () => {
     const row_actions = ['{Page}', '/a/{Id}', '{Nope}'].map((url) => ({ type: 'link', label: 'Go', url }));
     const [headers, rows] = [['Id', 'Page'], [['a/b', '/page']]];
     const links = async (table) => {
-      const stream = await draw([{ type: 'table', row_actions, ...table }], { data: { set: { headers, rows } } });
+      const stream = await draw([{ type: 'table', row_actions, ...table }], {
+        data: { set: { headers, rows } },
+      });
       await until(() => deep(stream, 'a'));
       return deepAll(stream, 'a').map(({ pathname }) => pathname);
     };
