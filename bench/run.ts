@@ -4,6 +4,9 @@ import { fileURLToPath } from 'node:url';
 
 const all = [
   'peers',
+  'first-paint',
+  'filter',
+  'server-cpu',
   'tokens',
   'width',
   'table-chart',

@@ -1,5 +1,7 @@
 /** What an answer says, before any library's encoding. */
 export interface Content {
+  /** With it, the answer is this text alone. */
+  markdown?: string;
   opening?: string;
   cards: { title: string; body: string }[];
   headers: string[];
@@ -34,15 +36,51 @@ export function content(cards: number, rows: number, columns: number): Content {
   };
 }
 
+function lesson(step: number): string {
+  return `## Step ${step}
+
+The **moving average** of a series smooths out its noise, at the price of a lag. With a window of $$w = ${step + 2}$$ points,
+each value depends on \`window\` earlier ones, so the first few are *undefined*. See [the notes](/notes/${step}) for more.
+
+$$
+\\bar{x}_t = \\frac{1}{${step + 2}} \\sum_{i=0}^{${step + 1}} x_{t-i}
+$$
+
+\`\`\`python
+def average_${step}(values, window=${step + 2}):
+    # Keep a running total, so that each point costs the same.
+    total, result = 0.0, []
+    for at, value in enumerate(values):
+        total += value
+        if at >= window:
+            total -= values[at - window]
+        result.append(total / min(at + 1, window))
+    return result
+\`\`\`
+
+| Window | Lag | Noise left |
+|---|--:|--:|
+${[1, 2, 3, 4].map((row) => `| ${row * step} points | ${(row * step) / 2} | ${Math.round(100 / Math.sqrt(row * step))}% |`).join('\n')}
+
+- A wider window gives a smoother line.
+- A narrower one follows a change sooner.
+
+`;
+}
+
+const markdown = Array.from({ length: 24 }, (_, at) => lesson(at + 1)).join('');
+
 /** Each arrives in 16-character pieces, spread over `frames` frames. */
-export const answers = {
+export const answers: Record<string, { frames: number; content: Content }> = {
   S: { frames: 120, content: { ...content(3, 8, 4), opening, closing } },
   M: { frames: 240, content: content(50, 100, 5) },
   L: { frames: 300, content: content(0, 1000, 5) },
-} satisfies Record<string, { frames: number; content: Content }>;
+  Markdown: { frames: 600, content: { ...content(0, 0, 0), markdown } },
+};
 
 /** Its strings in reading order. */
-export function stringsOf({ opening, cards, headers, rows, closing }: Content): string[] {
+export function stringsOf({ opening, cards, headers, rows, closing, markdown }: Content): string[] {
+  if (markdown) return markdown.match(/Step \d+|average_\d+|Noise left|change sooner/g)!;
   const cardStrings = cards.flatMap(({ title, body }) => [title, body]);
   return [opening, ...cardStrings, ...headers, ...rows.flat(), closing].filter((text) => text !== undefined);
 }

@@ -1,4 +1,5 @@
-import { ours, type Result } from './compare.js';
+import type { Result } from './compare.js';
+import { ours } from './libraries.js';
 
 const [width, labelWidth, rowHeight, valueWidth] = [720, 130, 22, 80];
 

@@ -6,31 +6,15 @@ import { launchChromium } from '../../scripts/chromium.js';
 import { cdnFiles, pageWith, startSite } from '../../test/support/site.js';
 import { costOf, longestTask, median, type Cost } from '../lib/measure.js';
 import { answers, stringsOf, type Content } from './answers.js';
-import { bundle } from './bundle.js';
-import * as encode from './encodings.js';
-
-export const ours = 'genui-elements';
-
-const libraries: Record<string, { page?: string; encode(content: Content): string }> = {
-  empty: { page: 'empty.js', encode: encode.genui },
-  [ours]: { encode: encode.genui },
-  'json-render': { page: 'json-render.jsx', encode: encode.jsonRender },
-  OpenUI: { page: 'openui.jsx', encode: encode.openui },
-  A2UI: { page: 'a2ui.js', encode: encode.a2ui },
-  'Adaptive Cards': { page: 'adaptive-cards.js', encode: encode.adaptiveCards },
-};
+import { bundle, tagsFor } from './bundle.js';
+import { libraries, ours, style } from './libraries.js';
 
 const ourScript = `import '/cdn/genui.js';
 import { readStream } from '/read-stream.js';
 const stream = document.querySelector('main').appendChild(document.createElement('genui-stream'));
 window.draw = () => readStream((text) => stream.write(text)).then(() => stream.end());`;
 
-const style = `html { overflow-y: scroll } body { width: 720px; margin: auto; font: 16px/1.5 sans-serif }
-article { margin: 8px 0; padding: 12px; border: 1px solid #ccc; border-radius: 8px } article > * { margin: 0 }
-table { table-layout: fixed; width: 100%; border-spacing: 0 }
-td, th { padding: 4px 8px; text-align: left; border-bottom: 1px solid #ddd }`;
-
-export const gzipped = (text: string): number => gzipSync(text, { level: 9 }).length;
+export const gzipped = (text: string | Uint8Array): number => gzipSync(text, { level: 9 }).length;
 
 interface Sample extends Cost {
   longest: number;
@@ -50,7 +34,7 @@ const readEveryPage = `(async () => {
   const table = document.querySelector('genui-table');
   const first = textOf(document.querySelector('main'));
   let rest = '';
-  for (let next; (next = table.shadowRoot.querySelector('[name=tableNext][aria-disabled=false]')); ) {
+  for (let next; (next = table?.shadowRoot.querySelector('[name=tableNext][aria-disabled=false]')); ) {
     const before = textOf(table);
     next.click();
     while (textOf(table) === before) await new Promise(requestAnimationFrame);
@@ -67,13 +51,8 @@ function checkDrawn(library: string, content: Content, text: string): void {
   }
 }
 
-async function sample(
-  browser: Browser,
-  url: string,
-  library: string,
-  answer: keyof typeof answers,
-): Promise<Sample> {
-  const { content, frames } = answers[answer];
+async function sample(browser: Browser, url: string, library: string, answer: string): Promise<Sample> {
+  const { content, frames } = answers[answer]!;
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
   const scripts: Promise<string>[] = [];
   // A peer's page is bundled with the peer. Ours is not, so its few lines are left out.
@@ -82,6 +61,8 @@ async function sample(
   await page.addInitScript({ path: fileURLToPath(new URL('player.js', import.meta.url)) });
   await page.goto(url);
   await page.waitForFunction('!!window.draw');
+  // Long prose is read as it comes, so its end stays in view.
+  if (content.markdown) await page.evaluate('document.documentElement.className = "followed"');
   await page.evaluate(`load(${JSON.stringify(libraries[library]!.encode(content))})`);
 
   let cost!: Cost;
@@ -98,31 +79,38 @@ async function sample(
 }
 
 /** Streams each answer through each library in turn, `runs` times. `cpu` is the median above the empty loop's. */
-export async function compare(runs: number, only = Object.keys(libraries)): Promise<Result[]> {
+export async function compare(
+  runs: number,
+  only = Object.keys(libraries),
+  chosen = Object.keys(answers),
+): Promise<Result[]> {
   const names = [...new Set(['empty', ...only])];
-  const files: Record<string, string> = {
+  const files: Record<string, string | Uint8Array> = {
     '/style.css': style,
     '/read-stream.js': readFileSync(new URL('pages/read-stream.js', import.meta.url), 'utf8'),
   };
   for (const [index, name] of names.entries()) {
     const { page } = libraries[name]!;
-    const head = `<link rel="stylesheet" href="/style.css"><script type="module" src="/${index}.js"></script>`;
-    files[`/${index}.js`] = page ? await bundle(page) : ourScript;
+    const built = page ? await bundle(page, name === 'Streamdown') : { '/ours/page.js': ourScript };
+    const head = `<link rel="stylesheet" href="/style.css">${tagsFor(built)}`;
+    Object.assign(files, built);
     files[`/${index}`] = pageWith('<p>Compare the plans</p><main></main>', head);
   }
   const site = await startSite({ files });
   const browser = await launchChromium();
   const results: Result[] = [];
   try {
-    for (const answer of Object.keys(answers) as (keyof typeof answers)[]) {
+    for (const answer of chosen) {
       const samples = names.map((): Sample[] => []);
       for (let run = 0; run < runs; run++) {
         for (const [index, name] of names.entries())
-          samples[index]!.push(await sample(browser, `${site.url}/${index}`, name, answer));
+          if (libraries[name]!.encode(answers[answer]!.content))
+            samples[index]!.push(await sample(browser, `${site.url}/${index}`, name, answer));
       }
       const idle = median(samples[0]!.map(({ cpu }) => cpu));
       for (const [index, library] of names.entries()) {
         const all = samples[index]!;
+        if (!all.length) continue;
         const keys = Object.keys(all[0]!) as (keyof Sample)[];
         const medians = Object.fromEntries(keys.map((key) => [key, median(all.map((one) => one[key]))]));
         const above = all.map(({ cpu }) => cpu - (index ? idle : 0));
@@ -139,8 +127,10 @@ export async function compare(runs: number, only = Object.keys(libraries)): Prom
 
 /** Each library with all of its own components, gzipped. */
 export async function fullSizes(): Promise<Record<string, number>> {
+  const sizeOf = async (page: string): Promise<number> => gzipped(Object.values(await bundle(page))[0]!);
   return {
     [ours]: gzipped((await cdnFiles('all'))['genui.all.js']!),
-    'json-render': gzipped(await bundle('json-render-stock.jsx')),
+    'json-render': await sizeOf('json-render-stock.jsx'),
+    OpenUI: await sizeOf('openui-stock.jsx'),
   };
 }

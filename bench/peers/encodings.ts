@@ -29,6 +29,7 @@ const partNames = (content: Content): string[] =>
   });
 
 export function genui(content: Content): string {
+  if (content.markdown) return json({ blocks: [{ type: 'text_block', text: content.markdown }] });
   const { opening, cards, headers, rows, closing } = content;
   const blocks = parts<object>(content, {
     opening: () => ({ type: 'text_block', text: opening }),
