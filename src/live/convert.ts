@@ -36,6 +36,28 @@ export function isBooleanColumn(rows: readonly (readonly Cell[])[], place: numbe
   return rows.every((row) => fits(row[place])) && rows.some((row) => row[place] != null);
 }
 
+/** A row as its set has it, so that a table of such rows needs no cell made again. */
+class SetRow extends Row {
+  readonly #headers: readonly string[];
+  readonly #cells: readonly Cell[];
+
+  constructor(headers: readonly string[], cells: readonly Cell[]) {
+    super();
+    this.#headers = headers;
+    this.#cells = cells;
+  }
+
+  /** Nothing unless all of `items` are rows of one set. */
+  static toDataSet(items: readonly Value[]): DataSet | undefined {
+    const [first] = items;
+    if (!(first instanceof SetRow)) return undefined;
+    const headers = first.#headers;
+    const isOwn = (item: Value): item is SetRow => item instanceof SetRow && item.#headers === headers;
+    return items.every(isOwn) ? ({ headers, rows: items.map((item) => item.#cells) } as DataSet) : undefined;
+  }
+}
+Reflect.deleteProperty(SetRow.prototype, 'constructor');
+
 const converted = new WeakMap<DataSet, Row[]>();
 
 /** A set's rows as objects. They are made once, going on from where the last slice of time ended. */
@@ -47,7 +69,7 @@ export function rowsOf(data: DataSet, budget: Budget): readonly Row[] {
   const booleans = headers.map((_, place) => isBooleanColumn(data.rows, place));
   while (rows.length < data.rows.length) {
     const cells = data.rows[rows.length]!;
-    const row = new Row();
+    const row = new SetRow(headers, cells);
     for (let place = 0; place < headers.length; place++) {
       const cell = cells[place] ?? null;
       row[headers[place]!] = booleans[place] && cell !== null ? cell === 'true' : cell;
@@ -99,6 +121,9 @@ export class Output {
   dataSet(value: Value): DataSet {
     const { run } = this;
     const items = this.#first(asList(value, 'data_ref'));
+    run.spend(items.length);
+    const unchanged = SetRow.toDataSet(items);
+    if (unchanged) return unchanged;
     const names = new Set<string>();
     for (const item of items) {
       if (!(item instanceof Plain)) continue;
