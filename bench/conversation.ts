@@ -1,10 +1,11 @@
 // What a turn costs early and late in one conversation, and how long a long conversation takes to open.
 import { launchChromium } from '../scripts/chromium.js';
 import { openStore } from '../src/cli/serve/open-store.js';
-import { createHandler, type Handler, type Model, type Store } from '../src/server/index.js';
+import { createHandler, type Handler, type Store } from '../src/server/index.js';
 import { databases } from '../test/support/databases.js';
 import { startSite } from '../test/support/site.js';
 import { costOf, median } from './lib/measure.js';
+import { callOf, noRateLimits, scriptedModel } from './lib/scripted-model.js';
 
 const length = 1000;
 const marks = [10, 300, length];
@@ -15,18 +16,10 @@ const table = {
   rows: Array.from({ length: 5 }, (_, at) => [`Item ${at}`, at]),
 };
 
-/** It answers at once, with a paragraph and a small table. */
-const model: Model = {
-  async *stream() {
-    yield { type: 'text', delta: 'This is what is in stock at the moment. '.repeat(8) };
-    yield { type: 'tool_start', id: crypto.randomUUID(), name: 'generateUI' };
-    yield { type: 'tool_input', delta: JSON.stringify({ blocks: [table] }) };
-    yield { type: 'stop', reason: 'tool_use' };
-  },
-};
-const limits = { messagesPerMinute: Infinity, totalMessagesPerMinute: Infinity, requestsPerMinute: Infinity };
+const prose = { type: 'text', delta: 'This is what is in stock at the moment. '.repeat(8) } as const;
+const model = scriptedModel(() => [prose, ...callOf('generateUI', { blocks: [table] })]);
 const handlerOn = (store?: Store): Handler =>
-  createHandler({ model, store, limits, identify: () => ({ id: 'ann' }) });
+  createHandler({ model, store, limits: noRateLimits, identify: () => ({ id: 'ann' }) });
 
 /** Plays one conversation, and gives the median cost of the turns that lead up to each mark. */
 async function byTurn(turn: (measured: boolean) => Promise<number>): Promise<Record<string, string>> {

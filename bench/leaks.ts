@@ -2,7 +2,7 @@
 import type { Page } from 'playwright-core';
 import { withPages } from './width/open.js';
 
-/** Half are whole, and half are removed while they stream. Each holds every block. */
+/** Half are whole, and half are removed while they stream. Each holds every block. Every tenth has a live answer and a chat beside it. */
 const drawAndRemove = (count: number): string => `(async () => {
   for (let index = 0; index < ${count}; index++) {
     const stream = bench.add('genui-stream');
@@ -10,6 +10,9 @@ const drawAndRemove = (count: number): string => `(async () => {
     stream.write(index % 2 ? text : text.slice(0, (index * 97) % text.length));
     await (index % 2 ? stream.end() : stream.updateComplete);
     stream.remove();
+    if (index % 10) continue;
+    (await bench.useLiveAnswer(500, 2)).remove();
+    (await bench.useChat({ conversations: 20, pictures: 1, steps: 2 })).remove();
   }
   await new Promise((done) => setTimeout(done, 4000));
 })()`;

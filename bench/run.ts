@@ -9,6 +9,7 @@ const all = [
   'server-cpu',
   'tokens',
   'width',
+  'server-width',
   'table-chart',
   'live',
   'limits',

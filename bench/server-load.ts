@@ -1,4 +1,4 @@
-// One server process holds 500 answers at once, each at 50 tokens a second, for several rounds.
+// One server process holds 500 answers at once on SQLite, each at 50 tokens a second, for several rounds.
 // The stand-in and the readers run in processes of their own. Each token carries the time it was sent.
 import { fork, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
@@ -53,6 +53,7 @@ for (let round = 1; round <= rounds; round++) {
     'p99 ms': fixed(load.p99),
     'CPU µs/token': fixed((usage.cpu * 1e6) / (answers * seconds * 50)),
     'peak RSS MB': fixed(usage.peakRss),
+    'RSS after MB': fixed(usage.rss),
     'heap after MB': fixed(usage.heap),
     'open after': usage.handles,
   });
@@ -60,5 +61,5 @@ for (let round = 1; round <= rounds; round++) {
 console.table(rows);
 console.log('Times run from the stand-in to the reader, so they are an upper bound on what the server adds.');
 console.log('They are NaN if the full load was never reached.');
-console.log('Targets: p95 under 20 ms, RSS under 300 MB, no growth from round to round.');
+console.log('Targets: none fails, RSS under 400 MB, no growth from round to round.');
 process.exit(rows.some(({ failed }) => failed) ? 1 : 0);

@@ -56,6 +56,71 @@ const grown = (stepsOf) => (scale) => {
 const whole = (value, properties) => () => add('genui-stream', { value, ...properties }).updateComplete;
 const unfolded = { registry: createRegistry({ policy: { maxBlocks: Infinity } }) };
 
+const salesOf = (count) =>
+  Array.from({ length: count }, (_, at) => ({ depot: `Depot ${(at * 31) % 23}`, total: (at * 7919) % 1013 }));
+
+const liveAnswer = {
+  blocks: [
+    { type: 'controls', fields: [{ name: 'least', label: 'At least', kind: 'number', default: 100 }] },
+    { type: 'let', values: { shown: 'sales.filter(s => s.total >= least)' } },
+    { type: 'stats', items: [{ label: 'Total', value: { expr: 'sum(shown, s => s.total)' } }] },
+    { type: 'chart', chart_type: 'bar', data_ref: 'shown' },
+    { type: 'table', data_ref: 'shown' },
+  ],
+};
+
+/** Draws a live answer, changes its input, and returns its stream. */
+export async function useLiveAnswer(rows, changes) {
+  const stream = add('genui-stream', { value: liveAnswer, data: { sales: salesOf(rows) } });
+  for (let least = 0; least <= changes; least++)
+    await Object.assign(stream, { values: { least } }).updateComplete;
+  return stream;
+}
+
+const until = async (find) => {
+  while (!find()) await nextFrame();
+  return find();
+};
+
+/** A chat whose server has `conversations`, takes pictures, and answers with `steps` lookups and as many sources. */
+export async function useChat({ conversations = 0, pictures = 0, steps = 0 }) {
+  const listed = Array.from({ length: conversations }, (_, at) => ({
+    id: `c${at}`,
+    title: `Question ${at}`,
+    updated: 1e12 + at,
+  }));
+  const items = Array.from({ length: steps }, (_, at) => ({ title: `Page ${at}`, url: `/help/${at}` }));
+  const lookups = items.flatMap(({ title }, at) =>
+    ['running', 'done'].map((state) => ({ type: 'activity', id: `${at}`, label: title, state })),
+  );
+  const events = [
+    ...lookups,
+    { type: 'text', delta: 'So it is [1].' },
+    { type: 'block', id: 's', block: { type: 'sources', items } },
+    { type: 'end' },
+  ];
+  window.fetch = async (_, { body }) => {
+    if (body instanceof File) return Response.json({ id: crypto.randomUUID(), name: body.name });
+    if (JSON.parse(body).op)
+      return Response.json({ owner: null, attachments: ['image/png'], conversations: listed });
+    return new Response(events.map(asEvent).join(''));
+  };
+  const chat = add('genui-chat', { endpoint: '/chat', storage: 'none' });
+  const find = (selector) => until(() => chat.shadowRoot?.querySelector(selector));
+  if (conversations) {
+    (await find('.history')).click();
+    (await find('[part=conversation]'), await find('.history')).click();
+  }
+  const canvas = new OffscreenCanvas(800, 600);
+  canvas.getContext('2d').fillRect(0, 0, 400, 300);
+  const picture = new File([await canvas.convertToBlob()], 'photo.png');
+  await find('[part=attach]');
+  chat.session.tray.add(Array(pictures).fill(picture));
+  await chat.session.tray.settled();
+  await chat.session.send('Look', chat.session.tray.take());
+  return chat;
+}
+
 export const cases = {
   'value, object: 10 blocks': (scale) => whole(mixed(10 * scale)),
   'value, text: 10 blocks': (scale) => whole(json(mixed(10 * scale))),
@@ -86,6 +151,10 @@ export const cases = {
     const chat = add('genui-chat', { endpoint: '/chat' });
     for (let turn = 0; turn < 20 * scale; turn++) await chat.send(`Question ${turn}`);
   },
+  'chat: a history of 100': (scale) => () => useChat({ conversations: 100 * scale }),
+  'chat: 2 pictures': (scale) => () => useChat({ pictures: 2 * scale }),
+  'chat: 5 steps and sources': (scale) => () => useChat({ steps: 5 * scale }),
+  'live answer, 5 changes: 5,000 rows': (scale) => () => useLiveAnswer(5000 * scale, 5),
   ...Object.fromEntries(
     Object.entries(blocks).map(([name, make]) => [
       name,
