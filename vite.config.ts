@@ -1,4 +1,5 @@
 import { defineConfig } from 'vite';
+import { dropDescriptions } from './scripts/build/drop-descriptions.js';
 import { minifyStyles } from './scripts/build/minify-styles.js';
 
 // A classic script is read in the page's own encoding, unless it starts with this.
@@ -10,7 +11,7 @@ const compileHint = '//# allFunctionsCalledOnLoad';
 export default defineConfig(({ mode }) => {
   const all = mode === 'all';
   return {
-    plugins: [minifyStyles],
+    plugins: [minifyStyles, dropDescriptions],
     logLevel: 'warn',
     build: {
       outDir: 'dist/cdn',

@@ -23,6 +23,9 @@ const kindOf = (cell: string | number): Kind =>
         ? 'number as text'
         : 'text';
 
+const isBefore = (a: string | number, b: string | number, kind: Kind): boolean =>
+  kind === 'number as text' ? +a < +b : a < b;
+
 /** What one column holds. Of free text it tells nothing, as that may be long or personal. */
 class Profile {
   #kind: Kind | undefined;
@@ -43,9 +46,8 @@ class Profile {
     if (this.#kind === 'text') return;
     const kind = kindOf(cell);
     this.#kind = (this.#kind ?? kind) === kind ? kind : 'text';
-    const rank = (value: string | number): string | number => (kind === 'number as text' ? +value : value);
-    if (this.#least === undefined || rank(cell) < rank(this.#least)) this.#least = cell;
-    if (this.#most === undefined || rank(cell) > rank(this.#most)) this.#most = cell;
+    if (this.#least === undefined || isBefore(cell, this.#least, kind)) this.#least = cell;
+    if (this.#most === undefined || isBefore(this.#most, cell, kind)) this.#most = cell;
   }
 
   toString(): string {

@@ -142,7 +142,9 @@ export function createHandler<User extends Identity = Identity>(options: Handler
       if (op !== 'owner') await rates.admit(isChat ? 'messagesPerMinute' : 'requestsPerMinute', context);
       return await operation(body, context);
     } catch (error) {
-      if (!(error instanceof Refusal)) settings.onError(error);
+      // A refusal has a cause only if the app, and not its reader, must mend it.
+      const cause = error instanceof Refusal ? error.cause : error;
+      if (cause) settings.onError(cause);
       const refusal = error instanceof Refusal ? error : new Refusal(503, 'unavailable');
       return refusal.toResponse(isChat ? 'events' : 'json');
     }

@@ -159,9 +159,11 @@ export function readChatRequest(body: Record<string, unknown>, limits: Limits): 
   if (message.length > limits.messageLength) throw new Refusal(413, 'message_too_long');
   const page = readRecord(body.context);
   if (page && jsonLength(page) > limits.pageOfferLength)
-    throw new RangeError(
-      `The chat's context is longer than limits.pageOfferLength (${limits.pageOfferLength}).`,
-    );
+    throw Object.assign(new Refusal(413, 'unavailable'), {
+      cause: new RangeError(
+        `The chat's context is longer than limits.pageOfferLength (${limits.pageOfferLength}).`,
+      ),
+    });
   return {
     message,
     attachments: attachments.map(readName),
