@@ -52,13 +52,15 @@ export class GenuiDetails extends blockElement(details) {
     const sections = items.map(({ title, body, open }, at) => {
       const isOpen = (chosen[keys[at]!] ?? open) === true;
       const streaming = this.status.streaming && at === items.length - 1;
+      // A closed body is read once the block is whole, and not in every frame.
+      const seen = isOpen || !this.status.streaming;
       const toggled = ({ target }: Event): void => {
         if ((target as HTMLDetailsElement).open !== isOpen) this.#setOpen(at, !isOpen);
       };
       return html`<details part="section" ?open=${isOpen} @toggle=${toggled}>
         <summary part="summary"><bdi>${inline(this, title, false)}</bdi>${drawing('m6 9 6 6 6-6')}</summary>
         <div class="stack">
-          ${body ? (this.#bodies[at] ??= new Prose(this)).render(body, streaming) : nothing}
+          ${body && seen ? (this.#bodies[at] ??= new Prose(this)).render(body, streaming) : nothing}
           <slot name="items-${at}"></slot>
         </div>
       </details>`;

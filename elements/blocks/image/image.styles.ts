@@ -80,7 +80,7 @@ export const imageStyles = css`
     max-height: none;
     padding: 12px;
     border: 0;
-    background: #0c0c0ef5;
+    background: #0c0c0e;
     color: #fff;
     overscroll-behavior: contain;
     touch-action: pinch-zoom;

@@ -39,15 +39,14 @@ export const rowStyles = css`
   .content {
     display: flex;
     flex: 1;
-    flex-wrap: wrap;
-    align-items: center;
+    flex-direction: column;
     align-self: center;
     gap: 0.5em 1em;
     min-width: 0;
   }
   .line {
     display: flex;
-    flex: 1 1 18em;
+    flex: auto;
     align-items: center;
     gap: 0.25em 1em;
     min-width: 0;
@@ -83,6 +82,18 @@ export const rowStyles = css`
     font-variant-numeric: tabular-nums;
   }
   @container (width > 30em) {
+    .content {
+      flex-direction: row;
+      align-items: center;
+    }
+    genui-action-bar {
+      flex: none;
+      max-width: 45%;
+    }
+    genui-action-bar::part(actions),
+    genui-action-bar::part(status) {
+      justify-content: end;
+    }
     .aside {
       flex-flow: row-reverse wrap;
       align-items: center;

@@ -34,7 +34,8 @@ const cellStyles = css`
   td.actions {
     padding: 4px 8px;
   }
-  .actions genui-action-bar::part(actions) {
+  .actions genui-action-bar::part(actions),
+  .actions genui-action-bar::part(status) {
     justify-content: end;
     gap: 4px 6px;
   }
