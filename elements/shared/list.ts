@@ -1,6 +1,7 @@
 import { css, html, nothing } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import type { BlockElement } from '../base/block-element.js';
+import { panelClass, panelStyles } from './panel.js';
 import { titled } from './titled.js';
 
 const batchSize = 100;
@@ -36,7 +37,7 @@ export function eachItem<Item>(
   return batches.map(({ content }) => guard([content], () => content));
 }
 
-export const listStyles = css`
+const ownStyles = css`
   .heading {
     display: flex;
     align-items: baseline;
@@ -58,8 +59,12 @@ export const listStyles = css`
   }
 `;
 
+export const listStyles = [panelStyles, ownStyles];
+
 /** A list's box. An empty `title` keeps the host's attribute of that name from showing as a tooltip. */
 export function listPanel(host: BlockElement, list: unknown, aside: unknown = nothing): unknown {
   const heading = (title: unknown): unknown => html`<div class="heading">${title}${aside}</div>`;
-  return host.whenLoaded(html`<div class="panel" part="base" title="">${titled(host, list, heading)}</div>`);
+  return host.whenLoaded(
+    html`<div class=${panelClass(host)} part="base" title="">${titled(host, list, heading)}</div>`,
+  );
 }

@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { readAnswer } from '../../src/answer/read-answer.js';
 import { blocksToMarkdown } from '../../src/answer/to-markdown.js';
+import { walkBlocks } from '../../src/resolve/resolved.js';
 
 const text = (text) => ({ type: 'text', text });
 const cases = [
@@ -81,3 +83,18 @@ for (const [block, expected] of cases) {
     assert.equal(blocksToMarkdown(answer.blocks()), expected);
   });
 }
+
+// A model wrote these at its first attempt, from the output of `genui schema` and one request each.
+test('every block of twenty everyday answers is at level 1, with no field left unread', async () => {
+  const lines = readFileSync(new URL('../fixtures/everyday-answers.jsonl', import.meta.url), 'utf8')
+    .trim()
+    .split('\n');
+  const data = { orders: [{ id: 1, customer: 'Ada', status: 'paid', total: 20, date: '2027-01-01' }] };
+  const answers = await Promise.all(lines.map((line) => readAnswer(line, { data })));
+  const blocks = answers.flatMap((answer) => Array.from(walkBlocks(answer.blocks()), ([block]) => block));
+  assert.equal(blocks.length, 95);
+  assert.deepEqual(
+    blocks.filter(({ level, unknownFields }) => level > 1 || unknownFields),
+    [],
+  );
+});

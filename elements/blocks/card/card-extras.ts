@@ -58,7 +58,7 @@ const extraStyles = css`
     min-width: 0;
   }
   .words > div {
-    flex: 1 1 11em;
+    flex: auto;
     min-width: 0;
   }
   slot ~ :is(.image, .logo, .emblem, .badge) {

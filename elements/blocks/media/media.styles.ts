@@ -4,6 +4,7 @@ import { token } from '../../base/tokens.js';
 export const mediaStyles = css`
   .panel {
     display: grid;
+    align-content: start;
     gap: 0.25em;
   }
   .panel:is(.audio, .video) {

@@ -6,6 +6,7 @@ import { drawing } from '../../shared/icons/icon.js';
 import { iconStyles } from '../../shared/icons/icon.styles.js';
 import { linkTo } from '../../shared/linked.js';
 import { inline, withoutMarks } from '../../shared/markdown/inline.js';
+import { panelClass, panelStyles } from '../../shared/panel.js';
 import { loadable, renderPicture, type Loadable } from '../../shared/picture.js';
 import { mediaStrings } from './media.strings.js';
 import { mediaStyles } from './media.styles.js';
@@ -23,7 +24,7 @@ const audioFile = /\.(mp3|m4a|aac|wav|flac|og[ag]|opus)([?#]|$)/i;
  * @csspart link - The address of a file that cannot be played here.
  */
 export class GenuiMedia extends blockElement(media) {
-  static override styles = [baseStyles, iconStyles, mediaStyles];
+  static override styles = [baseStyles, panelStyles, iconStyles, mediaStyles];
 
   /** The file that the reader asked for. Another that takes its place needs a press of its own. */
   #started: string | undefined;
@@ -45,7 +46,7 @@ export class GenuiMedia extends blockElement(media) {
         ${file.failed ? html`<div><p class="muted" role="status">${this.say(mediaStrings.mediaFailed)}</p></div>` : file.src === this.#started ? this.#player(kind, file) : this.#cover(kind, file)}
       </div>`;
     return this.whenLoaded(
-      html`<div class="panel ${file ? kind : ''}" part="base" title="">
+      html`<div class="${panelClass(this)} ${file ? kind : ''}" part="base" title="">
         ${title ? html`<h3 class="title" part="title"><bdi>${inline(this, title)}</bdi></h3>` : nothing}
         ${stage}${!file || file.failed ? address : nothing}
       </div>`,

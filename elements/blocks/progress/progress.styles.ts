@@ -4,6 +4,7 @@ import { token } from '../../base/tokens.js';
 export const progressStyles = css`
   .panel {
     display: grid;
+    align-content: start;
     gap: 0.5em;
     container-type: inline-size;
   }

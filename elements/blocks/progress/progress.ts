@@ -6,6 +6,7 @@ import { widthOf } from '../../shared/columns.js';
 import { drawing } from '../../shared/icons/icon.js';
 import { iconStyles } from '../../shared/icons/icon.styles.js';
 import { inline, withoutMarks } from '../../shared/markdown/inline.js';
+import { panelClass, panelStyles } from '../../shared/panel.js';
 import { timelineStrings } from '../timeline/timeline.strings.js';
 import { progressStrings } from './progress.strings.js';
 import { progressStyles, stepLayouts, stepWidths } from './progress.styles.js';
@@ -28,7 +29,7 @@ function roomFor(step: string): number {
  * @csspart caption
  */
 export class GenuiProgress extends blockElement(progress) {
-  static override styles = [baseStyles, iconStyles, progressStyles, stepLayouts];
+  static override styles = [baseStyles, panelStyles, iconStyles, progressStyles, stepLayouts];
 
   protected override render(): unknown {
     const { title, value, max, steps } = this;
@@ -40,7 +41,7 @@ export class GenuiProgress extends blockElement(progress) {
       max && max !== 100 && !steps?.length && this.say(progressStrings.progressOf, { value, max });
     const caption = this.caption ? inline(this, this.caption) : counted;
     return this.whenLoaded(
-      html`<div class="panel" part="base" title="">
+      html`<div class=${panelClass(this)} part="base" title="">
         ${steps?.length ? [heading, this.#steps(steps, Math.floor(value))] : this.#bar(heading, percentOf(value, max || undefined))}
         ${caption ? html`<p class="muted" part="caption"><bdi>${caption}</bdi></p>` : nothing}
       </div>`,

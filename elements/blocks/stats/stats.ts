@@ -4,6 +4,7 @@ import { baseStyles } from '../../base/base.styles.js';
 import { blockElement } from '../../base/block-element.js';
 import { isFigure } from '../../shared/columns.js';
 import { inline, withoutMarks } from '../../shared/markdown/inline.js';
+import { panelClass, panelStyles } from '../../shared/panel.js';
 import { layoutOf } from './layout.js';
 import { renderSparkline } from './sparkline.js';
 import { statsStrings } from './stats.strings.js';
@@ -28,7 +29,7 @@ function directionOf(change: string): string {
  * @csspart sparkline
  */
 export class GenuiStats extends blockElement(stats) {
-  static override styles = [baseStyles, statsStyles, widthSteps];
+  static override styles = [baseStyles, panelStyles, statsStyles, widthSteps];
 
   protected override render(): unknown {
     const items = this.items ?? [];
@@ -52,7 +53,7 @@ export class GenuiStats extends blockElement(stats) {
     });
     const { style, rowsBelow } = layoutOf(values, changes);
     return this.whenLoaded(
-      html`<div class="panel" part="base">
+      html`<div class=${panelClass(this)} part="base">
         <dl data-rows-below=${rowsBelow ?? nothing} .style=${style}>${figures}</dl>
       </div>`,
     );

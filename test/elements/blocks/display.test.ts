@@ -403,6 +403,17 @@ describe('fit', () => {
     expect(box(stream, 'genui-todo-list').top - box(stream, 'img').bottom).to.be.closeTo(12, 1);
   });
 
+  it('draws a list as a section of a card, and in a box anywhere else', async () => {
+    const stream = await draw([
+      { type: 'card', title: 'A', children: [tasks('a')] },
+      { ...tasks('b'), id: 'other' },
+    ]);
+    const edges = deepAll(stream, 'genui-todo-list').map(
+      (list) => getComputedStyle(deep(list, '.panel')).borderLeftWidth,
+    );
+    expect(edges).to.eql(['0px', '1px']);
+  });
+
   it('sets a text block inside a card at the size of its body', async () => {
     const children = [
       { type: 'text', text: 'Plain' },
