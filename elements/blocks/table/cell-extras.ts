@@ -25,9 +25,6 @@ const cellStyles = css`
     margin-inline: -0.3em;
     white-space: nowrap;
   }
-  .held td .badge {
-    display: inline;
-  }
   tr:has(> td.actions) > td {
     vertical-align: baseline;
   }
