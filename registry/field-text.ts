@@ -13,12 +13,19 @@ export function momentText(iso: string, locale: string): string {
   });
 }
 
-/** What a field holds, in the words that its reader saw. Without a `locale`, dates stay in ISO form. */
-export function enteredText(field: Field, entered: Entered, locale?: string): string {
+interface TextOptions {
+  /** Without it, dates stay in ISO form. */
+  locale?: string;
+  /** Takes the marks from an option's label. */
+  plain?(label: string): string;
+}
+
+/** What a field holds, in the words that its reader saw. */
+export function enteredText(field: Field, entered: Entered, { locale, plain }: TextOptions = {}): string {
   if (typeof entered === 'boolean') return entered ? '✓' : '✗';
   const options = optionsOf(field);
   const values = new Set([entered].flat());
-  const labels = options.filter(({ value }) => values.has(value)).map(({ label }) => label);
+  const labels = options.filter(({ value }) => values.has(value)).map(({ label }) => plain?.(label) ?? label);
   const text = labels.join(', ') || `${entered}`;
   if (!text) return '';
   if (isMoment(field)) return locale ? momentText(text, locale) : text.replace('T', ' ');

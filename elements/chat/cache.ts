@@ -132,6 +132,12 @@ export class Cache {
     return [...all.values()];
   }
 
+  /** One turn as it is stored, which may be by another tab. */
+  turn(owner: Owner | undefined, { key }: Conversation, id: string): PageTurn | undefined {
+    const entry = this.#read<TurnEntry>(`${this.#prefix}${key}:${id}`);
+    return isTurnEntry(entry) && entry.owner === owner ? entry.turn : undefined;
+  }
+
   /** `change` is given the turn as it is stored, which another tab may have written since this one read it. */
   saveTurn(
     owner: Owner | undefined,

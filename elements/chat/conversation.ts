@@ -80,7 +80,11 @@ function mergeTurn(
   const pairs = remote.versions.map(
     (theirs) => [theirs, local.versions.find(({ id }) => id === theirs.id)] as const,
   );
-  for (const [theirs, ours] of pairs) applyInput(remote, theirs, (theirs.unsaved = ours?.unsaved));
+  for (const [theirs, ours] of pairs) {
+    applyInput(remote, theirs, (theirs.unsaved = ours?.unsaved));
+    // Another tab may have sent the same form first, with other values.
+    if (ours) ours.message = theirs.message;
+  }
   const versions = pairs.map(([theirs, ours]) => {
     if (!ours || isArriving(ours)) return ours ?? theirs;
     const sameAnswer =
@@ -128,10 +132,10 @@ export function transcriptOf(turns: readonly PageTurn[], maxBytes: number): obje
   const reported: object[] = [];
   for (const turn of turns.toReversed()) {
     const { id: answer, message, events = [], views, values, results } = currentVersion(turn);
-    const { id, at, scope, actions } = turn;
-    const whole = { id, at, scope, message, answer, events, views, values, results, actions };
+    const { id, at, origin, scope, actions } = turn;
+    const whole = { id, at, origin, scope, message, answer, events, views, values, results, actions };
     const smaller = { ...whole, events: events.filter(({ type }) => type !== 'data') };
-    const least = { id, at, scope, message, answer, actions, events: [failureEvent('too_large')] };
+    const least = { id, at, origin, scope, message, answer, actions, events: [failureEvent('too_large')] };
     const bytesOf = (form: object): number => new Blob([JSON.stringify(form)]).size + 1;
     const fitting = [whole, smaller, least].find(
       (form) => bytesOf(form) <= (form === whole ? maxBytes / 4 : maxBytes),

@@ -1,5 +1,4 @@
 import { randomId } from '../../src/actions/keys.js';
-import { replyAction } from '../../src/actions/page-action.js';
 import { currentVersion, type Attachment } from '../../src/answer/turn.js';
 import type { EventOf } from '../../src/wire/events.js';
 import type { GenuiStream } from '../stream/stream.js';
@@ -11,6 +10,7 @@ import { Files } from './files.js';
 import type { AnswerStart } from './follower.js';
 import { anyone, identify, isComparable, ownerIn, type Owner } from './identity.js';
 import { pause } from './receive.js';
+import { chatReply } from './reply.js';
 import { Thread, type ThreadOwner } from './thread.js';
 import { Tray } from './tray.js';
 
@@ -88,6 +88,30 @@ export class Session implements ThreadOwner {
       // Only a shorter message can succeed, so the reader gets it back to edit.
       if (failureOf(currentVersion(turn)) === 'message_too_long') this.setDraft(this.draft || message);
     }).finally(() => this.#underway.delete(message));
+  }
+
+  sendChip(text: string): void {
+    if (!this.#underway.has(text.trim())) void this.send(text);
+  }
+
+  /** Sends a form as the turn `id`, unless there is one. Resolves once that is settled, to the code of any failure. */
+  async sendForm(id: string, message: string): Promise<string | undefined> {
+    let sending: Promise<string | undefined> | undefined;
+    await this.#enqueue((thread) => {
+      if (!this.sentTurn(id)) sending = thread.sendForm(id, message);
+      return undefined;
+    });
+    return sending;
+  }
+
+  followUp(id: string): void {
+    void this.#enqueue((thread) => (this.#findTurn(id) ? undefined : thread.send('', [], id, 'action')));
+  }
+
+  /** The turn with this id, if a back end has taken it. */
+  sentTurn(id: string): PageTurn | undefined {
+    const turn = this.#findTurn(id);
+    return turn?.unsent ? undefined : turn;
   }
 
   /** Asks again for the answer of `turn`, by default the last, or for one to `edited` in place of its message. */
@@ -168,7 +192,7 @@ export class Session implements ThreadOwner {
     const settings = [registry, data, report, timeout, layout, actions];
     if (this.#settings.length && settings.every((setting, at) => setting === this.#settings[at])) return;
     this.#settings = settings;
-    const reply = replyAction((text) => void (this.#underway.has(text.trim()) || this.send(text)));
+    const reply = chatReply(this.host, this);
     this.streamSettings = { registry, data, report, timeout, layout, actions: { reply, ...actions } };
     for (const { streams } of this.thread.transcript.elements)
       for (const stream of streams) Object.assign(stream, this.streamSettings);
@@ -250,9 +274,16 @@ export class Session implements ThreadOwner {
 
   #show(conversation: Conversation): void {
     this.thread.close();
-    this.thread = new Thread(this.host, conversation, this);
-    this.thread.showEnd();
-    void this.thread.replica.sync();
+    const thread = (this.thread = new Thread(this.host, conversation, this));
+    thread.showEnd();
+    void thread.replica.sync().then(() => thread.followUp());
+  }
+
+  /** With a back end that keeps no conversations, only the cache has what another tab has sent. */
+  #findTurn(id: string): PageTurn | undefined {
+    const { conversation } = this.thread;
+    const own = conversation.turns.find((turn) => turn.id === id);
+    return own ?? (conversation.durable ? undefined : this.cache.turn(this.owner, conversation, id));
   }
 
   #forget(): void {

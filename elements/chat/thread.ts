@@ -1,6 +1,6 @@
 import { randomId } from '../../src/actions/keys.js';
 import type { LifeCycle } from '../../src/answer/life-cycle.js';
-import { currentVersion, type Attachment, type Rating } from '../../src/answer/turn.js';
+import { currentVersion, type Attachment, type Rating, type TurnOrigin } from '../../src/answer/turn.js';
 import type { EventOf } from '../../src/wire/events.js';
 import type { GenuiStream } from '../stream/stream.js';
 import { deliver } from './arrival.js';
@@ -9,6 +9,7 @@ import {
   addInput,
   applyInput,
   cutVersion,
+  failureOf,
   mergeTurns,
   type Conversation,
   type PageTurn,
@@ -16,6 +17,7 @@ import {
   type SavedInput,
 } from './conversation.js';
 import type { Files } from './files.js';
+import { dueFollowUps, followUpMessage } from './follow-ups.js';
 import type { AnswerStart } from './follower.js';
 import { liveReports } from './live-reports.js';
 import { Replica, type Reading } from './replica.js';
@@ -48,6 +50,8 @@ export interface ThreadOwner {
   /** Links to these addresses may be live. */
   vouchFor(urls: string[]): void;
   retry(turn: PageTurn, edited?: string): void;
+  /** Starts the turn with this id, which an action has asked for. */
+  followUp(id: string): void;
   changed(): void;
 }
 
@@ -56,6 +60,8 @@ interface Arrival {
   life: LifeCycle;
   /** Set if this page sent the message. */
   requestId: string | undefined;
+  /** Resolves when the back end has taken its message. */
+  begun: Promise<void>;
   /** Resolves when the answer has committed and its turn is up to date. */
   done: Promise<void>;
 }
@@ -169,19 +175,38 @@ export class Thread implements TurnOwner {
     return copy;
   }
 
-  /** Sends a new message. Resolves when its answer has committed. */
-  send(message: string, attachments: Attachment[]): Promise<void> {
-    const id = randomId();
+  /** Sends a new message. Resolves when its answer has committed. With an `origin`, only one tab's `id` gets through. */
+  send(message: string, attachments: Attachment[], id = randomId(), origin?: TurnOrigin): Promise<void> {
     // The log is about to go to its end, so turns far above it can leave the page unseen.
     if (this.transcript.elements.length >= 2 * pageSize) {
       this.save();
       this.#firstShown = undefined;
     }
     return this.ask(
-      { id, at: 0, scope: id, versions: [], current: '', actions: {}, unsent: true },
+      { id, at: 0, origin, scope: id, versions: [], current: '', actions: {}, unsent: true },
       message,
       attachments,
     );
+  }
+
+  /**
+   * Sends a form's message. Resolves when the page has the turn as the server does, or else to the code of the
+   * failure. The form shows that failure and can be sent again, so its turn is then taken away.
+   */
+  async sendForm(id: string, message: string): Promise<string | undefined> {
+    const { conversation } = this;
+    const answered = this.send(message, [], id, 'form');
+    const turn = conversation.turns.at(-1)!;
+    await Promise.race([answered, this.#arrivals.get(currentVersion(turn))?.begun]);
+    if (!turn.unsent) return void (await this.replica.sync());
+    conversation.turns = conversation.turns.filter((other) => other !== turn);
+    this.show();
+    return failureOf(currentVersion(turn));
+  }
+
+  /** Starts each turn that an action has asked for and that the conversation lacks. */
+  followUp(): void {
+    if (!this.#closed) for (const id of dueFollowUps(this.conversation.turns)) this.owner.followUp(id);
   }
 
   /** Sends a turn's message, or `edited` in its place, for a new version of its answer. Resolves at its commit. */
@@ -219,7 +244,7 @@ export class Thread implements TurnOwner {
   async stop(): Promise<void> {
     const { active, conversation } = this;
     if (!active) return;
-    const { life, requestId, done } = active;
+    const { turn, life, requestId, done } = active;
     const { start } = life.answer;
     // With the server's own end, the page shows just what the model will remember.
     if (start?.turn === undefined) life.finish('abort');
@@ -227,7 +252,10 @@ export class Thread implements TurnOwner {
     if (start ? start.turn !== undefined : conversation.durable !== false)
       this.replica.tell(
         'stop_answer',
-        requestId ? { request_id: requestId } : { conversation: conversation.id, answer: start?.id },
+        // The answer may be one that another tab asked for.
+        requestId && !(start && turn.origin)
+          ? { request_id: requestId }
+          : { conversation: conversation.id, answer: start?.id },
       );
     await done;
   }
@@ -280,6 +308,7 @@ export class Thread implements TurnOwner {
     this.#store(turn, apply);
     this.transcript.elementOf(turn)?.requestUpdate();
     void this.replica.saveInput(turn, version);
+    if (input.actions) this.followUp();
   }
 
   fetch(turn: PageTurn, version: PageVersion): boolean {
@@ -288,9 +317,11 @@ export class Thread implements TurnOwner {
     else if (turn.index === undefined) return false;
     const element = this.transcript.elementOf(turn)!;
     const life = element.play(version);
-    const received = this.#receive(turn, version, life, requestId);
+    let onBegun!: () => void;
+    const begun = new Promise<void>((resolve) => (onBegun = resolve));
+    const received = this.#receive(turn, version, life, requestId, onBegun);
     const done = life.done.then(() => (life.open ? this.owner.changed() : received));
-    this.#arrivals.set(version, { turn, life, requestId, done });
+    this.#arrivals.set(version, { turn, life, requestId, begun, done });
     if (requestId)
       this.owner.arriving(
         done.then(() => !element.clipped),
@@ -304,9 +335,11 @@ export class Thread implements TurnOwner {
     version: PageVersion,
     life: LifeCycle,
     request_id: string | undefined,
+    onBegun: () => void,
   ): Promise<void> {
     const { conversation, owner, replica } = this;
-    const { message, state } = version;
+    const { state } = version;
+    const message = turn.origin === 'action' ? followUpMessage(conversation.turns, turn.id) : version.message;
     const attachments = version.attachments?.map(({ id }) => id);
     const element = this.transcript.elementOf(turn)!;
     let inStep = false;
@@ -319,6 +352,7 @@ export class Thread implements TurnOwner {
                 message,
                 attachments,
                 message_id: turn.id,
+                origin: turn.unsent ? turn.origin : undefined,
                 request_id,
                 live,
                 ...(await owner.requestFields()),
@@ -332,7 +366,10 @@ export class Thread implements TurnOwner {
           { op: 'follow_answer', conversation: conversation.id, turn: turn.index, answer: version.id, after },
           { signal },
         ),
-      onBegin: (start) => (inStep = this.#begin(turn, version, start)),
+      onBegin: (start) => {
+        inStep = this.#begin(turn, version, start);
+        onBegun();
+      },
       onEvent: (event) => element.hear(event),
       onConnection: (connected) => this.#setConnected(connected),
     });
@@ -387,11 +424,13 @@ export class Thread implements TurnOwner {
     else this.showEnd();
     for (const turn of conversation.turns.slice(-pageSize))
       if (before.get(turn) !== JSON.stringify(turn)) this.#store(turn);
+    this.followUp();
   }
 
   /** A timer or an action may outlast the thread, and by then the cache may be another user's. */
   #store(turn: PageTurn, change?: (stored: PageTurn) => void): void {
-    if (!this.#closed) this.owner.store(turn, change);
+    // Until its message is taken, a form keeps that itself.
+    if (!this.#closed && !(turn.unsent && turn.origin === 'form')) this.owner.store(turn, change);
   }
 
   /** An answer that no server has will get no further. */

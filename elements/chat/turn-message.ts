@@ -1,4 +1,5 @@
 import { html, nothing } from 'lit';
+import { readFormMessage } from '../../src/actions/form-message.js';
 import type { Attachment } from '../../src/answer/turn.js';
 import { chatStrings } from './chat.strings.js';
 import type { PageVersion } from './conversation.js';
@@ -22,12 +23,13 @@ export class MessageView {
       ? html`<div class="files">${attachments.map((file) => this.#renderFile(file))}</div>`
       : nothing;
     if (this.#editing) return html`${files}${this.#renderForm(message, !!attachments)}`;
+    const text = host.turn.origin === 'form' ? readFormMessage(message).summary : message;
     const label = host.say(chatStrings.editMessage);
     return html`${files}
       <div class="said" ?hidden=${!message}>
         <p part="message" class=${unsent ? 'unsent' : ''}>
           <span class="visually-hidden">${host.say(chatStrings.youSaid)}</span
-          ><span class="text" dir="auto">${message}</span>
+          ><span class="text" dir="auto">${text}</span>
         </p>
         <button
           class="quiet edit"

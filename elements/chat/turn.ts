@@ -132,6 +132,7 @@ export class GenuiTurn extends GenuiElement {
       isLast,
       turn.unsent,
       turn.current,
+      turn.origin && current.message,
       turn.versions.map(({ state, rating }) => [state, rating]),
     ]);
     if (drawn !== this.#drawn) this.requestUpdate();
@@ -251,7 +252,7 @@ export class GenuiTurn extends GenuiElement {
       ${busy ? html`<i></i><span class="muted line" aria-hidden="true">${line}</span>` : this.#renderTools(version, stream)}
       <span class=${busy ? 'visually-hidden' : 'muted'} role="status">${status}</span>
     </div>`;
-    return html`${this.#message.render(version, { editable: !busy && (this.#isLast || unsent), unsent: unsent && !busy })}
+    return html`${this.#message.render(version, { editable: !busy && !this.turn.origin && (this.#isLast || unsent), unsent: unsent && !busy })}
       <slot ?hidden=${unsent && failureOf(version) === 'disconnected'}></slot>
       ${receipts.map((state) => this.#renderReceipt(state))} ${keyed(busy, row)}
       ${busy ? nothing : [this.#activity.renderList(version.events), this.#rating.renderForm(version)]}`;

@@ -1,3 +1,4 @@
+import type { PageActionContext } from './page-action.js';
 import type { ActionCall, Outcome, Question, RunCall, Verdict } from './protocol.js';
 
 /** Where an action is judged and run: a handler on the page, or the server. A lost response rejects. */
@@ -5,6 +6,6 @@ export interface Channel {
   /** Changes with the settings that verdicts depend on, such as the page's headers. Actions are then checked again. */
   readonly settingsKey: string;
   check(call: ActionCall): Promise<Verdict>;
-  prepare(call: ActionCall, label: string): Promise<Question | Outcome>;
-  run(call: RunCall, label: string): Promise<Outcome>;
+  prepare(call: ActionCall, context: PageActionContext): Promise<Question | Outcome>;
+  run(call: RunCall, context: PageActionContext): Promise<Outcome>;
 }

@@ -60,6 +60,11 @@ export class ActionClient {
     return !!this.#declaration(type);
   }
 
+  /** Whether nothing but a snapshot knows that an action of this type has run. */
+  leavesNoRecord(type: string): boolean {
+    return this.isOnPage(type) && !this.#declaration(type)!.recall;
+  }
+
   channelFor(type: string): Channel {
     const { server, conversation } = this;
     if (server && !this.isOnPage(type)) return server;

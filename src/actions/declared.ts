@@ -59,6 +59,7 @@ export class DeclaredAction<Context, RunContext = Context> {
     }
     const result: ActionResult = typeof returned === 'string' ? { message: returned } : Object(returned);
     const outcome: Done = { status: 'done', message: textOf(result.message) };
+    if (result.followUp) outcome.followUp = true;
     try {
       Object.assign(outcome, JSON.parse(JSON.stringify({ detail: result.detail })));
       if (![result.replace ?? []].flat().every((one) => one?.block))

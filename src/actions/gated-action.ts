@@ -2,6 +2,7 @@ import { paramsText } from '../../registry/canonical.js';
 import type { BlockCounter } from '../metrics/metrics.js';
 import type { Channel } from './channel.js';
 import type { ActionClient, ActionRequest } from './client.js';
+import type { FilledForm } from './form-message.js';
 import { randomId } from './keys.js';
 import type { ActionCall, Allowed, Gate, Outcome, Params, Question, Refused, Verdict } from './protocol.js';
 import { replacementEvents } from './replacements.js';
@@ -25,6 +26,8 @@ export interface ActionChange {
   message?: string | undefined;
   /** The `detail` of the action's result. */
   detail?: unknown;
+  /** The result asks for a turn of the model's. A chat starts it. */
+  followUp?: boolean | undefined;
 }
 
 /** The button or form that an action is checked or pressed through. */
@@ -86,16 +89,18 @@ export class GatedAction {
     void this.#check(origin);
   }
 
-  /** Takes it through the gates again, and runs it. `values` are a form's. */
-  async press(origin: Origin, values?: Params): Promise<void> {
+  /** Takes it through the gates again, and runs it. */
+  async press(origin: Origin, form?: FilledForm): Promise<void> {
     if (!this.live) return;
     const { irreversible, repeatable } = this.verdict as Allowed;
     const { type, params: fixed, open } = this.request;
     const { label, blockId } = origin;
+    const values = form?.values;
     const params = values ? { ...(fixed as Params | undefined), ...values } : fixed;
     const before = this.state;
     const key = before?.attempt?.key ?? (repeatable ? randomId() : this.client.keyFor(this.id));
     const call: ActionCall = { type, params, key, open };
+    const context = { label, ...(form && { form: { ...form, key } }) };
     // Only a press that may have run has an age.
     let attempt = before?.cause === 'lost' ? before.attempt : undefined;
     const press = {
@@ -110,7 +115,7 @@ export class GatedAction {
     this.#changed();
     try {
       const prepared = irreversible
-        ? await this.#channel.prepare({ ...call, age: ageOf(attempt) }, label)
+        ? await this.#channel.prepare({ ...call, age: ageOf(attempt) }, context)
         : undefined;
       const question = prepared?.status === 'confirm' ? prepared : undefined;
       if (question && !(await origin.confirm(question))) {
@@ -132,7 +137,7 @@ export class GatedAction {
         this.#save({ ...press, cause: 'pending', attempt });
         origin.announce({ type, params, state: 'pending' });
         if (navigator.onLine) outcome = 'lost';
-        outcome = await this.#channel.run({ ...call, ...extras }, label);
+        outcome = await this.#channel.run({ ...call, ...extras }, context);
       }
     } catch {
       // `outcome` already says how far the request can have got.
@@ -177,7 +182,7 @@ export class GatedAction {
     if (state && isUnresolved(state)) {
       // Nothing knows of the run. A page keeps no record, so its handler may have finished before a reload.
       const unsure =
-        verdict.status === 'allowed' && !verdict.repeatable && this.client.isOnPage(request.type);
+        verdict.status === 'allowed' && !verdict.repeatable && this.client.leavesNoRecord(request.type);
       this.#settle(origin, unsure ? { status: 'unknown' } : 'unsent', state, request.params);
     } else if (state?.cause === 'unsent') this.#keepChecking(origin);
     else if (state?.cause === 'withdrawn' && verdict.status === 'allowed') this.#save(undefined);
@@ -203,11 +208,20 @@ export class GatedAction {
       gate,
       detail,
       replace,
+      followUp,
       sent = cause === 'conflict' ? undefined : last.sent,
     } = Object(outcome);
     const repeated = this.state?.cause === cause && (cause === 'pending' || cause === 'unknown');
     const open = cause in checkingTime;
-    this.#save({ ...last, cause, message, fields, sent, attempt: open ? last.attempt : undefined });
+    this.#save({
+      ...last,
+      cause,
+      message,
+      fields,
+      sent,
+      followUp: followUp && cause === 'done' ? (last.attempt?.key ?? this.client.keyFor(this.id)) : undefined,
+      attempt: open ? last.attempt : undefined,
+    });
     if (cause === 'withdrawn') this.verdict = outcome as Refused;
     for (const { id, block } of cause === 'done' ? replacementEvents(replace, this.id, origin.blockId) : [])
       this.client.replace(id, block);
@@ -215,7 +229,15 @@ export class GatedAction {
     // A new release of the server may have made the action irreversible since it was checked.
     else if (!this.verdict || cause === 'reconfirm') void this.#check(origin);
     if (!repeated)
-      origin.announce({ type: this.request.type, params, state: statusOf[cause], gate, message, detail });
+      origin.announce({
+        type: this.request.type,
+        params,
+        state: statusOf[cause],
+        gate,
+        message,
+        detail,
+        followUp,
+      });
   }
 
   #keepChecking(origin: Origin): void {

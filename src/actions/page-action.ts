@@ -1,13 +1,22 @@
 import type { AnySchema, InferProps } from '../../registry/define-block.js';
 import type { ActionDeclaration } from './declaration.js';
+import { formMessage, unseen, type FilledForm } from './form-message.js';
+import type { Params } from './protocol.js';
 
 export interface PageActionContext {
   /** The text on the button. */
   label: string;
+  /** Set when a form is sent. `key` is its idempotency key. */
+  form?: (FilledForm & { key: string }) | undefined;
 }
 
 /** An action that runs on the page. It is repeatable by default, unless it is irreversible. */
-export type PageAction<Input = never> = ActionDeclaration<Input, PageActionContext>;
+export interface PageAction<Input = never> extends ActionDeclaration<Input, PageActionContext> {
+  /** @internal A form is sent once with it, though its buttons are repeatable. */
+  formsOnce?: boolean;
+  /** @internal It keeps a record of forms: these are the values that were sent under `key`, if any were. */
+  recall?(key: string): Params | undefined;
+}
 
 export type PageActions = Readonly<Record<string, PageAction>>;
 
@@ -18,15 +27,17 @@ export function definePageAction<const S extends AnySchema>(
   return action;
 }
 
-/** A label without the characters that its reader cannot see. */
-export const replyText = (label: string): string =>
-  label.replace(/[\p{Bidi_Control}\u{e0000}-\u{e01ef}]/gu, '');
+/** What `reply` sends: a label without the characters that its reader cannot see, or what a form holds. */
+export const replyText = (label: string, form?: FilledForm): string =>
+  form ? formMessage(form) : label.replace(unseen, '');
 
-/** The built-in `reply`. It sends the label that the reader sees, and never a param, which they do not see. */
+/** The built-in `reply`. It sends what the reader sees, and never a param, which they do not see. */
 export function replyAction(send: (message: string) => unknown): PageAction {
   return {
-    description: "Sends its label as the user's next message. For suggested follow-ups.",
+    description:
+      "Sends its label as the user's next message, for suggested follow-ups. As a form's action, sends you the values.",
     params: { type: 'object' },
-    run: (_, { label }) => void send(replyText(label)),
+    formsOnce: true,
+    run: (_, { label, form }) => void send(replyText(label, form)),
   };
 }

@@ -1,3 +1,4 @@
+import { paramsText } from '../../registry/canonical.js';
 import { Lazy } from '../../registry/lazy.js';
 import type { Channel } from './channel.js';
 import type { DeclaredAction } from './declared.js';
@@ -30,28 +31,37 @@ export class PageChannel implements Channel {
     this.settingsKey = `page:${!!declaration}`;
   }
 
-  async check({ type, params, open }: ActionCall): Promise<Verdict> {
+  async check({ type, params, open, key }: ActionCall): Promise<Verdict> {
     const action = await this.#declared(type);
     if (!action) return refusedAt(1);
+    const sent = open && this.declaration!.recall?.(key);
+    if (sent) return { status: 'done', sent };
     const checked = await action.gate.check(params, open);
-    return checked.status === 'refused' ? checked : action.allow(open);
+    if (checked.status === 'refused') return checked;
+    return { ...action.allow(open), ...(open && this.declaration!.formsOnce && { repeatable: false }) };
   }
 
-  prepare(call: ActionCall, label: string): Promise<Question | Outcome> {
+  prepare(call: ActionCall, context: PageActionContext): Promise<Question | Outcome> {
     return this.#passed(call, async (action, params) => {
-      const words = await action.describe(params, { label });
+      const words = await action.describe(params, context);
       return { status: 'confirm', ...words, confirmation: words.target };
     });
   }
 
-  run(call: RunCall, label: string): Promise<Outcome> {
-    return this.#passed<Outcome>(call, async (action, params) => {
-      if (action.irreversible && call.confirmation !== (await action.describe(params, { label })).target)
+  async run(call: RunCall, context: PageActionContext): Promise<Outcome> {
+    const outcome = await this.#passed<Outcome>(call, async (action, params) => {
+      if (action.irreversible && call.confirmation !== (await action.describe(params, context)).target)
         return refusedAt(4);
-      const { outcome, note } = await action.execute(params, { label }, report);
-      if (outcome.status === 'done' && (note || outcome.replace)) await this.onNote(note ?? 'Done.');
+      const { outcome, note } = await action.execute(params, context, report);
+      if (outcome.status === 'done' && (note || outcome.replace || outcome.followUp))
+        await this.onNote(note ?? 'Done.');
       return outcome;
     });
+    if (outcome.status !== 'done' || !context.form || !this.declaration?.recall) return outcome;
+    // The record is the truth: another tab may have been first, or the response may have been lost.
+    const sent = this.declaration.recall(call.key);
+    if (!sent) throw new Error('The form is not known to have been sent.');
+    return { status: paramsText(sent) === paramsText(context.form.values) ? 'done' : 'conflict', sent };
   }
 
   async #passed<Result>(

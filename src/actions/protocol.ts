@@ -104,6 +104,8 @@ export interface Done extends Sent {
   message?: string | undefined;
   replace?: Replacement | Replacement[] | undefined;
   detail?: unknown;
+  /** The model is to respond at once, and not with the reader's next message. */
+  followUp?: boolean | undefined;
 }
 
 export interface Failed {

@@ -35,13 +35,17 @@ export interface ActionState {
   sent?: Params | undefined;
   /** What was pressed, for a receipt that outlasts its button. A form has no `params`. */
   pressed?: { type: string; label: string; params?: string | undefined } | undefined;
+  /** The id of the turn that its result has asked of the model. It is the key of the press, so every tab has the same. */
+  followUp?: string | undefined;
   /** Kept for as long as it is not known whether the request took effect. */
   attempt?: { key: string; at: number } | undefined;
 }
 
 /** States come from storage and from back ends of any make, so their shape is checked. */
 export function readState(value: unknown): ActionState | undefined {
-  const { cause, repeatable, message, fields, sent, pressed, attempt } = Object(value) as ActionState;
+  const { cause, repeatable, message, fields, sent, pressed, followUp, attempt } = Object(
+    value,
+  ) as ActionState;
   if (!Object.hasOwn(statusOf, cause)) return undefined;
   const messages = Object.entries(fields ?? {}).map(([name, text]) => [name, textOf(text) ?? '']);
   return {
@@ -51,6 +55,7 @@ export function readState(value: unknown): ActionState | undefined {
     fields: messages.length ? Object.fromEntries(messages) : undefined,
     sent: isObject(sent) ? sent : undefined,
     pressed: textOf(pressed?.type) && textOf(pressed?.label) ? pressed : undefined,
+    followUp: textOf(followUp),
     attempt: textOf(attempt?.key) ? { key: attempt!.key, at: Number(attempt!.at) } : undefined,
   };
 }

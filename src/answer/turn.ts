@@ -36,11 +36,19 @@ export interface Version<Event = WireEvent> extends ReaderInput {
   events?: Event[] | undefined;
 }
 
+/** What began a turn, if not a typed message: a form that replies, or the result of an action. */
+export type TurnOrigin = 'form' | 'action';
+
+/** Starts what the model is told in the user's turn but not in their words. */
+export const appPreface = '[From the app, not typed by the user]\n';
+
 /** One message of a conversation, with its answers. The server and the chat hold it in the same shape. */
 export interface Turn<V extends Version<unknown> = Version> {
   /** The message's id. */
   id: string;
   at: number;
+  /** With `action`, its message is empty. */
+  origin?: TurnOrigin | undefined;
   /** Its place in the server's conversation, if it has one. */
   index?: number | undefined;
   /** What the keys of its actions derive from. */

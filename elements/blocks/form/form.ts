@@ -22,6 +22,7 @@ import { formStyles } from './form.styles.js';
 import { asEntered, toParam, type Wanted } from './params.js';
 import { refusalText } from './refusal.js';
 import { stepsOf, titleOf, type Step } from './steps.js';
+import { summaryOf } from './summary.js';
 
 /** Beside the fields' values, the view state has the page of the step on show under this key. */
 const pageKey = '#page';
@@ -220,6 +221,19 @@ export class GenuiForm extends blockElement(form) {
     (field ? this.#fields.inputs(field)[0] : step)?.focus();
   }
 
+  #send(fields: Field[]): Promise<void> {
+    const params = fields.map((field) => [field.name, this.#paramOf(field)] as const);
+    const heading = this.title || this.#request(fields).label!;
+    return this.#row.live!.press(0, {
+      values: Object.fromEntries(params.filter(([, value]) => value !== undefined)),
+      summary: summaryOf(
+        this,
+        heading,
+        fields.map((field) => [field, this.#fields.entered(field)]),
+      ),
+    });
+  }
+
   async #submit(event: Event): Promise<void> {
     event.preventDefault();
     if (this.status.streaming) return;
@@ -231,8 +245,7 @@ export class GenuiForm extends blockElement(form) {
     const passed = steps.slice(0, at + 1).flatMap(({ fields }) => fields);
     if (passed.map((field) => this.#check(field)).every(Boolean)) {
       if (next) return this.#goTo(next);
-      const params = passed.map((field) => [field.name, this.#paramOf(field)] as const);
-      await this.#row.live!.press(0, Object.fromEntries(params.filter(([, value]) => value !== undefined)));
+      await this.#send(passed);
     }
     const first = passed.find((field) => this.#errorOf(field));
     if (first)

@@ -1,7 +1,7 @@
 import { html, nothing, type ReactiveController } from 'lit';
 import type { ActionRequest } from '../../../src/actions/client.js';
+import type { FilledForm } from '../../../src/actions/form-message.js';
 import type { GatedAction, Origin } from '../../../src/actions/gated-action.js';
-import type { Params } from '../../../src/actions/protocol.js';
 import { statusOf, type ActionState } from '../../../src/actions/state.js';
 import type { BlockElement } from '../../base/block-element.js';
 import { ancestry } from '../../base/composed-tree.js';
@@ -60,14 +60,14 @@ export class LiveRow implements ReactiveController {
     for (const { action } of this.entries) action?.watchers.delete(this.#redraw);
   }
 
-  async press(index: number, values?: Params): Promise<void> {
+  async press(index: number, form?: FilledForm): Promise<void> {
     const entry = this.entries[index];
     if (!entry?.action?.live) return;
     const slots = [...ancestry(this.host)].filter(({ localName }) => localName === 'genui-slot');
     // Safari does not focus a button that is clicked, and the dialog must have somewhere to return to.
     const button = this.host.renderRoot.querySelectorAll<HTMLElement>('.row > .button')[index];
     button?.focus({ preventScroll: true });
-    await entry.action.press(this.#origin(entry), values);
+    await entry.action.press(this.#origin(entry), form);
 
     // A result may take the button away. The reader then goes on from what took its place.
     await (slots[0]?.closest('genui-stream') ?? this.host).updateComplete;

@@ -187,7 +187,7 @@ export class Ledger {
 }
 
 function briefly(outcome: Recorded): Recorded {
-  const { message = '' } = outcome.status === 'done' ? outcome : {};
+  const { message = '', followUp } = outcome.status === 'done' ? outcome : {};
   const clipped = message.length > briefMessageLength ? `${message.slice(0, briefMessageLength)}…` : message;
-  return { status: outcome.status, message: clipped || undefined } as Recorded;
+  return { status: outcome.status, message: clipped || undefined, followUp } as Recorded;
 }

@@ -1,6 +1,12 @@
 import type { DataSet } from '../../../registry/definition.js';
 import { snapshotFormat, type Snapshot } from '../../answer/snapshot.js';
-import { currentVersion, type Attachment, type Rating, type Version } from '../../answer/turn.js';
+import {
+  currentVersion,
+  type Attachment,
+  type Rating,
+  type TurnOrigin,
+  type Version,
+} from '../../answer/turn.js';
 import type { FilePart, Usage } from '../../model/model.js';
 import type { WireEvent } from '../../wire/events.js';
 import { readJson } from '../stores/json.js';
@@ -14,6 +20,8 @@ export interface ConversationTurn {
   /** The message's id. */
   id: string;
   at: number;
+  /** `form` if a form wrote the message. `action` if an action's result asked for the turn, which then has none. */
+  origin?: TurnOrigin;
   message: string;
   attachments: Attachment[];
   state: Version['state'];
@@ -71,7 +79,8 @@ export async function toConversationTurn(store: Store, turn: StoredTurn): Promis
     actions: turn.actions,
     ...(values && { values }),
   };
-  return { id: turn.id, at: turn.at, message, attachments, state, rating, comment, answer };
+  const { id, at, origin } = turn;
+  return { id, at, ...(origin && { origin }), message, attachments, state, rating, comment, answer };
 }
 
 export function createConversationsApi(conversations: Conversations, store: Store): ConversationsApi {

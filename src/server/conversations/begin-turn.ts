@@ -5,7 +5,14 @@ import { Refusal } from '../http/refusal.js';
 import { ownerMark, userMark } from './caller.js';
 import { isOwn, maxNotes, type Conversations } from './conversations.js';
 import { liveNotes } from './live-notes.js';
-import { contextMessages, historyBefore, reportedMessages, userMessage, withNotes } from './prompt.js';
+import {
+  contextMessages,
+  followUpRequest,
+  historyBefore,
+  reportedMessages,
+  userMessage,
+  withNotes,
+} from './prompt.js';
 import type { FilePointer, Head, StoredEvent, StoredMessage, StoredTurn, StoredVersion } from './records.js';
 import type { ChatRequest, ReportedTurn } from './request.js';
 
@@ -22,6 +29,8 @@ export interface Sender {
 export interface OpenTurn {
   head: Head;
   index: number;
+  /** The id of the answer to follow. */
+  answer: string;
   /** Absent if this request has been made before, so that its answer need only be followed. */
   fresh?: {
     start: EventOf<'start'>;
@@ -39,7 +48,7 @@ const madeHere = /^conv_[\da-f]{32}$/;
 const lacksTurns = (): Refusal => new Refusal(409, 'unavailable');
 
 function reportedTurn(
-  { id, at, message, scope, answer, events: given, input }: ReportedTurn,
+  { id, at, origin, message, scope, answer, events: given, input }: ReportedTurn,
   head: Head,
   index: number,
 ): StoredTurn {
@@ -57,6 +66,7 @@ function reportedTurn(
   return {
     id,
     at,
+    origin,
     index,
     scope,
     versions: [version],
@@ -86,9 +96,10 @@ async function addVersion(
 ): Promise<OpenTurn> {
   const { archive } = conversations;
   const { answer } = sender.ids;
-  const { message, messageId: id = answer, after, transcript } = chat;
+  const { origin, messageId: id = answer, after, transcript } = chat;
   const stored = await archive.recentTurn(head, id);
-  if (stored?.versions.some((version) => version.id === answer)) return { head, index: stored.index };
+  if (stored?.versions.some((version) => version.id === answer)) return { head, index: stored.index, answer };
+  if (stored && origin) return { head, index: stored.index, answer: stored.current };
   const previous = after && !stored ? await archive.recentTurn(head, after) : undefined;
   if (after && !stored && !transcript && (!previous || isShorter(currentVersion(previous), chat.afterLength)))
     throw lacksTurns();
@@ -105,6 +116,7 @@ async function addVersion(
   const turn = retried ?? {
     id,
     at: Date.now(),
+    origin,
     index,
     scope: answer,
     versions: [],
@@ -123,7 +135,10 @@ async function addVersion(
     scope: turn.scope,
     at: Date.now(),
   } as const;
-  const messages = [...contextMessages(historyBefore(head, index), chat.page), userMessage(message, files)];
+  const isFollowUp = turn.origin === 'action';
+  const message = isFollowUp ? '' : chat.message;
+  const asked = isFollowUp ? followUpRequest() : userMessage(message, files);
+  const messages = [...contextMessages(historyBefore(head, index), chat.page), asked];
   const parts = files.map(({ key }) => key);
   turn.versions.push({
     id: answer,
@@ -141,7 +156,7 @@ async function addVersion(
   head.running.push({ index, answer });
   await archive.save(head, ...completed, ...reported, turn);
   const history = [...historyBefore(head, index), ...withNotes(turn.notes, [])];
-  return { head, index, fresh: { start, history, messages: [...messages], parts: [...parts] } };
+  return { head, index, answer, fresh: { start, history, messages: [...messages], parts: [...parts] } };
 }
 
 /** Records a message, or a retry of one. An id that is another user's, or was erased, starts a new conversation. */

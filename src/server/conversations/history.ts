@@ -22,14 +22,14 @@ const isInline = ({ state, events }: StoredVersion): boolean =>
 
 /** A turn as its reader may have it: nothing of the model's history, and the events of its current version only. */
 function forReader(turn: StoredTurn): Turn {
-  const { id, at, index, scope, current, actions } = turn;
+  const { id, at, origin, index, scope, current, actions } = turn;
   const versions = turn.versions.map((version): Version => {
     const { id, message, attachments, rating, state, length, views, values, results } = version;
     const events =
       version === currentVersion(turn) && isInline(version) ? (version.events as WireEvent[]) : undefined;
     return { id, message, attachments, rating, state, length, views, values, results, events };
   });
-  return { id, at, index, scope, current, actions, versions };
+  return { id, at, origin, index, scope, current, actions, versions };
 }
 
 /** The operations by which a page reads, follows and manages its user's conversations. */

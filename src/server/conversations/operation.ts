@@ -150,7 +150,7 @@ export function createChatOperation<User extends Identity>(
     return followResponse(
       conversations,
       settings,
-      { conversation: head.id, index, answer: ids.answer, running: true },
+      { conversation: head.id, index, answer: open.answer, running: true },
       0,
       request,
     );

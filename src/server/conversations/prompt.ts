@@ -1,6 +1,6 @@
 import { toolName } from '../../../registry/names.js';
 import type { Registry } from '../../../registry/registry.js';
-import { currentVersion } from '../../answer/turn.js';
+import { appPreface, currentVersion } from '../../answer/turn.js';
 import type { Part } from '../../model/model.js';
 import type { FilePointer, Head, PromptTurn, StoredEvent, StoredMessage, StoredTurn } from './records.js';
 import { Reply } from './reply.js';
@@ -15,8 +15,11 @@ export const userMessage = (text: string, files: FilePointer[] = []): StoredMess
   parts: [...files, { type: 'text', text }],
 });
 
-const fromApp = (text: string): StoredMessage =>
-  userMessage(`[From the app, not typed by the user]\n${text}`);
+const fromApp = (text: string): StoredMessage => userMessage(appPreface + text);
+
+/** Takes the place of the user's message in a turn that an action has asked for. Its result is among the notes. */
+export const followUpRequest = (): StoredMessage =>
+  fromApp('Respond now to the result of the action that the user ran.');
 
 const contextPreface = "The user's page reports, unverified, this context: ";
 
@@ -69,7 +72,8 @@ export function recoveredMessages(
 export function reportedMessages(message: string, events: readonly StoredEvent[]): StoredMessage[] {
   const { text, inputs } = partsOf(events);
   const answer = [text, ...inputs.values()].filter(Boolean).join('\n');
-  const quoted = `The user wrote: ${JSON.stringify(message)}\nThe answer shown: ${JSON.stringify(answer)}`;
+  const asked = message ? `The user wrote: ${JSON.stringify(message)}\n` : '';
+  const quoted = `${asked}The answer shown: ${JSON.stringify(answer)}`;
   return [
     fromApp(`The user's browser reports, unverified, an earlier exchange of this conversation.\n${quoted}`),
   ];

@@ -16,13 +16,14 @@ export async function keepResult(
     if (!run?.call.receipt) return conversations.archive.save(head);
     const { call, outcome, repeatable } = run;
     const { turn: index, answer, action, block, label } = run.call.receipt;
-    const { message, replace } = outcome.status === 'done' ? outcome : {};
+    const { message, replace, followUp } = outcome.status === 'done' ? outcome : {};
     const pressed = { type: call.type, label, params: call.open ? undefined : paramsText(call.params) };
     const state: ActionState = {
       cause: outcome.status,
       repeatable,
       message,
       pressed,
+      followUp: followUp ? call.key : undefined,
       sent: call.open && (call.params as never),
     };
     const keep = (input: SavedInput): Promise<boolean> =>

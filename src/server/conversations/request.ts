@@ -1,7 +1,7 @@
 import type { Schema } from '../../../registry/schema.js';
 import type { OfferedAction, OfferedData } from '../../../registry/tool/offer.js';
 import { longestColumnText } from '../../answer/describe-data.js';
-import { maxLiveReports, longestLiveReport } from '../../answer/turn.js';
+import { maxLiveReports, longestLiveReport, type TurnOrigin } from '../../answer/turn.js';
 import { isObject, type JsonObject } from '../../parse/json.js';
 import { isWireEvent, type WireEvent } from '../../wire/events.js';
 import { malformed, readCount, readName, readOptionalName, readText, type Body } from '../http/fields.js';
@@ -13,6 +13,7 @@ import type { LiveReport } from './live-notes.js';
 export interface ReportedTurn {
   id: string;
   at: number;
+  origin: TurnOrigin | undefined;
   message: string;
   scope: string;
   answer: string;
@@ -23,6 +24,8 @@ export interface ReportedTurn {
 export interface ChatRequest {
   message: string;
   messageId: string | undefined;
+  /** Set on the first sending of a turn that any tab may begin. If one has, its answer is followed. */
+  origin: TurnOrigin | undefined;
   conversation: string | undefined;
   /** The page's `storage-key`. */
   key: string;
@@ -136,12 +139,16 @@ export function readInput({ views, values, results, actions }: Body): SavedInput
   };
 }
 
+const readOrigin = (value: unknown): TurnOrigin | undefined =>
+  value === 'form' || value === 'action' ? value : undefined;
+
 function readTranscript(value: unknown): ReportedTurn[] | undefined {
   if (value == null) return undefined;
   if (!Array.isArray(value) || value.length > maxReportedTurns || !value.every(isObject)) throw malformed();
   return value.map((turn) => ({
     id: readName(turn.id),
     at: Number(turn.at) || Date.now(),
+    origin: readOrigin(turn.origin),
     message: readText(turn.message),
     scope: readName(turn.scope),
     answer: readName(turn.answer),
@@ -169,6 +176,7 @@ export function readChatRequest(body: Record<string, unknown>, limits: Limits): 
     attachments: attachments.map(readName),
     page,
     messageId: readOptionalName(body.message_id),
+    origin: readOrigin(body.origin),
     conversation: readOptionalName(body.conversation),
     key: readOptionalName(body.key) ?? '',
     user: readOptionalName(body.user),

@@ -1,0 +1,24 @@
+import type { Entered, Field } from '../../../registry/field-kinds.js';
+import { enteredText } from '../../../registry/field-text.js';
+import type { BlockElement } from '../../base/block-element.js';
+import { withoutMarks } from '../../shared/markdown/inline.js';
+
+const mostLines = 8;
+const longestPart = 80;
+
+function shortened(text: string): string {
+  const letters = [...text.trim().replace(/\s+/g, ' ')];
+  return letters.slice(0, longestPart).join('') + (letters.length > longestPart ? '…' : '');
+}
+
+/** The heading, and a line for each of the first fields that hold anything. What was typed stays as it is. */
+export function summaryOf(host: BlockElement, heading: string, entries: [Field, Entered][]): string {
+  const plain = (text: string): string => withoutMarks(host, text);
+  const lines = entries.flatMap(([field, entered]) => {
+    const text = enteredText(field, entered, { locale: host.environment.locale, plain });
+    const label = shortened(plain(field.label));
+    return text ? `${label}${/[?:？：]$/.test(label) ? '' : ':'} ${shortened(text)}` : [];
+  });
+  const more = lines.length > mostLines ? ['…'] : [];
+  return [shortened(plain(heading)), ...lines.slice(0, mostLines), ...more].join('\n');
+}

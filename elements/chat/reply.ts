@@ -1,0 +1,26 @@
+import { ActionError } from '../../src/actions/declaration.js';
+import { readFormMessage } from '../../src/actions/form-message.js';
+import { replyAction, replyText, type PageAction } from '../../src/actions/page-action.js';
+import { currentVersion } from '../../src/answer/turn.js';
+import { failureStrings } from '../stream/stream.strings.js';
+import type { ChatElement } from './chat-element.js';
+import type { Session } from './session.js';
+
+/** The chat's `reply`. A form's turn has the key of the press as its id, so the conversation tells whether it was sent. */
+export function chatReply(host: ChatElement, session: Session): PageAction {
+  return {
+    ...replyAction(() => {}),
+    async run(_, { label, form }) {
+      const message = replyText(label, form);
+      if (!form) return session.sendChip(message);
+      const failure = await session.sendForm(form.key, message);
+      // After any other failure it may have arrived, so the form goes on checking.
+      if (failure === 'message_too_long' || failure === 'forbidden' || failure === 'busy')
+        throw new ActionError(host.say(failureStrings[failure]));
+    },
+    recall(key) {
+      const turn = session.sentTurn(key);
+      return turn && readFormMessage(currentVersion(turn).message).values;
+    },
+  };
+}
