@@ -31,6 +31,14 @@ const lesson = () =>
 
 const text = (markdown) => ({ type: 'text_block', text: markdown });
 
+const choices = (count) =>
+  times(count, (index) => ({
+    name: `f${index}`,
+    label: words(2),
+    kind: ['multiselect', 'segmented', 'combobox', 'rating'][index % 4],
+    options: index % 4 < 3 ? times(4, (at) => `${words(1)} ${at}`) : undefined,
+  }));
+
 /** Each makes one block, at a usual size for `scale` 1. */
 export const blocks = {
   'text: Markdown, 20 kB': (scale) => text(upTo(20_000 * scale, section)),
@@ -135,6 +143,13 @@ export const blocks = {
     })),
     action: { type: 'save' },
   }),
+  'form: 8 choices': (scale) => ({ type: 'form', fields: choices(8 * scale), action: { type: 'save' } }),
+  'form: 200 options to search': (scale) => ({
+    type: 'form',
+    fields: [{ name: 'f', label: words(2), kind: 'combobox', options: times(200 * scale, (at) => `${words(2)} ${at}`) }],
+    action: { type: 'save' },
+  }),
+  'controls: 8 choices': (scale) => ({ type: 'controls', fields: choices(8 * scale) }),
   'action_bar: 4 actions': (scale) => ({
     type: 'action_bar',
     actions: times(4 * scale, () => ({ type: 'save', label: words(2) })),

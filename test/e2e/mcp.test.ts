@@ -104,6 +104,35 @@ test('an answer streams, follows a live input, and runs a confirmed action once'
   assert.equal(await refunds(), before + 1);
 });
 
+test('a form of two steps replies once, and a link button opens, through the host', async (t) => {
+  const fields = [
+    { name: 'city', label: 'City', kind: 'text', page: 'Where' },
+    { name: 'stars', label: 'Hotel', kind: 'rating', page: 'Stay', default: 4 },
+  ];
+  const answer = {
+    blocks: [
+      { type: 'form', title: 'Trip', fields, action: { type: 'reply' } },
+      bar({ type: 'link', label: 'Guide', url: 'https://example.com/guide' }),
+    ],
+  };
+  const { view, finish, heard, button } = await open(t);
+  const result = await finish(answer);
+  await view.getByRole('link', { name: 'Guide' }).press('Enter');
+  assert.equal((await heard('openlink')).url, 'https://example.com/guide');
+  await view.getByLabel('City').fill('Faro');
+  await view.getByLabel('City').press('Enter');
+  await button('Submit').press('Enter');
+  assert.equal(
+    (await heard('message')).content[0].text,
+    'Trip\nCity: Faro\nHotel: 4/5\n\n[Form values, by field name] {"city":"Faro","stars":4}',
+  );
+  const again = await open(t, { viewState: (await heard('setviewstate', /"done"/)).state });
+  await again.finish(answer, result);
+  await again.shown('Done.');
+  assert.equal(await again.button('Submit').isDisabled(), true);
+  assert.equal(await again.view.getByLabel('City').inputValue(), 'Faro');
+});
+
 test('a dialog makes room for itself in a low frame, and a refused action stays text', async (t) => {
   const { page, view, finish, button } = await open(t);
   await finish({ blocks: [bar(refund('A2'), refund('B1', 'Not mine'))] });

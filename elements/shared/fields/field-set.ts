@@ -1,4 +1,5 @@
 import { html, nothing, type ReactiveController } from 'lit';
+import { guard } from 'lit/directives/guard.js';
 import { repeat } from 'lit/directives/repeat.js';
 import {
   enteredIn,
@@ -38,6 +39,7 @@ export class FieldSet implements ReactiveController {
   /** While it is set, the fields show this in the place of what was entered. */
   override: Record<string, unknown> | undefined;
   readonly #inputs = new Map<string, Input[]>();
+  readonly #drawn = new WeakMap<Field, { sources: unknown[]; content: unknown }>();
   /** The answer's inputs, as last taken over. */
   #given: Readonly<Record<string, unknown>> | undefined;
 
@@ -55,7 +57,7 @@ export class FieldSet implements ReactiveController {
   }
 
   entered(field: Field): Entered {
-    return enteredIn(field, own(this.override ?? Object(this.host.viewState), field.name));
+    return enteredIn(field, this.#held(field));
   }
 
   /** A group of options has several. */
@@ -127,7 +129,7 @@ export class FieldSet implements ReactiveController {
     return repeat(
       fields,
       ({ name }) => name,
-      (field) => this.#render(field, `field${places.get(field)}`, optionsFor(field)),
+      (field) => this.#renderIfChanged(field, `field${places.get(field)}`, optionsFor(field)),
     );
   }
 
@@ -139,6 +141,23 @@ export class FieldSet implements ReactiveController {
 
   #fieldOf(target: EventTarget | null): Field | undefined {
     return this.shown.find((field) => inputName(field) === (target as Input).name);
+  }
+
+  /** A field that arrives, or a key that is pressed, must not cost as much as the whole form. */
+  #renderIfChanged(field: Field, id: string, options: FieldOptions): unknown {
+    const { environment, status } = this.host;
+    const sources = [id, ...Object.values(options), this.#held(field), environment, status.literal];
+    let drawn = this.#drawn.get(field);
+    if (!drawn?.sources.every((source, at) => source === sources[at])) {
+      // Not left to `guard`: the host must know by the end of its `render` whether code has to load.
+      drawn = { sources, content: this.#render(field, id, options) };
+      if (!this.host.pending) this.#drawn.set(field, drawn);
+    }
+    return guard([drawn], () => drawn.content);
+  }
+
+  #held({ name }: Field): unknown {
+    return own(this.override ?? Object(this.host.viewState), name);
   }
 
   #render(field: Field, id: string, { error, ...options }: FieldOptions): unknown {
