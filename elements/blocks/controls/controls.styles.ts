@@ -9,7 +9,7 @@ export const controlsStyles = css`
     gap: 14px 24px;
   }
   .fields .field {
-    margin: 0;
+    margin-bottom: 0;
   }
   .field:has(textarea, .described, .scale) {
     grid-column: 1 / -1;

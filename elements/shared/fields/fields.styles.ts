@@ -17,8 +17,11 @@ export const fieldStyles = css`
     padding: 0;
     border: 0;
   }
+  /* A field that arrives then repaints no other. The padding leaves room for a focus ring. */
   .field {
-    margin-bottom: 16px;
+    contain: content;
+    margin: 0 -4px 16px;
+    padding: 0 4px;
   }
   .label {
     display: block;
