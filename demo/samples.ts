@@ -177,7 +177,7 @@ const stages = {
   steps: ['Paid', 'Roasted', 'On its way', 'Delivered'],
 };
 const fields = [
-  { name: 'email', label: 'Email', kind: 'email' },
+  { name: 'email', label: 'Email', kind: 'email', page: 'How to reach you' },
   { name: 'phone', label: 'Phone', kind: 'phone', help: 'For the courier only.' },
   { name: 'city', label: 'City', kind: 'combobox', options: ['Braga', 'Évora', 'Faro', 'Lisbon', 'Porto'] },
   { name: 'speed', label: 'Speed', kind: 'segmented', options: ['Standard', 'Express'], default: 'Standard' },
@@ -194,7 +194,7 @@ const fields = [
     default: 'Roasted',
   },
   { name: 'rating', label: 'Your last delivery', kind: 'rating', default: '4' },
-  { name: 'note', label: 'Delivery note', kind: 'textarea', max_length: 200 },
+  { name: 'note', label: 'Delivery note', kind: 'textarea', page: 'Anything else', max_length: 200 },
 ];
 const form = {
   type: 'form',
@@ -232,6 +232,8 @@ const water = brew({ dose, ratio: 16 });
 const settings = [
   { name: 'dose', label: 'Coffee', kind: 'slider', min: '10', max: '60', default: '30', unit: 'g' },
   { name: 'method', label: 'Method', kind: 'select', options: ['Filter', 'Press'], default: 'Filter' },
+  { name: 'size', label: 'Cup', kind: 'segmented', options: ['S', 'M', 'L'], default: 'M' },
+  { name: 'extras', label: 'Extras', kind: 'multiselect', options: ['Milk', 'Ice'] },
   { name: 'decaf', label: 'Decaf', kind: 'switch' },
 ];
 

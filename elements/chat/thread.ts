@@ -429,8 +429,8 @@ export class Thread implements TurnOwner {
 
   /** A timer or an action may outlast the thread, and by then the cache may be another user's. */
   #store(turn: PageTurn, change?: (stored: PageTurn) => void): void {
-    // Until its message is taken, a form keeps that itself.
-    if (!this.#closed && !(turn.unsent && turn.origin === 'form')) this.owner.store(turn, change);
+    // Until such a message is taken, the state of its form or action is what brings it back after a reload.
+    if (!this.#closed && !(turn.unsent && turn.origin)) this.owner.store(turn, change);
   }
 
   /** An answer that no server has will get no further. */

@@ -8,6 +8,11 @@ import { icon } from './icons.js';
 import { focusIn, renderTextForm } from './text-form.js';
 import type { GenuiTurn } from './turn.js';
 
+function renderSummary(message: string): unknown {
+  const [heading, lines] = readFormMessage(message).summary.split(/(\n[^]*)/);
+  return html`<span class="summary"><b>${heading}</b>${lines}</span>`;
+}
+
 /** What the reader sent, with its files, and the form in which they can edit it. */
 export class MessageView {
   #editing = false;
@@ -23,7 +28,7 @@ export class MessageView {
       ? html`<div class="files">${attachments.map((file) => this.#renderFile(file))}</div>`
       : nothing;
     if (this.#editing) return html`${files}${this.#renderForm(message, !!attachments)}`;
-    const text = host.turn.origin === 'form' ? readFormMessage(message).summary : message;
+    const text = host.turn.origin === 'form' ? renderSummary(message) : message;
     const label = host.say(chatStrings.editMessage);
     return html`${files}
       <div class="said" ?hidden=${!message}>

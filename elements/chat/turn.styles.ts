@@ -141,6 +141,13 @@ export const turnStyles = css`
     display: block;
     white-space: pre-wrap;
   }
+  .summary {
+    display: block;
+    font-size: 0.875em;
+  }
+  .summary b {
+    font-weight: 600;
+  }
   [part='tools'] {
     position: relative;
     display: flex;

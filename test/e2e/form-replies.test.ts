@@ -161,12 +161,18 @@ test("a result replaces several blocks, and gets one turn of the model's that is
   assert.deepEqual([requests.length, origin, message], [3, 'action', '']);
 });
 
-test('the turn comes after a reload that took the place of the result', async (t) => {
+test('the turn comes after reloads that took the place of the result and of its request', async (t) => {
   const { site, tab, requests } = await open(t, ...order);
   site.intercept = ({ op }, pass) =>
     op === 'run_action' ? pass().then(() => new Promise(() => {})) : pass();
   await tab.button('Order').click();
   await eventually(() => assert.equal(site.orders, 1));
+  const asked = new Promise((resolve) => {
+    site.intercept = ({ origin }, pass) => (origin ? new Promise(() => resolve(origin)) : pass());
+  });
+  await tab.page.reload();
+  await asked;
+  site.intercept = (_, pass) => pass();
   await tab.page.reload();
   await laterTurnsAre(tab, [['', 'Answer 2']]);
   assert.deepEqual([site.orders, requests.length], [1, 2]);

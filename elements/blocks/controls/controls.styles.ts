@@ -21,6 +21,9 @@ export const controlsStyles = css`
     column-gap: 16px;
     min-height: 2.25rem;
   }
+  .segments {
+    margin-top: 0;
+  }
   legend.label {
     margin-bottom: 6px;
   }

@@ -6,6 +6,9 @@ export const formStyles = css`
     outline: none;
   }
   .step-title {
+    display: flex;
+    gap: 1em;
+    min-height: calc(1.5em + 7px);
     margin: 0 0 14px;
     padding-bottom: 6px;
     border-bottom: 1px solid ${token('border')};
@@ -23,9 +26,11 @@ export const formStyles = css`
   }
   .count {
     flex: none;
+    align-self: center;
     margin-inline-start: auto;
-    font-size: 0.8125em;
+    color: ${token('text-muted')};
+    font-size: 0.875em;
     font-variant-numeric: tabular-nums;
-    line-height: 2.25rem;
+    font-weight: 400;
   }
 `;

@@ -77,6 +77,12 @@ export class GenuiForm extends blockElement(form) {
     // Another tab, or an attempt whose response was lost, may have sent other values than are typed here.
     this.#fields.override = locked && state.sent ? asEntered(fields, state.sent) : undefined;
     const { steps, at } = this.#progress;
+    const count =
+      steps.length > 1 && !over && !this.status.streaming
+        ? html`<span class="count" part="step-count"
+            >${this.say(formStrings.formStep, { step: at + 1, count: steps.length })}</span
+          >`
+        : nothing;
     const inputs = html`<fieldset
       class="fields"
       aria-label=${withoutMarks(this, this.title) || nothing}
@@ -85,7 +91,7 @@ export class GenuiForm extends blockElement(form) {
       ${repeat(
         over ? steps : steps.slice(at, at + 1),
         ({ page }) => page,
-        (step) => this.#renderStep(step),
+        (step) => this.#renderStep(step, count),
       )}
     </fieldset>`;
     const isLast = locked || at >= steps.length - 1;
@@ -104,13 +110,7 @@ export class GenuiForm extends blockElement(form) {
               ${this.say(formStrings.formNext)}
             </button>`
       }
-      ${
-        steps.length > 1 && !locked
-          ? html`<span class="muted count" part="step-count" role="status"
-              >${this.say(formStrings.formStep, { step: at + 1, count: steps.length })}</span
-            >`
-          : nothing
-      }
+      ${steps[at]?.page ? nothing : count}
     </div>`;
     return this.whenLoaded(
       html`<form
@@ -127,14 +127,17 @@ export class GenuiForm extends blockElement(form) {
     );
   }
 
-  #renderStep(step: Step): unknown {
-    const title = titleOf(step);
+  /** Only a step with a `page` has a heading, as one that came with a later step would push the first down. */
+  #renderStep(step: Step, count: unknown): unknown {
+    const heading = html`<p class="step-title" part="step-title">
+      <bdi>${inline(this, titleOf(step))}</bdi>${count}
+    </p>`;
     return html`<div
       class="step"
-      role=${title ? 'group' : nothing}
-      aria-label=${withoutMarks(this, title) || nothing}
+      role=${step.page ? 'group' : nothing}
+      aria-label=${withoutMarks(this, step.page) || nothing}
     >
-      ${title ? html`<p class="step-title" part="step-title"><bdi>${inline(this, title)}</bdi></p>` : nothing}
+      ${step.page ? heading : nothing}
       ${this.#fields.render(
         (field) => ({ error: this.#errorOf(field), integer: this.#wanted(field).type === 'integer' }),
         step.fields,

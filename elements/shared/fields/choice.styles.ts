@@ -9,6 +9,10 @@ export const choiceStyles = css`
     color: ${token('text-muted')};
     font-size: 0.93em;
   }
+  /* The browser dims a locked form's ticks, so the labels must tell what was chosen. */
+  .options .choice:has(:disabled:not(:checked)) {
+    color: ${token('text-muted')};
+  }
   :is(.segments, .stars) .choice {
     position: relative;
     align-items: center;
