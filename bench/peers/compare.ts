@@ -125,9 +125,10 @@ export async function compare(
   return results;
 }
 
-/** Each library with all of its own components, gzipped. */
+/** Each library with all of its own components, gzipped. What a peer loads later, such as OpenUI's math, is left out. */
 export async function fullSizes(): Promise<Record<string, number>> {
-  const sizeOf = async (page: string): Promise<number> => gzipped(Object.values(await bundle(page))[0]!);
+  const sizeOf = async (page: string): Promise<number> =>
+    gzipped(Object.entries(await bundle(page, true)).find(([path]) => path.endsWith('/page.js'))![1]);
   return {
     [ours]: gzipped((await cdnFiles('all'))['genui.all.js']!),
     'json-render': await sizeOf('json-render-stock.jsx'),
