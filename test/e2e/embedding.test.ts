@@ -10,12 +10,16 @@ import { launchChromium } from '../../scripts/chromium.js';
 import { cdnFiles, pageWith, startSite } from '../support/site.js';
 import { watchedPage } from '../support/watched-page.js';
 
-const withoutImages = (key, value) => (/^image/.test(key) ? undefined : value);
-const everyBlock = JSON.stringify(
-  Object.values(samples).map(({ full }) => full),
-  withoutImages,
+const fullSamples = Object.values(samples).map(({ full }) => JSON.stringify(full));
+const everyBlock = `[${fullSamples}]`;
+const streamOf = (blocks) =>
+  `<genui-stream><script type="application/json">${blocks.replaceAll('<', '\\u003c')}</script></genui-stream>`;
+const stream = streamOf(everyBlock);
+const pictures = Object.fromEntries(
+  everyBlock
+    .match(/\/demo-images\/[^"]+/g)
+    .map((path) => [path, '<svg xmlns="http://www.w3.org/2000/svg"/>']),
 );
-const stream = `<genui-stream><script type="application/json">${everyBlock.replaceAll('<', '\\u003c')}</script></genui-stream>`;
 const module = (src) => `<script type="module" src="${src}"></script>`;
 const allInOne = (await cdnFiles('all'))['genui.all.js'];
 
@@ -23,7 +27,7 @@ const browser = await launchChromium();
 after(() => browser.close());
 
 async function open(context, options, url?) {
-  const site = await startSite(options);
+  const site = await startSite({ ...options, files: { ...pictures, ...options.files } });
   context.after(site.close);
   const watched = await watchedPage(browser);
   await options.before?.(watched.page);
@@ -108,9 +112,11 @@ test('genui.all.js works from file://', async (context) => {
   const folder = mkdtempSync(join(tmpdir(), 'genui-file-'));
   context.after(() => rmSync(folder, { recursive: true }));
   writeFileSync(join(folder, 'genui.all.js'), allInOne);
+  // A file has no origin, so the samples' relative addresses are refused there.
+  const withoutAddresses = streamOf(`[${fullSamples.filter((sample) => !sample.includes('"./'))}]`);
   writeFileSync(
     join(folder, 'page.html'),
-    pageWith(stream, '<script src="genui.all.js"></script>').replace(/<link[^>]*>/, ''),
+    pageWith(withoutAddresses, '<script src="genui.all.js"></script>').replace(/<link[^>]*>/, ''),
   );
   await assertAllDrawn(await open(context, {}, pathToFileURL(join(folder, 'page.html')).href));
 });
