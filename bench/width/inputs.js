@@ -146,7 +146,14 @@ export const blocks = {
   'form: 8 choices': (scale) => ({ type: 'form', fields: choices(8 * scale), action: { type: 'save' } }),
   'form: 200 options to search': (scale) => ({
     type: 'form',
-    fields: [{ name: 'f', label: words(2), kind: 'combobox', options: times(200 * scale, (at) => `${words(2)} ${at}`) }],
+    fields: [
+      {
+        name: 'f',
+        label: words(2),
+        kind: 'combobox',
+        options: times(200 * scale, (at) => `${words(2)} ${at}`),
+      },
+    ],
     action: { type: 'save' },
   }),
   'controls: 8 choices': (scale) => ({ type: 'controls', fields: choices(8 * scale) }),

@@ -2,7 +2,12 @@ import type { CallToolResult } from '@modelcontextprotocol/client';
 import type { App } from '@modelcontextprotocol/ext-apps';
 import { html } from 'lit';
 import type { Registry } from '../../registry/registry.js';
-import { replyAction, replyText, type PageActionContext, type PageActions } from '../../src/actions/page-action.js';
+import {
+  replyAction,
+  replyText,
+  type PageActionContext,
+  type PageActions,
+} from '../../src/actions/page-action.js';
 import { toolPartProps, type ToolPart } from '../../src/adapters/tool-part.js';
 import { asSnapshot } from '../../src/answer/snapshot.js';
 import type { WireEvent } from '../../src/wire/events.js';

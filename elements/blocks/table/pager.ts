@@ -50,9 +50,12 @@ export function renderPager(host: GenuiTable, page: Page, wide: boolean): unknow
   const all = host.rows?.length ?? 0;
   const { rows, start = 0, count = all } = page;
   const last = start + rows.length;
-  const total = Math.max(last, shownCount(host, count)) + (host.status.streaming ? '+' : '');
+  // Intl is slow to start, and four digits need no separator.
+  const digits = (value: number): string =>
+    value < 10_000 ? `${value}` : value.toLocaleString(host.environment.locale);
+  const total = digits(Math.max(last, shownCount(host, count))) + (host.status.streaming ? '+' : '');
   drawnCounts.set(host, shownCount(host, all));
-  const range = { first: `${last && start + 1}`, last: `${last}`, count: total };
+  const range = { first: digits(last && start + 1), last: digits(last), count: total };
   addStyles(host, pagerStyles);
   return html`<div class="bar pager" part="pager">
     <p class="muted">

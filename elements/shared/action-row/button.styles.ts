@@ -17,7 +17,7 @@ export const buttonLooks = css`
   }
   .button.quiet {
     border-color: transparent;
-    color: ${token('text-muted')};
+    color: ${token('accent')};
   }
   .button.quiet:not(:hover) {
     background: none;
@@ -34,18 +34,16 @@ export const buttonLooks = css`
   a.button {
     text-decoration: none;
   }
-  /* An arrow in the corner, where it takes no room. */
-  a.button[target]::after {
+  /* An arrow, in the room that the row keeps for it. */
+  a.button::after {
     content: '';
     position: absolute;
-    inset-block-start: 5px;
-    inset-inline-end: 5px;
-    width: 5px;
-    height: 5px;
+    inset-inline-end: 0.95em;
+    width: 0.45em;
+    height: 0.45em;
     border: solid;
-    border-width: 1px 1px 0 0;
+    border-width: 1.5px 1.5px 0 0;
     background: linear-gradient(to bottom right, transparent 42%, currentColor 0 58%, transparent 0);
-    opacity: 0.75;
   }
   a.button:dir(rtl)::after {
     scale: -1 1;

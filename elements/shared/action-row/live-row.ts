@@ -160,7 +160,12 @@ export class LiveRow implements ReactiveController {
     const link = request.url && linkAttributes(this.host, `${request.url}`);
     if (link) {
       const { href, target = nothing, rel } = link;
-      return html`<a class="button ${lookOf(request)}" part="button" href=${href} target=${target} rel=${rel}
+      return html`<a
+        class="button link ${lookOf(request)}"
+        part="button"
+        href=${href}
+        target=${target}
+        rel=${rel}
         ><span>${label}</span></a
       >`;
     }
@@ -168,7 +173,7 @@ export class LiveRow implements ReactiveController {
     if (verdict?.status !== 'allowed' && !state) {
       const settled = action ? action.verdict : !this.host.status.streaming;
       const why = settled ? this.host.say(actionStrings.actionInert) : undefined;
-      return html`<span class="button" part="inert" title=${why ?? nothing}
+      return html`<span class="button ${request.url ? 'link' : ''}" part="inert" title=${why ?? nothing}
         >${label}${why ? html`<span class="visually-hidden"> ${why}</span>` : nothing}</span
       >`;
     }

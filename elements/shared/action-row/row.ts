@@ -21,6 +21,9 @@ export const rowStyles = css`
     line-height: 1.4;
     text-align: start;
   }
+  .row > .link {
+    padding-inline-end: 2em;
+  }
   .row > span.button {
     border-style: dashed;
     background: none;
@@ -55,7 +58,7 @@ export class ActionRow {
         actions.forEach(() => actionHost?.count(host.status.component, counter));
     }
     return html`<div class="row" part="actions">
-      ${actions.map((action) => html`<span class="button" part="inert">${inline(host, labelOf(action), false)}</span>`)}
+      ${actions.map((action) => html`<span class="button ${action.url ? 'link' : ''}" part="inert">${inline(host, labelOf(action), false)}</span>`)}
     </div>`;
   }
 

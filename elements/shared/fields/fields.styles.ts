@@ -84,6 +84,9 @@ export const fieldStyles = css`
     font: inherit;
     font-size: 0.875em;
   }
+  .field > input:is([type='date'], [type='time'], [type='datetime-local'], [type='tel'], [type='number']) {
+    max-width: 20rem;
+  }
   textarea {
     resize: vertical;
   }
