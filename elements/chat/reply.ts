@@ -1,6 +1,6 @@
 import { ActionError } from '../../src/actions/declaration.js';
 import { readFormMessage } from '../../src/actions/form-message.js';
-import { replyAction, replyText, type PageAction } from '../../src/actions/page-action.js';
+import { replyAction, type PageAction } from '../../src/actions/page-action.js';
 import { currentVersion } from '../../src/answer/turn.js';
 import { failureStrings } from '../stream/stream.strings.js';
 import type { ChatElement } from './chat-element.js';
@@ -10,8 +10,7 @@ import type { Session } from './session.js';
 export function chatReply(host: ChatElement, session: Session): PageAction {
   return {
     ...replyAction(() => {}),
-    async run(_, { label, form }) {
-      const message = replyText(label, form);
+    async run(_, { message, form }) {
       if (!form) return session.sendChip(message);
       const failure = await session.sendForm(form.key, message);
       // After any other failure it may have arrived, so the form goes on checking.

@@ -2,12 +2,7 @@ import type { CallToolResult } from '@modelcontextprotocol/client';
 import type { App } from '@modelcontextprotocol/ext-apps';
 import { html } from 'lit';
 import type { Registry } from '../../registry/registry.js';
-import {
-  replyAction,
-  replyText,
-  type PageActionContext,
-  type PageActions,
-} from '../../src/actions/page-action.js';
+import { replyAction, type PageActionContext, type PageActions } from '../../src/actions/page-action.js';
 import { toolPartProps, type ToolPart } from '../../src/adapters/tool-part.js';
 import { asSnapshot } from '../../src/answer/snapshot.js';
 import type { WireEvent } from '../../src/wire/events.js';
@@ -91,11 +86,11 @@ export class McpView extends GenuiElement {
   }
 
   #pageActions(memory: Memory): PageActions {
-    const run = async (_: never, { label, form }: PageActionContext): Promise<void> => {
+    const run = async (_: never, { message }: PageActionContext): Promise<void> => {
       await memory.save();
       const { isError } = await this.app.sendMessage({
         role: 'user',
-        content: [{ type: 'text', text: replyText(label, form) }],
+        content: [{ type: 'text', text: message }],
       });
       if (isError) throw new Error('The host did not take the message.');
     };

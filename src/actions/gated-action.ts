@@ -2,7 +2,7 @@ import { paramsText } from '../../registry/canonical.js';
 import type { BlockCounter } from '../metrics/metrics.js';
 import type { Channel } from './channel.js';
 import type { ActionClient, ActionRequest } from './client.js';
-import type { FilledForm } from './form-message.js';
+import { replyText, type FilledForm } from './form-message.js';
 import { randomId } from './keys.js';
 import type { ActionCall, Allowed, Gate, Outcome, Params, Question, Refused, Verdict } from './protocol.js';
 import { replacementEvents } from './replacements.js';
@@ -100,7 +100,7 @@ export class GatedAction {
     const before = this.state;
     const key = before?.attempt?.key ?? (repeatable ? randomId() : this.client.keyFor(this.id));
     const call: ActionCall = { type, params, key, open };
-    const context = { label, ...(form && { form: { ...form, key } }) };
+    const context = { label, message: replyText(label, form), ...(form && { form: { ...form, key } }) };
     // Only a press that may have run has an age.
     let attempt = before?.cause === 'lost' ? before.attempt : undefined;
     const press = {

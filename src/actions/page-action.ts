@@ -1,11 +1,13 @@
 import type { AnySchema, InferProps } from '../../registry/define-block.js';
 import type { ActionDeclaration } from './declaration.js';
-import { formMessage, unseen, type FilledForm } from './form-message.js';
+import type { FilledForm } from './form-message.js';
 import type { Params } from './protocol.js';
 
 export interface PageActionContext {
   /** The text on the button. */
   label: string;
+  /** The press as a message to the model: the label, or what the form holds. */
+  message: string;
   /** Set when a form is sent. `key` is its idempotency key. */
   form?: (FilledForm & { key: string }) | undefined;
 }
@@ -27,10 +29,6 @@ export function definePageAction<const S extends AnySchema>(
   return action;
 }
 
-/** What `reply` sends: a label without the characters that its reader cannot see, or what a form holds. */
-export const replyText = (label: string, form?: FilledForm): string =>
-  form ? formMessage(form) : label.replace(unseen, '');
-
 /** The built-in `reply`. It sends what the reader sees, and never a param, which they do not see. */
 export function replyAction(send: (message: string) => unknown): PageAction {
   return {
@@ -38,6 +36,6 @@ export function replyAction(send: (message: string) => unknown): PageAction {
       "Sends its label as the user's next message, for suggested follow-ups. As a form's action, sends you the values.",
     params: { type: 'object' },
     formsOnce: true,
-    run: (_, { label, form }) => void send(replyText(label, form)),
+    run: (_, { message }) => void send(message),
   };
 }
