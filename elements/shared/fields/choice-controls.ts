@@ -30,7 +30,10 @@ export const select: Control = {
   },
 };
 
-const suggestionsOf = (input: Input): HTMLOptionElement[] => [...(input as HTMLInputElement).list!.options];
+/** Firefox gives an input no `list` while it is off the page. */
+const suggestionsOf = (input: Input): HTMLOptionElement[] => [
+  ...input.closest('.field')!.querySelectorAll('option'),
+];
 
 /** "sao paulo" finds "São Paulo". */
 const searchable = (text: string): string =>

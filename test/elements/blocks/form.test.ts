@@ -199,6 +199,12 @@ describe('<genui-form>', () => {
     control(stream, 'city').blur();
     expect(await submitted(stream)).to.eql({ city: 'GRU' });
     expect(control(stream, 'city').value).to.equal('São Paulo');
+
+    const detached = deep(stream, 'genui-form');
+    stream.remove();
+    detached.viewState = { city: 'SAL' };
+    await detached.updateComplete;
+    expect(control(stream, 'city').value).to.equal('Salvador (SAL)');
   });
 
   it('goes through steps, skips one that is hidden, and returns to a field that is refused', async () => {
