@@ -41,7 +41,11 @@ export function webkitLauncher() {
   let driver, base, active;
 
   const call = async (path, body, method = 'POST') => {
-    const response = await fetch(base + path, { method, body: JSON.stringify(body) });
+    const response = await fetch(base + path, {
+      method,
+      body: JSON.stringify(body),
+      signal: AbortSignal.timeout(25_000),
+    });
     const { value } = await response.json();
     if (!response.ok) throw new Error(`WebKit: ${value.message}`);
     return value;
@@ -60,29 +64,40 @@ export function webkitLauncher() {
     await call('/window/rect', { width: 1500, height: 1300 });
   };
 
+  const kill = () => {
+    if (driver?.exitCode === null) process.kill(-driver.pid);
+    driver = undefined;
+  };
+
+  const open = async (url) => {
+    if (!driver) await start();
+    await call('/url', { url: new URL('/LICENSE', url).href });
+    // Keys reach the page only once it has been clicked.
+    await act('pointer', moveTo(1400, 5), press, release);
+    await run(openFrame, url);
+  };
+
   return {
     name: 'WebKit',
     // The runner's commands take this to mean that `getPage` gives the few methods below.
     type: 'puppeteer',
     concurrency: 1,
     async startSession(id, url) {
-      if (!driver) await start();
       active = id;
-      await call('/url', { url: new URL('/LICENSE', url).href });
-      // Keys reach the page only once it has been clicked.
-      await act('pointer', moveTo(1400, 5), press, release);
-      await run(openFrame, url);
+      // The driver now and then hangs or crashes between files. No test has run by then, so a new one hides no failure.
+      await open(url).catch(() => {
+        kill();
+        return open(url);
+      });
     },
     async stopSession() {
       active = undefined;
-      await call('/actions', undefined, 'DELETE');
-      await call('/url', { url: 'about:blank' });
+      await call('/actions', undefined, 'DELETE')
+        .then(() => call('/url', { url: 'about:blank' }))
+        .catch(kill);
       return {};
     },
-    async stop() {
-      if (!driver) return;
-      await call('', undefined, 'DELETE').finally(() => process.kill(-driver.pid));
-    },
+    stop: async () => kill(),
     isActive: (id) => id === active,
     getBrowserUrl: () => run('return frames[0].location.href'),
     getPage: () => ({
