@@ -32,12 +32,12 @@ async function run(url: string, answers: number, seconds: number): Promise<Load>
       const events = (rest + buffer.toString('latin1', 0, length)).split('\n\n');
       rest = events.pop()!;
       for (const event of events) {
-        const sent = /@([\d.]+)/.exec(event)?.[1];
-        if (sent) tokens++;
-        else whole ||= event.includes('"stop_reason":"tool_use"');
-        // Only under full load, so that the quiet start and end do not flatter the figures.
-        if (sent && open >= answers * 0.95)
-          delays.record(Math.max(1, Math.round((arrived - Number(sent)) * 1000)));
+        whole ||= event.includes('"stop_reason":"tool_use"');
+        for (const [, sent] of event.matchAll(/@([\d.]+)/g)) {
+          tokens++;
+          // Only under full load, so that the quiet start and end do not flatter the figures.
+          if (open >= answers * 0.95) delays.record(Math.max(1, Math.round((arrived - Number(sent)) * 1000)));
+        }
       }
       return true;
     };

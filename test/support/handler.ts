@@ -12,6 +12,10 @@ export const llama = 'us.meta.llama4-scout-17b-instruct-v1:0';
 export const say = (text) => ({ content: [{ text }] });
 export const call = (tool, input, id?) => ({ tool, input: JSON.stringify(input), id });
 export const show = (...blocks) => call('generateUI', { blocks });
+/** A call that writes these blocks and then never ends. */
+export const unfinished = (...blocks) => ({
+  content: [{ tool: 'generateUI', input: JSON.stringify({ blocks }).slice(0, -2) }, { fault: 'stall' }],
+});
 
 export const post = (body, headers = {}, init = {}) =>
   new Request('http://app.test/api', { method: 'POST', body: JSON.stringify(body), headers, ...init });

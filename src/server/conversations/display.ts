@@ -46,6 +46,7 @@ export class Display<User extends Identity> implements Audience {
   #activities = 0;
   #lastText = '';
   #dataLength = 0;
+  #sending = Promise.resolve();
 
   constructor(
     private readonly answer: Pick<RunningAnswer, 'emit'>,
@@ -88,7 +89,12 @@ export class Display<User extends Identity> implements Audience {
     if (this.hasContent) for (const event of this.#sources.events()) this.answer.emit(event);
   }
 
-  async sendData(): Promise<void> {
+  /** Resolves when every set that has been named so far has gone, or has failed. */
+  sendData(): Promise<void> {
+    return (this.#sending = this.#sending.then(() => this.#sendNamed()));
+  }
+
+  async #sendNamed(): Promise<void> {
     for (const name of this.#named) {
       if (this.#sent.has(name)) continue;
       this.#sent.set(name, undefined);

@@ -1,6 +1,6 @@
 import type { Offer, OfferedAction } from '../../../registry/tool/offer.js';
 import { toolPrompt } from '../../../registry/tool/prompt.js';
-import { toolSpec } from '../../../registry/tool/spec.js';
+import { toolSpec, type ToolSpec } from '../../../registry/tool/spec.js';
 import { AnswerError } from '../../model/model.js';
 import type { WireEvent } from '../../wire/events.js';
 import type { Identity, Operation, OperationContext } from '../http/operation.js';
@@ -35,6 +35,14 @@ export function createChatOperation<User extends Identity>(
   const { model, registry, store, limits, onError } = settings;
   const { archive } = conversations;
   const toolbox = new Toolbox(settings);
+  let last: { key: string; spec: ToolSpec } | undefined;
+
+  /** Most messages make the same offer, and their answers then share one schema. */
+  function specFor(offer: Offer): ToolSpec {
+    const key = JSON.stringify({ ...offer, registry: undefined });
+    if (last?.key !== key) last = { key, spec: toolSpec(offer) };
+    return last.spec;
+  }
 
   /** Saved first, so that a message sent on `end` finds this turn whichever instance it reaches. */
   async function finish(
@@ -99,7 +107,7 @@ export function createChatOperation<User extends Identity>(
       actions: { ...chat.actions, ...actions },
       data: toolbox.specs.length || Object.keys(data).length ? data : undefined,
     };
-    const tools = [toolSpec(offer), ...toolbox.specs];
+    const tools = [specFor(offer), ...toolbox.specs];
     const prompt = { system, toolPrompt: toolPrompt(offer), tools, maxTokens: limits.outputTokens };
 
     const { user, request } = context;

@@ -32,12 +32,14 @@ export class RunningAnswer {
   readonly stored = new EventLog<StoredEvent>();
   /** Resolves when its last event has gone out. */
   readonly ended: Promise<void>;
-  readonly #sent = new EventLog();
+  /** The data events that the stored ones stand for, by name. */
+  readonly #sets = new Map<string, WireEvent>();
   readonly #listeners = new Set<Listener>();
   readonly #stop = new AbortController();
   readonly #timer: ReturnType<typeof setInterval>;
   #resolveEnded!: () => void;
-  #part = { number: 0, start: 0 };
+  /** The parts that the store does not have in full. Cutting each from the whole log would copy all of it every time. */
+  readonly #parts = [{ number: 0, start: 0, log: new EventLog<StoredEvent>() }];
   #written = 0;
   #writing: Promise<unknown> | undefined;
 
@@ -61,9 +63,10 @@ export class RunningAnswer {
 
   /** `stored` is what is kept in the event's place. */
   emit(event: WireEvent, stored: StoredEvent = event): void {
-    this.#sent.push(event);
+    if ('key' in stored) this.#sets.set(stored.name, event);
     this.stored.push(stored);
-    for (const listener of this.#listeners) listener(event, this.#sent.position);
+    this.#parts.at(-1)!.log.push(stored);
+    for (const listener of this.#listeners) listener(event, this.stored.position);
     if (event.type !== 'end') return;
     this.#listeners.clear();
     this.#resolveEnded();
@@ -71,7 +74,8 @@ export class RunningAnswer {
 
   /** Gives `listener` all that comes after the id `after`. Returns a function that ends that. */
   follow(after: number, listener: Listener): () => void {
-    for (const [event, id] of eventsAfter(this.#sent.events, after)) listener(event, id);
+    for (const [event, id] of eventsAfter(this.stored.events, after))
+      listener('key' in event ? this.#sets.get(event.name)! : event, id);
     this.#listeners.add(listener);
     return () => this.#listeners.delete(listener);
   }
@@ -84,7 +88,7 @@ export class RunningAnswer {
 
   /** For when the turn holds the whole answer. */
   async deleteLog(): Promise<void> {
-    const parts = Array.from({ length: this.#written && this.#part.number + 1 }, (_, number) => number);
+    const parts = Array.from({ length: this.#written && this.#parts[0]!.number + 1 }, (_, number) => number);
     await Promise.all(
       parts.map((number) => this.store.delete(keyOf.log(this.conversation.id, this.id, number))),
     );
@@ -98,18 +102,18 @@ export class RunningAnswer {
   }
 
   async #write(): Promise<void> {
-    const { position, events: all } = this.stored;
+    const { number, start, log } = this.#parts[0]!;
+    const { position, events } = log;
     if (position === this.#written) return;
-    const { number, start } = this.#part;
-    const events = Array.from(eventsAfter(all, start), ([event]) => event);
     const part: LogPart = { start, events, full: position - start >= partLength };
+    if (part.full) this.#parts[1] ??= { number: number + 1, start: position, log: new EventLog(position) };
     await this.store.set(
       keyOf.log(this.conversation.id, this.id, number),
       JSON.stringify(part),
       partTtl(this.conversation),
     );
     this.#written = position;
-    if (part.full) this.#part = { number: number + 1, start: position };
+    if (part.full) this.#parts.shift();
   }
 
   /** Stop may have reached another instance. */

@@ -5,6 +5,7 @@ import {
   AnswerError,
   type FilePart,
   type Model,
+  type ModelEvent,
   type ModelRequest,
   type ToolResult,
   type Usage,
@@ -16,6 +17,7 @@ import type { Identity, OperationContext } from '../http/operation.js';
 import { untilAborted } from '../http/time-limit.js';
 import type { FinishedTurn } from './api.js';
 import type { DataSets } from './data-sets.js';
+import { DeltaBatcher } from './delta-batcher.js';
 import type { Display } from './display.js';
 import type { ChatSettings } from './options.js';
 import type { StoredMessage } from './records.js';
@@ -48,6 +50,8 @@ export class TurnRunner<User extends Identity> {
   readonly #trace: TurnTrace;
   #files = new Map<string, FilePart>();
   #stopReason: string | undefined;
+  /** Data sets on their way to the reader. The model's next event waits for them. */
+  #sending: Promise<void> | undefined;
 
   constructor(
     private readonly setup: TurnSetup<User>,
@@ -118,12 +122,14 @@ export class TurnRunner<User extends Identity> {
   /** Resolves to why the call failed, if it did. */
   async #call(reply: Reply, span: Span): Promise<unknown> {
     const { signal } = this.#watchdog;
-    const failure = await untilAborted(this.#listen(reply, span), signal).then(
+    const batcher = new DeltaBatcher((event) => this.#take(event, reply));
+    const failure = await untilAborted(this.#listen(batcher, span), signal).then(
       // A model that is aborted may end its stream without a word.
       () => (reply.stopReason ? undefined : signal.reason) ?? stopFailure(reply.stopReason),
       // Only the token counts follow a stop, and an answer is whole without them.
       (error: unknown) => (reply.stopReason ? undefined : error) ?? stopFailure(reply.stopReason),
     );
+    batcher.close();
     this.#watchdog.rest();
     this.#stopReason = reply.stopReason;
     if (reply.stopReason) span.setAttribute('gen_ai.response.finish_reasons', [reply.stopReason]);
@@ -140,8 +146,8 @@ export class TurnRunner<User extends Identity> {
       .catch(settings.onError);
   }
 
-  async #listen(reply: Reply, span: Span): Promise<void> {
-    const { model, prompt, turn, display } = this.setup;
+  async #listen(batcher: DeltaBatcher, span: Span): Promise<void> {
+    const { model, prompt, turn } = this.setup;
     const watchdog = this.#watchdog;
     const messages = withFiles([...turn.history, ...turn.messages], this.#files);
     watchdog.signal.throwIfAborted();
@@ -151,13 +157,25 @@ export class TurnRunner<User extends Identity> {
       if (event.type === 'buffering') watchdog.rest();
       else watchdog.feed();
       if (event.type === 'usage') this.#count(event.usage, span);
-      reply.take(event);
-      if (display.show(event)) {
+      batcher.push(event);
+      if (this.#sending) {
         // A slow set is not the model's silence.
         watchdog.rest();
-        await display.sendData();
+        await this.#sending;
+        this.#sending = undefined;
         watchdog.feed();
       }
+    }
+  }
+
+  /** It may run from a timer, where an exception would end the process. */
+  #take(event: ModelEvent, reply: Reply): void {
+    const { display } = this.setup;
+    try {
+      reply.take(event);
+      if (display.show(event) && !this.#watchdog.signal.aborted) this.#sending = display.sendData();
+    } catch (error) {
+      this.#watchdog.stop(error);
     }
   }
 

@@ -17,12 +17,11 @@ test('a prompt comes back as stamped text and blocks, from one model call', asyn
     system: 'You sell lamps.',
     onUsage: (counts) => usage.push(counts),
   });
-  const { events, ofType } = await ask('Recommend some products');
+  const { events } = await ask('Recommend some products');
 
   assert.match(events[0].id, /^ans_[0-9a-f]{32}$/);
   assert.equal(events[0].render_contract_version, defaultRegistry.version);
   assert.deepEqual(events.at(-1), { type: 'end', stop_reason: 'tool_use' });
-  assert.ok(ofType('tool_input').length > 5, 'input is relayed as it comes');
   const blocks = (await readAnswer(events)).blocks();
   assert.deepEqual(
     blocks.map(({ type, level }) => [type, level]),

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { dataResult } from '../../../../src/server/index.js';
-import { call, outline, resultsIn, say, setUp, show } from '../../../support/handler.js';
+import { call, outline, resultsIn, say, setUp, show, unfinished } from '../../../support/handler.js';
 import { controls, expr, names, text } from '../../../support/live.js';
 import { runaway } from '../../../support/runaway.js';
 
@@ -28,11 +28,9 @@ test('a set is sent as soon as an expression names it, whichever way its conditi
     text('later.length + sets["odd name"].length', { when: 'false' }),
     { type: 'card_list', children: JSON.stringify([text('encoded.length', { when: 'false' })]) },
   ];
-  const { ask } = await setUp(t, [{ content: [show(...blocks)] }], { data });
-  const answer = await ask('Tickets');
-  assert.deepEqual(sentBy(answer), ['tickets', 'later', 'odd name', 'encoded']);
-  const types = answer.events.map(({ type }) => type);
-  assert.ok(types.indexOf('data') < types.lastIndexOf('tool_input'));
+  const { ask } = await setUp(t, [unfinished(...blocks)], { data });
+  const onEvent = ({ name }, leave) => name === 'encoded' && leave();
+  assert.deepEqual(sentBy(await ask('Tickets', { onEvent })), ['tickets', 'later', 'odd name', 'encoded']);
 });
 
 test('a computed name sends the sets that the answer mentions', async (t) => {

@@ -4,7 +4,17 @@ import { readAnswer } from '../../../../src/answer/read-answer.js';
 import { z } from 'zod';
 import { readAnswer } from '../../../../src/answer/read-answer.js';
 import { createHandler, dataResult, defineTool, ToolError } from '../../../../src/server/index.js';
-import { aborted, byHeader, call, outline, resultsIn, say, setUp, show } from '../../../support/handler.js';
+import {
+  aborted,
+  byHeader,
+  call,
+  outline,
+  resultsIn,
+  say,
+  setUp,
+  show,
+  unfinished,
+} from '../../../support/handler.js';
 
 const tool = (run, params?) => defineTool({ description: 'Looks something up', params, run });
 const table = (data_ref) => ({ type: 'table', data_ref });
@@ -184,17 +194,13 @@ test('only the sets that an answer names are loaded and sent, as soon as it name
     { type: 'text', text: 'long '.repeat(50) },
     table('mine'),
   ];
-  const { ask } = await setUp(
-    t,
-    { content: [show(...blocks)] },
-    {
-      identify: byHeader,
-      data: { mine: lazy('mine'), unused: lazy('unused') },
-    },
-  );
-  const { events, ofType } = await ask('Mine?', { headers: { 'x-user': 'ada' } });
+  const { ask } = await setUp(t, unfinished(...blocks), {
+    identify: byHeader,
+    data: { mine: lazy('mine'), unused: lazy('unused') },
+  });
+  const onEvent = ({ type }, leave) => type === 'data' && leave();
+  const { ofType } = await ask('Mine?', { headers: { 'x-user': 'ada' }, onEvent });
   assert.deepEqual(ofType('data'), [{ type: 'data', name: 'mine', headers: ['who'], rows: [['ada']] }]);
-  assert.ok(events.indexOf(ofType('data')[0]) < events.length / 2);
   assert.deepEqual(loaded, ['mine']);
 });
 
