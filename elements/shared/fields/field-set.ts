@@ -28,7 +28,7 @@ export const own = <Value>(
   name: string,
 ): Value | undefined => (record && Object.hasOwn(record, name) ? record[name] : undefined);
 
-/** Lists are alike if they hold the same. */
+/** Lists and objects are alike if they hold the same. */
 const isAlike = (a: unknown, b: unknown): boolean => a === b || JSON.stringify(a) === JSON.stringify(b);
 
 /**
@@ -39,7 +39,7 @@ export class FieldSet implements ReactiveController {
   /** While it is set, the fields show this in the place of what was entered. */
   override: Record<string, unknown> | undefined;
   readonly #inputs = new Map<string, Input[]>();
-  readonly #drawn = new WeakMap<Field, { sources: unknown[]; content: unknown }>();
+  readonly #drawn = new Map<string, { field: Field; sources: unknown[]; content: unknown }>();
   /** The answer's inputs, as last taken over. */
   #given: Readonly<Record<string, unknown>> | undefined;
 
@@ -146,12 +146,13 @@ export class FieldSet implements ReactiveController {
   /** A field that arrives, or a key that is pressed, must not cost as much as the whole form. */
   #renderIfChanged(field: Field, id: string, options: FieldOptions): unknown {
     const { environment, status } = this.host;
-    const sources = [id, ...Object.values(options), this.#held(field), environment, status.literal];
-    let drawn = this.#drawn.get(field);
-    if (!drawn?.sources.every((source, at) => source === sources[at])) {
+    const sources = [...Object.values(options), this.#held(field), environment, status.literal];
+    let drawn = this.#drawn.get(id);
+    // A live answer makes its fields anew at each change.
+    if (!drawn?.sources.every((source, at) => source === sources[at]) || !isAlike(drawn.field, field)) {
       // Not left to `guard`: the host must know by the end of its `render` whether code has to load.
-      drawn = { sources, content: this.#render(field, id, options) };
-      if (!this.host.pending) this.#drawn.set(field, drawn);
+      drawn = { field, sources, content: this.#render(field, id, options) };
+      if (!this.host.pending) this.#drawn.set(id, drawn);
     }
     return guard([drawn], () => drawn.content);
   }
