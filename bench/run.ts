@@ -5,6 +5,7 @@ import { fileURLToPath } from 'node:url';
 const all = [
   'peers',
   'first-paint',
+  'smoothness',
   'filter',
   'server-cpu',
   'tokens',
