@@ -29,7 +29,7 @@ const cellStyles = css`
     vertical-align: baseline;
   }
   td.actions {
-    padding: 4px 8px;
+    padding: 3px 8px;
   }
   .actions genui-action-bar::part(actions),
   .actions genui-action-bar::part(status) {
