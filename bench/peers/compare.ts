@@ -51,7 +51,13 @@ function checkDrawn(library: string, content: Content, text: string): void {
   }
 }
 
-async function sample(browser: Browser, url: string, library: string, answer: string): Promise<Sample> {
+async function sample(
+  browser: Browser,
+  url: string,
+  library: string,
+  answer: string,
+  traced: boolean,
+): Promise<Sample> {
   const { content, frames } = answers[answer]!;
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
   const scripts: Promise<string>[] = [];
@@ -67,9 +73,11 @@ async function sample(browser: Browser, url: string, library: string, answer: st
 
   let cost!: Cost;
   let shift!: number;
-  const longest = await longestTask(browser, page, async () => {
+  const play = async (): Promise<number> => {
     cost = await costOf(page, async () => (shift = await page.evaluate(`play(${frames})`)));
-  });
+    return NaN;
+  };
+  const longest = await (traced ? longestTask(browser, page, play) : play());
   const bytes = (await Promise.all(scripts)).reduce((sum, script) => sum + gzipped(script), 0);
   page.removeAllListeners('response');
   const read = library === ours ? readEveryPage : 'textOf(document.querySelector("main"))';
@@ -78,7 +86,10 @@ async function sample(browser: Browser, url: string, library: string, answer: st
   return { ...cost, longest, shift, bytes };
 }
 
-/** Streams each answer through each library in turn, `runs` times. `cpu` is the median above the empty loop's. */
+/**
+ * Streams each answer through each library in turn, `runs` times. `cpu` is the median above the empty loop's.
+ * Tracing adds to every task, so the longest one comes from a run of its own.
+ */
 export async function compare(
   runs: number,
   only = Object.keys(libraries),
@@ -102,11 +113,12 @@ export async function compare(
   try {
     for (const answer of chosen) {
       const samples = names.map((): Sample[] => []);
-      for (let run = 0; run < runs; run++) {
+      for (let run = 0; run <= runs; run++) {
         for (const [index, name] of names.entries())
           if (libraries[name]!.encode(answers[answer]!.content))
-            samples[index]!.push(await sample(browser, `${site.url}/${index}`, name, answer));
+            samples[index]!.push(await sample(browser, `${site.url}/${index}`, name, answer, run === runs));
       }
+      const traced = samples.map((all) => all.pop());
       const idle = median(samples[0]!.map(({ cpu }) => cpu));
       for (const [index, library] of names.entries()) {
         const all = samples[index]!;
@@ -115,7 +127,14 @@ export async function compare(
         const medians = Object.fromEntries(keys.map((key) => [key, median(all.map((one) => one[key]))]));
         const above = all.map(({ cpu }) => cpu - (index ? idle : 0));
         const range: [number, number] = [Math.min(...above), Math.max(...above)];
-        results.push({ answer, library, ...(medians as unknown as Sample), cpu: median(above), range });
+        results.push({
+          answer,
+          library,
+          ...(medians as unknown as Sample),
+          cpu: median(above),
+          range,
+          longest: traced[index]!.longest,
+        });
       }
     }
   } finally {
