@@ -70,7 +70,7 @@ export function webkitLauncher() {
   };
 
   const open = async (url) => {
-    if (!driver) await start();
+    await start();
     await call('/url', { url: new URL('/LICENSE', url).href });
     // Keys reach the page only once it has been clicked.
     await act('pointer', moveTo(1400, 5), press, release);
@@ -84,17 +84,16 @@ export function webkitLauncher() {
     concurrency: 1,
     async startSession(id, url) {
       active = id;
-      // The driver now and then hangs or crashes between files. No test has run by then, so a new one hides no failure.
+      // No test has run yet, so a second driver hides no failure.
       await open(url).catch(() => {
         kill();
         return open(url);
       });
     },
+    // A driver that has served many files may hang on a pointer action, so each file gets its own.
     async stopSession() {
       active = undefined;
-      await call('/actions', undefined, 'DELETE')
-        .then(() => call('/url', { url: 'about:blank' }))
-        .catch(kill);
+      kill();
       return {};
     },
     stop: async () => kill(),
