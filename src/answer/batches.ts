@@ -1,9 +1,9 @@
+import { afterThisTurn } from '../wire/after-this-turn.js';
+
 const batchSize = 5000;
 
-const afterOtherWork: (task: () => void) => unknown = globalThis.setImmediate ?? setTimeout;
-
 /** Lets other work run. */
-export const pause = (): Promise<void> => new Promise((resume) => afterOtherWork(resume));
+export const pause = (): Promise<void> => new Promise((resume) => afterThisTurn(resume));
 
 /** Visits each row, and lets other work run between batches of them. */
 export async function eachInBatches<Row>(rows: readonly Row[], visit: (row: Row) => void): Promise<void> {

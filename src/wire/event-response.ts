@@ -1,3 +1,4 @@
+import { afterThisTurn } from './after-this-turn.js';
 import { encodeEvent, type SourceEvent } from './events.js';
 
 export const eventStreamHeaders = {
@@ -27,7 +28,6 @@ export interface EventResponseOptions {
 }
 
 const encoder = new TextEncoder();
-const afterThisTurn: (task: () => void) => unknown = globalThis.setImmediate ?? setTimeout;
 /** Characters in one chunk. A socket then never holds much, and a reader who has stopped is noticed. */
 const chunkLength = 64 * 1024;
 
