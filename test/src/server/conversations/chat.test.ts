@@ -4,7 +4,16 @@ import { defineBlock } from '../../../../registry/define-block.js';
 import { createRegistry, defaultRegistry } from '../../../../registry/blocks/index.js';
 import { readAnswer } from '../../../../src/answer/read-answer.js';
 import { memoryStore } from '../../../../src/server/index.js';
-import { byHeader, outline, post, resultsIn, say, setUp, show } from '../../../support/handler.js';
+import {
+  byHeader,
+  outline,
+  post,
+  resultsIn,
+  say,
+  setUp,
+  show,
+  unfinished,
+} from '../../../support/handler.js';
 
 const card = { type: 'product_card', title: 'Lamp', price: '$20' };
 const uiSchema = ({ body }) => body.toolConfig.tools[0].toolSpec.inputSchema.json;
@@ -195,4 +204,14 @@ test('heartbeats come while the model is silent', async (t) => {
     events.map(({ type }) => type),
     ['start', 'heartbeat', 'heartbeat', 'heartbeat'],
   );
+});
+
+test('input is relayed as it comes, while the model is still writing', async (t) => {
+  const reply = unfinished(card);
+  const { input } = reply.content[0];
+  const { ask } = await setUp(t, [reply]);
+  let got = '';
+  const onEvent = ({ type, delta }, leave) => type === 'tool_input' && (got += delta) === input && leave();
+  const { inputs, code } = await ask('Recommend some products', { onEvent });
+  assert.deepEqual([inputs, code], [[input], undefined]);
 });
