@@ -21,12 +21,14 @@ const importOrder = {
   '.': ['registry', 'src', 'elements', 'demo'],
   src: [
     'parse',
+    'data',
     'resolve',
     'live',
     'wire',
     'metrics',
     'answer',
     'actions',
+    'chat',
     'contract',
     'model',
     'adapters',
@@ -36,8 +38,7 @@ const importOrder = {
     'mcp',
     'cli',
   ],
-  'src/server': ['stores', 'http', 'actions', 'conversations'],
-  elements: ['base', 'shared', 'blocks', 'stream', 'chat', 'frameworks', 'mcp'],
+  elements: ['base', 'markdown', 'shared', 'blocks', 'stream', 'chat', 'frameworks', 'mcp'],
 };
 const nodeOnly = ['src/providers', 'src/server', 'src/hosts', 'src/mcp', 'src/cli'];
 

@@ -1,8 +1,8 @@
 import type { StandardJSONSchemaV1 } from '@standard-schema/spec';
 import type { BlockDefinition, Cell, Container, Mounted, Props } from './definition.js';
 import { Lazy } from './lazy.js';
-import type { PropsOf } from './props.js';
-import type { Schema } from './schema.js';
+import type { PropsOf } from './schema/props.js';
+import type { Schema } from './schema/schema.js';
 import { rowObjects } from './tabulate.js';
 
 /** A JSON Schema, or a Standard Schema (Zod, Valibot, ArkType) that can write itself as one. */
@@ -53,7 +53,7 @@ export function defineBlock<const S extends AnySchema>(custom: CustomBlock<S>): 
   if (problem) throw new TypeError(`The block "${custom.kind}" needs ${problem}.`);
   const definition: BlockDefinition = { ...custom, ...withDataRef(schema) };
   const whole = new Lazy(async (): Promise<BlockDefinition> => {
-    const checker = new (await import('./schema-checker.js')).SchemaChecker(definition.schema);
+    const checker = new (await import('./schema/schema-checker.js')).SchemaChecker(definition.schema);
     return { ...definition, validate: (node, value) => !checker.faults(value, node).length };
   });
   return { ...definition, whole };

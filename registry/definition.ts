@@ -1,6 +1,6 @@
 import type { Lazy } from './lazy.js';
 import type { Reason } from './policy.js';
-import type { Schema } from './schema.js';
+import type { Schema } from './schema/schema.js';
 
 export type Props = Record<string, unknown>;
 export type Cell = string | number | null;

@@ -1,7 +1,7 @@
 import type { BlockDefinition } from './definition.js';
 import { blocksKey, looseKind, looseName } from './names.js';
 import { defaultPolicy, type Policy } from './policy.js';
-import { fieldsWithRole, type Role } from './schema.js';
+import { fieldsWithRole, type Role } from './schema/schema.js';
 
 /** The `render_contract_version` of the built-in catalog. */
 export const contractVersion = '2027.01';

@@ -1,4 +1,4 @@
-import { fieldNamed, type Role, type Schema, type TextForm } from './schema.js';
+import { fieldNamed, type Role, type Schema, type TextForm } from './schema/schema.js';
 
 const formByRole: Partial<Record<Role, TextForm>> = {
   prose: 'bare',

@@ -4,7 +4,7 @@ import type { Phrase } from '../elements/base/phrase.js';
 import type { BlockDefinition } from '../registry/definition.js';
 import { builtInBlocks } from '../registry/blocks/index.js';
 import { contractVersion } from '../registry/registry.js';
-import type { Schema } from '../registry/schema.js';
+import type { Schema } from '../registry/schema/schema.js';
 import { describeElements } from './build/describe-elements.js';
 import { typeText } from './build/type-text.js';
 

@@ -56,6 +56,6 @@ const temmlCss = readFileSync(
   'utf8',
 ).replace(/@font-face\s*\{[^}]*\}|^.*url\(".*$/gm, '');
 const { code } = transform({ filename: 'temml.css', code: Buffer.from(temmlCss), minify: true });
-write('shared/markdown/temml', `export const temmlCss = ${JSON.stringify(code.toString())};\n`);
+write('markdown/temml', `export const temmlCss = ${JSON.stringify(code.toString())};\n`);
 
 write('shared/icons/paths', iconModule());

@@ -2,7 +2,7 @@ import { ContextConsumer } from '@lit/context';
 import type { PropertyDeclaration, PropertyDeclarations, PropertyValues } from 'lit';
 import type { BlockDefinition } from '../../registry/definition.js';
 import type { Reason } from '../../registry/policy.js';
-import type { PropsOf } from '../../registry/props.js';
+import type { PropsOf } from '../../registry/schema/props.js';
 import { blockContext, type BlockStatus } from './context.js';
 import { GenuiElement } from './genui-element.js';
 import { sharedBase, upgradable } from './placeholder.js';

@@ -7,7 +7,7 @@ import {
   type PropertyValues,
 } from 'lit';
 import type { Lazy } from '../../registry/lazy.js';
-import type { UrlUse } from '../../registry/schema.js';
+import type { UrlUse } from '../../registry/schema/schema.js';
 import { allowedUrl, parseHosts } from '../../src/answer/urls.js';
 import { baseStyles } from './base.styles.js';
 import { environmentContext, type Environment } from './context.js';

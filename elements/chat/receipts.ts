@@ -1,4 +1,4 @@
-import { paramsText } from '../../registry/canonical.js';
+import { paramsText } from '../../registry/schema/canonical.js';
 import { isFinal, readState, type ActionState } from '../../src/actions/state.js';
 import { walkBlocks, type ResolvedBlock } from '../../src/resolve/resolved.js';
 

@@ -1,9 +1,9 @@
 import { css, html, nothing } from 'lit';
 import type { badge } from '../../registry/fields.js';
-import type { ValueOf } from '../../registry/props.js';
+import type { ValueOf } from '../../registry/schema/props.js';
 import type { BlockElement } from '../base/block-element.js';
 import { token } from '../base/tokens.js';
-import { inline } from './markdown/inline.js';
+import { inline } from '../markdown/inline.js';
 
 export type Badge = ValueOf<typeof badge>;
 

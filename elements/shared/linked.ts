@@ -1,7 +1,7 @@
 import { html, nothing } from 'lit';
 import type { BlockElement } from '../base/block-element.js';
-import { linkAttributes } from './markdown/addresses.js';
-import { inline } from './markdown/inline.js';
+import { linkAttributes } from '../markdown/addresses.js';
+import { inline } from '../markdown/inline.js';
 
 /** `content` as a link. Nothing if the page allows none to `url`. */
 export function linkTo(host: BlockElement, url: string | undefined, content: unknown): unknown {

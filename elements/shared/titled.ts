@@ -1,6 +1,6 @@
 import { html, nothing } from 'lit';
 import type { BlockElement } from '../base/block-element.js';
-import { inline } from './markdown/inline.js';
+import { inline } from '../markdown/inline.js';
 
 /** `content` under the block's title. A title that came after it goes below, where it pushes nothing. */
 export function titled(

@@ -1,6 +1,6 @@
 import type { PropertyDeclarations } from 'lit';
 import type { Registry } from '../../registry/registry.js';
-import type { DataInput } from '../../src/answer/data-set.js';
+import type { DataInput } from '../../src/data/data-set.js';
 import type { Connection, Environment } from '../base/context.js';
 import { GenuiElement } from '../base/genui-element.js';
 

@@ -12,7 +12,7 @@ import { blockContext, type BlockStatus } from '../base/context.js';
 import { GenuiEvent, type BlockDetail } from '../base/events.js';
 import { GenuiElement } from '../base/genui-element.js';
 import type { Phrase } from '../base/phrase.js';
-import { inline } from '../shared/markdown/inline.js';
+import { inline } from '../markdown/inline.js';
 import { Content } from './content.js';
 import { slotStyles } from './slot.styles.js';
 import { streamStrings } from './stream.strings.js';

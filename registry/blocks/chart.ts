@@ -1,6 +1,6 @@
 import { block, type Cell, type DataSet, type Props, type RefineContext } from '../definition.js';
 import { currency, dataRef, selection, setting, text, title } from '../fields.js';
-import type { ValueOf } from '../props.js';
+import type { ValueOf } from '../schema/props.js';
 import { cellBudget, findColumns } from '../tabulate.js';
 
 const numbers = { type: 'array', items: { type: ['number', 'null'] } } as const;

@@ -1,8 +1,8 @@
 import { block, type Props, type RefineContext } from '../definition.js';
-import { enteredIn, type Field } from '../field-kinds.js';
-import { enteredText } from '../field-text.js';
 import { title } from '../fields.js';
-import { fieldList, hasBadField } from '../form-fields.js';
+import { enteredIn, type Field } from '../forms/field-kinds.js';
+import { enteredText } from '../forms/field-text.js';
+import { fieldList, hasBadField } from '../forms/form-fields.js';
 
 /** The figures beside the controls mean nothing without their settings. */
 const setting = (field: Field, given: unknown): string =>

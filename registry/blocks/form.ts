@@ -1,7 +1,7 @@
 import { block, type Props, type RefineContext } from '../definition.js';
-import type { Field } from '../field-kinds.js';
 import { action, text, title } from '../fields.js';
-import { fieldList, hasBadField } from '../form-fields.js';
+import type { Field } from '../forms/field-kinds.js';
+import { fieldList, hasBadField } from '../forms/form-fields.js';
 
 /** Stands in until the action arrives, so that fields which come before it can be drawn and typed in. */
 const noAction = { type: '' };

@@ -1,7 +1,7 @@
 import { block } from '../definition.js';
 import { image, text } from '../fields.js';
 import { markdownLink } from '../markdown.js';
-import type { ValueOf } from '../props.js';
+import type { ValueOf } from '../schema/props.js';
 
 const picture = {
   type: 'object',

@@ -1,7 +1,7 @@
 import { block } from '../definition.js';
 import { actions, badge, icon, image, link, selection, text, title } from '../fields.js';
 import { markdownLink } from '../markdown.js';
-import type { ValueOf } from '../props.js';
+import type { ValueOf } from '../schema/props.js';
 
 const item = {
   type: 'object',

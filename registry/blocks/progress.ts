@@ -1,6 +1,6 @@
 import { block } from '../definition.js';
 import { text, title } from '../fields.js';
-import type { ValueOf } from '../props.js';
+import type { ValueOf } from '../schema/props.js';
 
 const schema = {
   type: 'object',

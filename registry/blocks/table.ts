@@ -1,6 +1,6 @@
 import { block, type Cell, type Props, type RefineContext } from '../definition.js';
 import { actions, currency, dataRef, selection, text, title } from '../fields.js';
-import type { ValueOf } from '../props.js';
+import type { ValueOf } from '../schema/props.js';
 import { selectColumns, tabulate, type Grid } from '../tabulate.js';
 
 const cell = { type: ['string', 'number', 'null'] } as const;

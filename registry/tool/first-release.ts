@@ -1,6 +1,6 @@
 import { builtInBlocks } from '../blocks/index.js';
 import type { BlockDefinition } from '../definition.js';
-import type { Schema } from '../schema.js';
+import type { Schema } from '../schema/schema.js';
 
 /** What the blocks of the first release have gained since. A page of that release would drop these unseen. */
 const laterFields: Record<string, string[]> = {

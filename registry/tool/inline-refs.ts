@@ -1,4 +1,4 @@
-import type { Schema } from '../schema.js';
+import type { Schema } from '../schema/schema.js';
 
 // Each level of reuse can double an inlined schema. Past this many characters, references are left open.
 const maxInlined = 20_000;

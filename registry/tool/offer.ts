@@ -1,7 +1,7 @@
 import { defaultRegistry } from '../blocks/index.js';
 import { letKind, looseKind } from '../names.js';
 import type { Registry } from '../registry.js';
-import type { Schema } from '../schema.js';
+import type { Schema } from '../schema/schema.js';
 
 export interface OfferedAction {
   description: string;

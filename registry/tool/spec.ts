@@ -1,10 +1,10 @@
 import { controls } from '../blocks/controls.js';
 import { defaultRegistry } from '../blocks/index.js';
 import type { BlockDefinition } from '../definition.js';
-import { fieldKindNames } from '../field-kinds.js';
-import { fieldList } from '../form-fields.js';
+import { fieldKindNames } from '../forms/field-kinds.js';
+import { fieldList } from '../forms/form-fields.js';
 import { blocksKey, letKind, looseKind, toolName } from '../names.js';
-import { fieldsWithRole, type Schema } from '../schema.js';
+import { fieldsWithRole, type Schema } from '../schema/schema.js';
 import { asFirstReleased } from './first-release.js';
 import { inlineRefs } from './inline-refs.js';
 import { offersLive, type Offer } from './offer.js';

@@ -1,4 +1,4 @@
-import type { Schema } from '../../registry/schema.js';
+import type { Schema } from '../../registry/schema/schema.js';
 
 function ofType(name: string, schema: Schema): string {
   const { items, properties, required = [], additionalProperties } = schema;

@@ -1,4 +1,4 @@
-import { paramsText } from '../../registry/canonical.js';
+import { paramsText } from '../../registry/schema/canonical.js';
 import type { BlockCounter } from '../metrics/metrics.js';
 import type { Channel } from './channel.js';
 import type { ActionClient, ActionRequest } from './client.js';

@@ -1,5 +1,5 @@
-import { paramsText } from '../../registry/canonical.js';
 import { Lazy } from '../../registry/lazy.js';
+import { paramsText } from '../../registry/schema/canonical.js';
 import type { Channel } from './channel.js';
 import type { DeclaredAction } from './declared.js';
 import type { PageAction, PageActionContext } from './page-action.js';

@@ -1,8 +1,8 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
-import { paramsText } from '../../registry/canonical.js';
 import { toJsonSchema, type AnySchema } from '../../registry/define-block.js';
-import { SchemaChecker, type SchemaFault } from '../../registry/schema-checker.js';
-import type { Schema } from '../../registry/schema.js';
+import { paramsText } from '../../registry/schema/canonical.js';
+import { SchemaChecker, type SchemaFault } from '../../registry/schema/schema-checker.js';
+import type { Schema } from '../../registry/schema/schema.js';
 import { inlineRefs } from '../../registry/tool/inline-refs.js';
 import { refusedAt, type Allowed, type ParamRules, type Params, type Refused } from './protocol.js';
 

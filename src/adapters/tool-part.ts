@@ -1,4 +1,4 @@
-import { valueText } from '../answer/value-text.js';
+import { valueText } from '../data/value-text.js';
 import { context } from '../live/language/run.js';
 import { localDay } from '../live/local-day.js';
 import type { Attachments } from '../wire/tool-result.js';

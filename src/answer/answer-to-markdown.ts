@@ -1,9 +1,9 @@
+import { valueText } from '../data/value-text.js';
 import { hasFault, walkBlocks } from '../resolve/resolved.js';
 import { Answer, type AnswerOptions } from './answer.js';
 import { readAnswer } from './read-answer.js';
 import { asSnapshot } from './snapshot.js';
 import { blocksToMarkdown, type MarkdownOptions } from './to-markdown.js';
-import { valueText } from './value-text.js';
 
 export type ToMarkdownOptions = Pick<AnswerOptions, 'registry' | 'data' | 'values'> &
   Pick<MarkdownOptions, 'locale' | 'maxRows'>;

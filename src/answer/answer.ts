@@ -1,7 +1,8 @@
 import type { DataSet } from '../../registry/definition.js';
 import { Lazy } from '../../registry/lazy.js';
 import type { Registry } from '../../registry/registry.js';
-import type { UrlUse } from '../../registry/schema.js';
+import type { UrlUse } from '../../registry/schema/schema.js';
+import { toDataSet, type DataInput } from '../data/data-set.js';
 import type { LiveOptions, LiveResolver } from '../live/live-resolver.js';
 import type { Parser, ParserOptions } from '../parse/parser.js';
 import { createParser } from '../resolve/block-list.js';
@@ -11,7 +12,6 @@ import { emptyBlock, type ResolvedBlock } from '../resolve/resolved.js';
 import { Resolver } from '../resolve/resolver.js';
 import { isWireEvent, type EventOf, type WireEvent } from '../wire/events.js';
 import { failureEvent } from '../wire/failures.js';
-import { toDataSet, type DataInput } from './data-set.js';
 
 export type Values = Readonly<Record<string, unknown>>;
 

@@ -1,13 +1,13 @@
 import { labelOf, type Header } from '../../registry/blocks/table.js';
 import type { Cell, MarkdownWriter } from '../../registry/definition.js';
 import { escapeMarks } from '../../registry/markdown.js';
-import type { Schema } from '../../registry/schema.js';
+import type { Schema } from '../../registry/schema/schema.js';
 import { memberSchema, textFormOf } from '../../registry/text-form.js';
+import { formatter } from '../data/formats.js';
+import { escapeFormulas } from '../data/spreadsheet.js';
 import { isContainer, type Json } from '../parse/json.js';
 import { humanize, readable, withoutTags } from '../resolve/readable.js';
 import type { ResolvedBlock } from '../resolve/resolved.js';
-import { formatter } from './formats.js';
-import { escapeFormulas } from './spreadsheet.js';
 
 export interface MarkdownOptions {
   /** The language that column formats follow. */

@@ -1,4 +1,4 @@
-import type { UrlUse } from '../../registry/schema.js';
+import type { UrlUse } from '../../registry/schema/schema.js';
 
 /** Splits a list such as `cdn.example.com, *.example.org`. An entry may be written as a URL. */
 export function parseHosts(list: string | readonly string[] | null | undefined): string[] {

@@ -55,7 +55,7 @@ async function offerOf(
     );
   const [{ offerActions }, { offerData }] = await Promise.all([
     import('../server/actions/index.js'),
-    import('../server/conversations/data-sets.js'),
+    import('../server/data/data-sets.js'),
   ]);
   return {
     registry,

@@ -1,5 +1,5 @@
 import { looseName } from '../../registry/names.js';
-import type { Schema } from '../../registry/schema.js';
+import type { Schema } from '../../registry/schema/schema.js';
 import { isObject } from '../parse/json.js';
 import { compareNamed, fromTo, narrowed, reworded, widened, type Change, type Named } from './change.js';
 

@@ -3,7 +3,7 @@ import type { Offer } from '../../registry/tool/offer.js';
 import { toolPrompt } from '../../registry/tool/prompt.js';
 import { toolSpec } from '../../registry/tool/spec.js';
 import { offerActions } from '../actions/offer.js';
-import { AppSets, offerData, type DataSources } from '../server/conversations/data-sets.js';
+import { AppSets, offerData, type DataSources } from '../server/data/data-sets.js';
 import { settle } from '../server/handler.js';
 import type { Identity, OperationContext } from '../server/http/operation.js';
 import type { HandlerOptions } from '../server/options.js';

@@ -1,9 +1,9 @@
 import { toolName } from '../../registry/names.js';
-import { valueText } from '../answer/value-text.js';
-import type { AppSets } from '../server/conversations/data-sets.js';
-import { Display } from '../server/conversations/display.js';
+import { valueText } from '../data/value-text.js';
 import type { ChatSettings } from '../server/conversations/options.js';
+import type { AppSets } from '../server/data/data-sets.js';
 import type { Identity } from '../server/http/operation.js';
+import { Display } from '../server/present/display.js';
 import type { WireEvent } from '../wire/events.js';
 import type { Attachments } from '../wire/tool-result.js';
 

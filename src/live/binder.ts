@@ -1,6 +1,6 @@
 import type { DataSet } from '../../registry/definition.js';
 import { letKind } from '../../registry/names.js';
-import { allowsType, fieldNamed, urlUseOf, type Schema } from '../../registry/schema.js';
+import { allowsType, fieldNamed, urlUseOf, type Schema } from '../../registry/schema/schema.js';
 import { isContainer, isObject, setMember, unfinishedOf, type Json, type JsonObject } from '../parse/json.js';
 import { flatten, type Entry } from '../resolve/block-list.js';
 import { holdsBlocks } from '../resolve/conform.js';

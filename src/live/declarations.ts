@@ -1,4 +1,4 @@
-import { memberSchemas, type Schema } from '../../registry/schema.js';
+import { memberSchemas, type Schema } from '../../registry/schema/schema.js';
 import {
   isContainer,
   isObject,

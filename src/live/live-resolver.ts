@@ -1,5 +1,5 @@
 import { Lazy } from '../../registry/lazy.js';
-import type { Schema } from '../../registry/schema.js';
+import type { Schema } from '../../registry/schema/schema.js';
 import { isObject, type JsonObject } from '../parse/json.js';
 import type { Entry } from '../resolve/block-list.js';
 import { hasContent, headingOf } from '../resolve/readable.js';

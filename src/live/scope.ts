@@ -5,10 +5,10 @@ import {
   valueOfField,
   type Field,
   type FieldValue,
-} from '../../registry/field-kinds.js';
-import { breachOf } from '../../registry/field-limits.js';
-import { fieldNamed } from '../../registry/schema.js';
-import { validateBuiltIn } from '../../registry/validate.js';
+} from '../../registry/forms/field-kinds.js';
+import { breachOf } from '../../registry/forms/field-limits.js';
+import { fieldNamed } from '../../registry/schema/schema.js';
+import { validateBuiltIn } from '../../registry/schema/validate.js';
 import { isContainer, isObject, type Json, type JsonObject } from '../parse/json.js';
 import { Conformer, type ConformOptions } from '../resolve/conform.js';
 import { checkedWhole, Output, rowsOf, toValue } from './convert.js';

@@ -1,5 +1,5 @@
 import type { BlockDefinition } from '../../registry/definition.js';
-import { allowsType, type Schema } from '../../registry/schema.js';
+import { allowsType, type Schema } from '../../registry/schema/schema.js';
 import { memberSchema } from '../../registry/text-form.js';
 import { isContainer, isObject, unfinishedOf, type Json, type JsonObject } from '../parse/json.js';
 import { parseExact, Prose } from '../parse/parser.js';

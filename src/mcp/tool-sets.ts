@@ -1,8 +1,8 @@
 import type { DataSet } from '../../registry/definition.js';
-import type { DataInput } from '../answer/data-set.js';
-import { AppSets, type DataSources } from '../server/conversations/data-sets.js';
+import type { DataInput } from '../data/data-set.js';
 import type { Holders } from '../server/conversations/holders.js';
 import type { ChatSettings } from '../server/conversations/options.js';
+import { AppSets, type DataSources } from '../server/data/data-sets.js';
 import type { Identity, OperationContext } from '../server/http/operation.js';
 import { readJson, sha256 } from '../server/stores/json.js';
 

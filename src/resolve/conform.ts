@@ -8,7 +8,7 @@ import {
   urlUseOf,
   type Schema,
   type UrlUse,
-} from '../../registry/schema.js';
+} from '../../registry/schema/schema.js';
 import {
   isContainer,
   isObject,

@@ -1,4 +1,4 @@
-import type { Schema } from '../../registry/schema.js';
+import type { Schema } from '../../registry/schema/schema.js';
 import { memberSchema, textFormOf } from '../../registry/text-form.js';
 import { isContainer, isObject, unfinishedOf, type Json, type JsonObject } from '../parse/json.js';
 

@@ -1,8 +1,8 @@
 import type { BlockDefinition, DataSet, RefineContext } from '../../registry/definition.js';
 import type { Reason } from '../../registry/policy.js';
 import type { Registry } from '../../registry/registry.js';
-import type { UrlUse } from '../../registry/schema.js';
-import { validateBuiltIn } from '../../registry/validate.js';
+import type { UrlUse } from '../../registry/schema/schema.js';
+import { validateBuiltIn } from '../../registry/schema/validate.js';
 import { followsError, isObject, unfinishedOf, type Json, type JsonObject } from '../parse/json.js';
 import { parseExact, Prose } from '../parse/parser.js';
 import { BlockLists, isEvidentBlock, kindKey, type Entry } from './block-list.js';

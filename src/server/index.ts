@@ -2,7 +2,7 @@ export type { Change } from '../contract/change.js';
 export { diffManifests, type ManifestDiff } from '../contract/diff.js';
 export { exportManifest, type Manifest } from '../contract/manifest.js';
 export * from './actions/index.js';
-export type { DataSource, DataSources } from './conversations/data-sets.js';
+export type { DataSource, DataSources } from './data/data-sets.js';
 export {
   dataResult,
   defineTool,
@@ -10,7 +10,7 @@ export {
   withSources,
   type Tool,
   type ToolContext,
-} from './conversations/tools.js';
+} from './tools/tools.js';
 export { createHandler, type Handler } from './handler.js';
 export { defaultLimits, type Limits } from './http/limits.js';
 export { memoryStore } from './stores/memory.js';
@@ -34,4 +34,4 @@ export { postgresStore } from './stores/postgres.js';
 export { sqliteStore, type SqliteStore } from './stores/sqlite.js';
 export type { Conversation, ConversationsApi, ConversationTurn, FinishedTurn } from './conversations/api.js';
 export type { ConversationSummary } from './conversations/holders.js';
-export type { Feedback } from './conversations/feedback.js';
+export type { Feedback } from './operations/feedback.js';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { enteredIn, kindNameOf } from '../../registry/field-kinds.js';
-import { breachOf } from '../../registry/field-limits.js';
+import { enteredIn, kindNameOf } from '../../registry/forms/field-kinds.js';
+import { breachOf } from '../../registry/forms/field-limits.js';
 import { readAnswer } from '../../src/answer/read-answer.js';
 
 /** A field as its block gets it, which must be in full. */

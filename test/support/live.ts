@@ -1,4 +1,4 @@
-import { toDataSet } from '../../src/answer/data-set.js';
+import { toDataSet } from '../../src/data/data-set.js';
 import { readAnswer } from '../../src/answer/read-answer.js';
 import { rowsOf, toValue } from '../../src/live/convert.js';
 import { Evaluator } from '../../src/live/evaluator.js';

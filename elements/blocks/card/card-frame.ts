@@ -1,7 +1,7 @@
 import { html, nothing, type ReactiveController } from 'lit';
 import { Lazy } from '../../../registry/lazy.js';
 import type { BlockElement } from '../../base/block-element.js';
-import { Prose } from '../../shared/markdown/prose.js';
+import { Prose } from '../../markdown/prose.js';
 import { renderActions, settleActions } from '../../shared/nested-actions.js';
 import type { Extras } from './card-extras.js';
 

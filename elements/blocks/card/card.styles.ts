@@ -1,7 +1,7 @@
 import { css } from 'lit';
 import { baseStyles } from '../../base/base.styles.js';
 import { token } from '../../base/tokens.js';
-import { proseStyles } from '../../shared/markdown/prose.js';
+import { proseStyles } from '../../markdown/prose.js';
 
 export const cardStyles = [
   baseStyles,

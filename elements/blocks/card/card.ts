@@ -1,7 +1,7 @@
 import { html } from 'lit';
 import { card } from '../../../registry/blocks/card.js';
 import { blockElement } from '../../base/block-element.js';
-import { inline } from '../../shared/markdown/inline.js';
+import { inline } from '../../markdown/inline.js';
 import { GenuiActionBar } from '../action-bar/action-bar.js';
 import { CardFrame } from './card-frame.js';
 import { cardStyles } from './card.styles.js';

@@ -2,7 +2,7 @@ import { html, nothing } from 'lit';
 import { addUp, canDraw, chart, chartChoices, chartTable, isRound } from '../../../registry/blocks/chart.js';
 import { baseStyles } from '../../base/base.styles.js';
 import { blockElement } from '../../base/block-element.js';
-import { inline, withoutMarks } from '../../shared/markdown/inline.js';
+import { inline, withoutMarks } from '../../markdown/inline.js';
 import { pickedIn, togglePick } from '../../shared/selection.js';
 import { selectionStrings } from '../../shared/selection.strings.js';
 import { GenuiTable } from '../table/table.js';

@@ -1,7 +1,7 @@
 import { range, sort } from 'd3-array';
 import { valueFormatOf, withoutNoise, type chart } from '../../../registry/blocks/chart.js';
-import type { PropsOf } from '../../../registry/props.js';
-import { dateReader } from '../table/read-date.js';
+import type { PropsOf } from '../../../registry/schema/props.js';
+import { dateReader } from '../../../src/data/read-date.js';
 import { timeReader } from './time.js';
 import type { ValueFormat } from './value-format.js';
 

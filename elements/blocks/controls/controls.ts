@@ -1,13 +1,13 @@
 import { html, nothing } from 'lit';
 import { controls } from '../../../registry/blocks/controls.js';
-import type { Field } from '../../../registry/field-kinds.js';
+import type { Field } from '../../../registry/forms/field-kinds.js';
 import { baseStyles } from '../../base/base.styles.js';
 import { blockElement } from '../../base/block-element.js';
+import { withoutMarks } from '../../markdown/inline.js';
 import { choiceStyles } from '../../shared/fields/choice.styles.js';
 import { FieldSet } from '../../shared/fields/field-set.js';
 import { fieldStyles } from '../../shared/fields/fields.styles.js';
 import { problemOf } from '../../shared/fields/problems.js';
-import { withoutMarks } from '../../shared/markdown/inline.js';
 import { titled } from '../../shared/titled.js';
 import { controlsStyles } from './controls.styles.js';
 

@@ -3,10 +3,10 @@ import { details } from '../../../registry/blocks/details.js';
 import { keysOf } from '../../../registry/blocks/todo-list.js';
 import { baseStyles } from '../../base/base.styles.js';
 import { blockElement } from '../../base/block-element.js';
+import { inline } from '../../markdown/inline.js';
+import { Prose, proseStyles } from '../../markdown/prose.js';
 import { drawing } from '../../shared/icons/icon.js';
 import { iconStyles } from '../../shared/icons/icon.styles.js';
-import { inline } from '../../shared/markdown/inline.js';
-import { Prose, proseStyles } from '../../shared/markdown/prose.js';
 import { onReveal } from '../../shared/reveal.js';
 import { detailsStyles } from './details.styles.js';
 

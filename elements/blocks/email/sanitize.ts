@@ -1,8 +1,8 @@
 import DOMPurify from 'dompurify';
 import { htmlTag } from '../../../src/resolve/readable.js';
-import { isFigure } from '../../shared/columns.js';
-import { textOf, type Addresses } from '../../shared/markdown/addresses.js';
-import { tag, type Child } from '../../shared/markdown/patch.js';
+import { isFigure } from '../../base/columns.js';
+import { textOf, type Addresses } from '../../markdown/addresses.js';
+import { tag, type Child } from '../../markdown/patch.js';
 
 /**
  * A parser reopens each unclosed one of these in every later paragraph, which takes quadratic time and memory.

@@ -1,4 +1,4 @@
-import { kindNameOf, type Entered, type Field } from '../../../registry/field-kinds.js';
+import { kindNameOf, type Entered, type Field } from '../../../registry/forms/field-kinds.js';
 import type { ParamRules } from '../../../src/actions/protocol.js';
 
 /** What an action's schema says of one param. `type` is its JSON type. */

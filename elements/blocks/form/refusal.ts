@@ -1,5 +1,5 @@
-import type { FieldKindName } from '../../../registry/field-kinds.js';
-import { breachOfLimits } from '../../../registry/field-limits.js';
+import type { FieldKindName } from '../../../registry/forms/field-kinds.js';
+import { breachOfLimits } from '../../../registry/forms/field-limits.js';
 import type { BlockElement } from '../../base/block-element.js';
 import { formStrings } from '../../shared/fields/fields.strings.js';
 import { breachText, shapePhrases } from '../../shared/fields/problems.js';

@@ -1,4 +1,4 @@
-import type { Field } from '../../../registry/field-kinds.js';
+import type { Field } from '../../../registry/forms/field-kinds.js';
 
 export interface Step {
   /** As the model wrote it. Empty for the fields before the first that has one. */

@@ -1,7 +1,7 @@
-import type { Entered, Field } from '../../../registry/field-kinds.js';
-import { enteredText } from '../../../registry/field-text.js';
+import type { Entered, Field } from '../../../registry/forms/field-kinds.js';
+import { enteredText } from '../../../registry/forms/field-text.js';
 import type { BlockElement } from '../../base/block-element.js';
-import { withoutMarks } from '../../shared/markdown/inline.js';
+import { withoutMarks } from '../../markdown/inline.js';
 
 const mostLines = 8;
 const longestPart = 80;

@@ -2,8 +2,8 @@ import { html, nothing } from 'lit';
 import type { Picture } from '../../../registry/blocks/image.js';
 import type { BlockElement } from '../../base/block-element.js';
 import type { Phrase } from '../../base/phrase.js';
+import { inline, withoutMarks } from '../../markdown/inline.js';
 import { drawing } from '../../shared/icons/icon.js';
-import { inline, withoutMarks } from '../../shared/markdown/inline.js';
 import { renderPicture } from '../../shared/picture.js';
 import { imageStrings } from './image.strings.js';
 

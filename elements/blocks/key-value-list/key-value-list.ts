@@ -2,8 +2,8 @@ import { html } from 'lit';
 import { keyValueList } from '../../../registry/blocks/key-value-list.js';
 import { baseStyles } from '../../base/base.styles.js';
 import { blockElement } from '../../base/block-element.js';
+import { inline } from '../../markdown/inline.js';
 import { eachItem, listPanel, listStyles } from '../../shared/list.js';
-import { inline } from '../../shared/markdown/inline.js';
 import { keyValueListStyles } from './key-value-list.styles.js';
 
 /**

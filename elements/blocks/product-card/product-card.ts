@@ -1,8 +1,8 @@
 import { html, nothing } from 'lit';
 import { productCard } from '../../../registry/blocks/product-card.js';
 import { blockElement } from '../../base/block-element.js';
+import { inline, withoutMarks } from '../../markdown/inline.js';
 import { linkedTitle } from '../../shared/linked.js';
-import { inline, withoutMarks } from '../../shared/markdown/inline.js';
 import { GenuiActionBar } from '../action-bar/action-bar.js';
 import { CardFrame } from '../card/card-frame.js';
 import { cardStyles } from '../card/card.styles.js';

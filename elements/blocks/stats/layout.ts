@@ -1,4 +1,4 @@
-import { isFigure, widthOf } from '../../shared/columns.js';
+import { isFigure, widthOf } from '../../base/columns.js';
 
 /** The widths of a panel, in em, at which the number of columns may change. */
 export const panelWidths = [12.5, 17, 23, 30, 37, 44];

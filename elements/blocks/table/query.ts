@@ -1,8 +1,8 @@
 import { quickselect } from 'd3-array';
 import { asWritten, formatOf, type Header } from '../../../registry/blocks/table.js';
 import type { Cell } from '../../../registry/definition.js';
-import type { Show } from '../../../src/answer/formats.js';
-import { columnOrder, type Order } from './order.js';
+import type { Show } from '../../../src/data/formats.js';
+import { columnOrder, type Order } from '../../../src/data/order.js';
 
 export interface Sort {
   column: number;

@@ -1,6 +1,6 @@
 import { asWritten, labelOf, type Header } from '../../../registry/blocks/table.js';
 import type { Cell } from '../../../registry/definition.js';
-import { escapeFormulas } from '../../../src/answer/spreadsheet.js';
+import { escapeFormulas } from '../../../src/data/spreadsheet.js';
 
 const maxPadding = 100;
 

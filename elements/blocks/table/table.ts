@@ -3,19 +3,12 @@ import { asWritten, formatOf, labelOf, table, type Header } from '../../../regis
 import type { Cell, DataSet } from '../../../registry/definition.js';
 import { Lazy } from '../../../registry/lazy.js';
 import { tabulate } from '../../../registry/tabulate.js';
-import type { Show } from '../../../src/answer/formats.js';
+import type { Show } from '../../../src/data/formats.js';
 import { baseStyles } from '../../base/base.styles.js';
 import { blockElement } from '../../base/block-element.js';
+import { columnStyles, isFigure, misfits, planColumn, totalWidth, type Column } from '../../base/columns.js';
 import type { Phrase } from '../../base/phrase.js';
-import {
-  columnStyles,
-  isFigure,
-  misfits,
-  planColumn,
-  totalWidth,
-  type Column,
-} from '../../shared/columns.js';
-import { inline, withoutMarks } from '../../shared/markdown/inline.js';
+import { inline, withoutMarks } from '../../markdown/inline.js';
 import type { CellExtras } from './cell-extras.js';
 import type { Sort } from './query.js';
 import { tableStrings } from './table.strings.js';
@@ -36,9 +29,9 @@ export interface Page {
   sort?: Sort | undefined;
 }
 
-const formats = new Lazy(() => import('../../../src/answer/formats.js'));
+const formats = new Lazy(() => import('../../../src/data/formats.js'));
 const pager = new Lazy(() => import('./pager.js'));
-const cue = new Lazy(() => import('../../shared/overflow-cue.js'));
+const cue = new Lazy(() => import('../../base/overflow-cue.js'));
 const cellExtras = new Lazy(() => import('./cell-extras.js'));
 const tools = new Lazy(() => import('./tools.js'));
 

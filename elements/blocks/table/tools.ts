@@ -4,7 +4,7 @@ import type { Cell } from '../../../registry/definition.js';
 import { tabulate } from '../../../registry/tabulate.js';
 import { addStyles } from '../../base/add-styles.js';
 import type { Phrase } from '../../base/phrase.js';
-import { withoutMarks } from '../../shared/markdown/inline.js';
+import { withoutMarks } from '../../markdown/inline.js';
 import { pagerStrings } from './pager.strings.js';
 import { Query, type Sort } from './query.js';
 import { toCsv, toTsv } from './spreadsheet.js';

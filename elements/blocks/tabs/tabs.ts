@@ -2,8 +2,8 @@ import { html, nothing } from 'lit';
 import { tabs } from '../../../registry/blocks/tabs.js';
 import { baseStyles } from '../../base/base.styles.js';
 import { blockElement } from '../../base/block-element.js';
-import { inline } from '../../shared/markdown/inline.js';
-import { cueOverflow } from '../../shared/overflow-cue.js';
+import { cueOverflow } from '../../base/overflow-cue.js';
+import { inline } from '../../markdown/inline.js';
 import { onReveal } from '../../shared/reveal.js';
 import { tabsStyles } from './tabs.styles.js';
 

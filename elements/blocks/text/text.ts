@@ -2,7 +2,7 @@ import { html, nothing, type PropertyDeclarations } from 'lit';
 import { textBlock } from '../../../registry/blocks/text-block.js';
 import { baseStyles } from '../../base/base.styles.js';
 import { blockElement } from '../../base/block-element.js';
-import { Prose, proseStyles } from '../../shared/markdown/prose.js';
+import { Prose, proseStyles } from '../../markdown/prose.js';
 import { textStyles } from './text.styles.js';
 
 /**

@@ -2,8 +2,8 @@ import { html, nothing } from 'lit';
 import { isNumbered, timeline } from '../../../registry/blocks/timeline.js';
 import { baseStyles } from '../../base/base.styles.js';
 import { blockElement } from '../../base/block-element.js';
+import { inline } from '../../markdown/inline.js';
 import { eachItem, listPanel, listStyles } from '../../shared/list.js';
-import { inline } from '../../shared/markdown/inline.js';
 import { timelineStrings } from './timeline.strings.js';
 import { timelineStyles } from './timeline.styles.js';
 

@@ -3,8 +3,8 @@ import { live } from 'lit/directives/live.js';
 import { isDone, keysOf, ticksOf, todoList } from '../../../registry/blocks/todo-list.js';
 import { baseStyles } from '../../base/base.styles.js';
 import { blockElement } from '../../base/block-element.js';
+import { inline } from '../../markdown/inline.js';
 import { eachItem, listPanel, listStyles } from '../../shared/list.js';
-import { inline } from '../../shared/markdown/inline.js';
 import { todoListStrings } from './todo-list.strings.js';
 import { todoListStyles } from './todo-list.styles.js';
 

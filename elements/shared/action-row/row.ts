@@ -4,7 +4,7 @@ import type { ActionRequest } from '../../../src/actions/client.js';
 import { humanize } from '../../../src/resolve/readable.js';
 import type { BlockElement } from '../../base/block-element.js';
 import { token } from '../../base/tokens.js';
-import { inline } from '../markdown/inline.js';
+import { inline } from '../../markdown/inline.js';
 import type { LiveRow } from './live-row.js';
 
 /** Inert text has the box of the button that it may become, so going live moves nothing. */

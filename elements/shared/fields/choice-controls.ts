@@ -1,6 +1,6 @@
 import { html, nothing } from 'lit';
-import { optionsOf, type Option } from '../../../registry/field-kinds.js';
-import { inline, withoutMarks } from '../markdown/inline.js';
+import { optionsOf, type Option } from '../../../registry/forms/field-kinds.js';
+import { inline, withoutMarks } from '../../markdown/inline.js';
 import { inputName, labelled, single, type Control, type FieldView, type Input } from './control.js';
 import { formStrings } from './fields.strings.js';
 

@@ -1,5 +1,5 @@
 import { html, nothing } from 'lit';
-import type { Entered, Field } from '../../../registry/field-kinds.js';
+import type { Entered, Field } from '../../../registry/forms/field-kinds.js';
 import type { BlockElement } from '../../base/block-element.js';
 
 export type Input = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;

@@ -1,6 +1,11 @@
 import { html, nothing } from 'lit';
-import { kindNameOf, sliderRange, type Field, type FieldKindName } from '../../../registry/field-kinds.js';
-import { isMoment, momentRange } from '../../../registry/field-limits.js';
+import {
+  kindNameOf,
+  sliderRange,
+  type Field,
+  type FieldKindName,
+} from '../../../registry/forms/field-kinds.js';
+import { isMoment, momentRange } from '../../../registry/forms/field-limits.js';
 import { withUnit } from '../with-unit.js';
 import { combobox, multiselect, radio, rating, segmented, select } from './choice-controls.js';
 import { inputName, labelled, single, type Control } from './control.js';

@@ -7,12 +7,12 @@ import {
   valueOfField,
   type Entered,
   type Field,
-} from '../../../registry/field-kinds.js';
-import { asksForPassword } from '../../../registry/form-fields.js';
+} from '../../../registry/forms/field-kinds.js';
+import { asksForPassword } from '../../../registry/forms/form-fields.js';
 import { isObject } from '../../../src/parse/json.js';
 import type { BlockElement } from '../../base/block-element.js';
 import { GenuiEvent, type ChangeDetail } from '../../base/events.js';
-import { inline } from '../markdown/inline.js';
+import { inline } from '../../markdown/inline.js';
 import { inputName, type FieldView, type Input } from './control.js';
 import { controlOf } from './controls.js';
 import { formStrings } from './fields.strings.js';

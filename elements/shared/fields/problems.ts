@@ -4,9 +4,9 @@ import {
   type Entered,
   type Field,
   type FieldKindName,
-} from '../../../registry/field-kinds.js';
-import { breachOf, type Breach } from '../../../registry/field-limits.js';
-import { momentText } from '../../../registry/field-text.js';
+} from '../../../registry/forms/field-kinds.js';
+import { breachOf, type Breach } from '../../../registry/forms/field-limits.js';
+import { momentText } from '../../../registry/forms/field-text.js';
 import type { BlockElement } from '../../base/block-element.js';
 import type { Input } from './control.js';
 import { formStrings } from './fields.strings.js';

@@ -1,5 +1,5 @@
 import type { ConverseStreamCommandInput, Tool, ToolUseBlock } from '@aws-sdk/client-bedrock-runtime';
-import type { Schema } from '../../../registry/schema.js';
+import type { Schema } from '../../../registry/schema/schema.js';
 import { inlineRefs } from '../../../registry/tool/inline-refs.js';
 import type { ToolSpec } from '../../../registry/tool/spec.js';
 import type { ModelRequest } from '../../model/model.js';

@@ -1,4 +1,4 @@
-import { paramsText } from '../../../registry/canonical.js';
+import { paramsText } from '../../../registry/schema/canonical.js';
 import type { ActionCall, Outcome, Params, Recorded } from '../../actions/protocol.js';
 import { readJson, sha256 } from '../stores/json.js';
 import { leaseTtl, takeLease } from '../stores/lease.js';

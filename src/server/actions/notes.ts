@@ -1,4 +1,4 @@
-import { paramsText } from '../../../registry/canonical.js';
+import { paramsText } from '../../../registry/schema/canonical.js';
 import type { Execution } from '../../actions/declared.js';
 import type { ActionCall } from '../../actions/protocol.js';
 

@@ -9,9 +9,9 @@ import {
 } from '../../answer/turn.js';
 import type { FilePart, Usage } from '../../model/model.js';
 import type { WireEvent } from '../../wire/events.js';
+import { fileKey, readFile } from '../data/attachments.js';
 import { readJson } from '../stores/json.js';
 import type { Store } from '../stores/store.js';
-import { fileKey, readFile } from './attachments.js';
 import { isOwn, type Conversations } from './conversations.js';
 import type { ConversationSummary } from './holders.js';
 import type { StoredEvent, StoredTurn } from './records.js';

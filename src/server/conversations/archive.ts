@@ -1,9 +1,9 @@
+import { remember } from '../agent/prompt.js';
 import type { Settings } from '../http/settings.js';
 import { readJson } from '../stores/json.js';
 import { Locks } from '../stores/lock.js';
-import { format1Key, readFormat1, upgrade } from './format-1.js';
 import { Holders } from './holders.js';
-import { remember } from './prompt.js';
+import { format1Key, readFormat1, upgrade } from './migrations/format-1.js';
 import {
   conversationFormat,
   keyOf,

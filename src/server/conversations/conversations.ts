@@ -2,13 +2,13 @@ import { readState } from '../../actions/state.js';
 import { mergeInput, outcomeOf, settleVersion, type ReaderInput } from '../../answer/turn.js';
 import { EventLog } from '../../wire/event-log.js';
 import { failureEvent } from '../../wire/failures.js';
+import { recoveredMessages } from '../agent/prompt.js';
 import type { Identity } from '../http/operation.js';
 import { Refusal } from '../http/refusal.js';
 import type { Settings } from '../http/settings.js';
+import { readLogPart, type RunningAnswer } from '../runs/running-answer.js';
 import { Archive, titleFrom } from './archive.js';
-import { recoveredMessages } from './prompt.js';
 import { keyOf, type Head, type StoredEvent, type StoredTurn, type StoredVersion } from './records.js';
-import { readLogPart, type RunningAnswer } from './running-answer.js';
 
 export const maxNotes = 20;
 const maxNoteLength = 2000;

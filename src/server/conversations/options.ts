@@ -1,12 +1,12 @@
 import type { Tracer } from '@opentelemetry/api';
 import type { Model, Usage } from '../../model/model.js';
 import type { AiSdkModel } from '../../providers/ai-sdk/model.js';
+import type { DataSources } from '../data/data-sets.js';
 import type { Identity, OperationContext } from '../http/operation.js';
 import type { PerRequest, Settings } from '../http/settings.js';
+import type { Feedback } from '../operations/feedback.js';
+import type { Tool } from '../tools/tools.js';
 import type { FinishedTurn } from './api.js';
-import type { DataSources } from './data-sets.js';
-import type { Feedback } from './feedback.js';
-import type { Tool } from './tools.js';
 
 /** The handler's options for chat. */
 export interface ChatOptions<User extends Identity = Identity> {

@@ -1,4 +1,4 @@
-import { paramsText } from '../../../registry/canonical.js';
+import { paramsText } from '../../../registry/schema/canonical.js';
 import { replacementEvents } from '../../actions/replacements.js';
 import type { ActionState } from '../../actions/state.js';
 import type { ConversationResult } from '../actions/gatekeeper.js';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import fc from 'fast-check';
-import { formatter } from '../../../../src/answer/formats.js';
+import { formatter } from '../../../../src/data/formats.js';
 import { Query } from '../../../../elements/blocks/table/query.js';
 
 const sorted = (cells, { locale = 'en', descending = false, header = 'A' as any } = {}) =>

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { csvParseRows } from 'd3-dsv';
-import { planColumn } from '../../../../elements/shared/columns.js';
-import { formatter } from '../../../../src/answer/formats.js';
+import { planColumn } from '../../../../elements/base/columns.js';
+import { formatter } from '../../../../src/data/formats.js';
 import { toCsv, toTsv } from '../../../../elements/blocks/table/spreadsheet.js';
 
 process.env.TZ = 'America/Los_Angeles';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { DeltaBatcher } from '../../../../src/server/conversations/delta-batcher.js';
+import { DeltaBatcher } from '../../../../src/server/agent/delta-batcher.js';
 
 const text = (delta) => ({ type: 'text', delta });
 const input = (id, delta) => ({ type: 'tool_input', id, delta });

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { setImmediate as turn } from 'node:timers/promises';
-import { readLogPart, RunningAnswer } from '../../../../src/server/conversations/running-answer.js';
+import { readLogPart, RunningAnswer } from '../../../../src/server/runs/running-answer.js';
 import { memoryStore } from '../../../../src/server/index.js';
 
 test('the parts of a long log join up, though some writes fail and text comes during others', async (t) => {
