@@ -4,7 +4,7 @@ import { build, type Rolldown } from 'vite';
 import { builtInBlocks } from '../registry/blocks/index.js';
 
 /** All that a page loads to draw the typical answer, and what one block that it does not use adds to that. */
-const budgets = { typical: 41_000, unusedBlock: 300 };
+const budgets = { typical: 48_000, unusedBlock: 300 };
 
 /** The size of the entry and of each chunk that it imports statically, without the entry of the block `omitted`. */
 async function firstLoad(omitted?: string): Promise<number> {

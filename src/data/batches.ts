@@ -1,4 +1,4 @@
-import { afterThisTurn } from '../wire/after-this-turn.js';
+import { afterThisTurn } from './after-this-turn.js';
 
 const batchSize = 5000;
 
