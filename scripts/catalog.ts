@@ -80,7 +80,7 @@ The \`strings\` property replaces any of these by key. See [theming](theming.md)
 
 ${table(
   ['Key', 'English'],
-  phrases.map(({ key, en }) => [code(key), en]),
+  phrases.map(({ key, en }) => [code(key), typeof en === 'string' ? en : Object.values(en).join(' / ')]),
 )}
 `;
 

@@ -1,10 +1,11 @@
 // Derives the page's list of blocks, and the exports of their classes, from registry/blocks/index.ts,
-// the styles of math from Temml's, and the icons from Lucide's.
+// their validators from their schemas, the styles of math from Temml's, and the icons from Lucide's.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { transform } from 'lightningcss';
 import { builtInBlocks } from '../registry/blocks/index.js';
 import type { BlockDefinition } from '../registry/definition.js';
+import { blockValidatorsModule } from './build/block-validators.js';
 import { iconModule } from './build/icon-paths.js';
 
 /** Nearly every answer has these, so they come with the first script. Any other loads on first use. */
@@ -41,11 +42,11 @@ const imports = drawnBlocks
   .map((block) => `import ${from(block)}`);
 
 const write = (name: string, text: string): void =>
-  writeFileSync(new URL(`../elements/${name}.generated.ts`, import.meta.url), text);
+  writeFileSync(new URL(`../${name}.generated.ts`, import.meta.url), text);
 
-write('blocks/classes', drawnBlocks.map((block) => `export ${from(block)}`).join(''));
+write('elements/blocks/classes', drawnBlocks.map((block) => `export ${from(block)}`).join(''));
 write(
-  'blocks/entries',
+  'elements/blocks/entries',
   `import type { BlockEntry } from './catalog.js';\n${imports.join('')}\n` +
     `export const blockEntries: BlockEntry[] = [\n${drawnBlocks.map((block) => `  ${entryOf(block)},\n`).join('')}];\n`,
 );
@@ -56,6 +57,8 @@ const temmlCss = readFileSync(
   'utf8',
 ).replace(/@font-face\s*\{[^}]*\}|^.*url\(".*$/gm, '');
 const { code } = transform({ filename: 'temml.css', code: Buffer.from(temmlCss), minify: true });
-write('markdown/temml', `export const temmlCss = ${JSON.stringify(code.toString())};\n`);
+write('elements/markdown/temml', `export const temmlCss = ${JSON.stringify(code.toString())};\n`);
 
-write('shared/icons/paths', iconModule());
+write('elements/shared/icons/paths', iconModule());
+
+write('registry/schema/validators', blockValidatorsModule());

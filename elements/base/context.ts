@@ -3,6 +3,7 @@ import type { Registry } from '../../registry/registry.js';
 import type { PageActions } from '../../src/actions/page-action.js';
 import type { ActionHost } from '../../src/answer/life-cycle.js';
 import type { LiveStatus } from '../../src/resolve/resolved.js';
+import type { Strings } from './phrase.js';
 
 export type { ActionHost };
 
@@ -19,7 +20,7 @@ export interface Connection {
 /** What an element inherits from the genui elements around it. */
 export interface Environment extends Connection {
   locale: string;
-  strings: Readonly<Record<string, string>>;
+  strings: Strings;
   linkHosts: readonly string[];
   imageHosts: readonly string[];
   /** Addresses that a chat's server vouches for, on whatever host. */

@@ -12,7 +12,7 @@ import { allowedUrl, parseHosts } from '../../src/answer/urls.js';
 import { baseStyles } from './base.styles.js';
 import { environmentContext, type Environment } from './context.js';
 import { FollowPage, localeOf } from './follow-page.js';
-import type { Phrase } from './phrase.js';
+import { fillIn, type Phrase, type Strings } from './phrase.js';
 
 const outermost: Environment = { locale: 'en', strings: {}, linkHosts: [], imageHosts: [] };
 const hinted = new Set<string>();
@@ -36,7 +36,7 @@ export class GenuiElement extends LitElement {
   /** Hosts, beside the page's own origin, that images may load from. */
   declare imageHosts: string | readonly string[] | undefined;
   /** Replacements for built-in strings, by key. */
-  declare strings: Readonly<Record<string, string>> | undefined;
+  declare strings: Strings | undefined;
 
   /** @internal */
   environment: Environment = outermost;
@@ -120,8 +120,7 @@ export class GenuiElement extends LitElement {
   /** @internal A built-in string in the reader's language. */
   say({ key, en, zh }: Phrase, values: Record<string, string | number> = {}): string {
     const { strings, locale } = this.environment;
-    const text = strings[key] ?? (locale.startsWith('zh') ? zh : en);
-    return text.replace(/\{(\w+)\}/g, (mark, name: string) => values[name]?.toLocaleString(locale) ?? mark);
+    return fillIn(strings[key] ?? (locale.startsWith('zh') ? zh : en), values, locale);
   }
 
   /** @internal The absolute URL, if the page allows a link to it or an image from it. */

@@ -1,14 +1,18 @@
 import type { Validate } from '../definition.js';
-import { allowsType, type TypeName } from './schema.js';
+import type { Schema } from './schema.js';
+import { validatorsByRule } from './validators.generated.js';
+import { valueRuleOf } from './value-rule.js';
 
-const typeOf = (value: unknown): TypeName =>
-  value === null ? 'null' : Array.isArray(value) ? 'array' : (typeof value as TypeName);
+const validatorsByNode = new WeakMap<Schema, (value: unknown) => boolean>();
 
-/**
- * Judges a value against one node of a built-in schema; the resolver walks its members. Those schemas keep to these
- * three keywords, so a page needs no schema library until it has a block of its own.
- */
-export const validateBuiltIn: Validate = (schema, value) =>
-  (!schema.type || allowsType(schema, typeOf(value))) &&
-  (schema.enum?.includes(value) ?? true) &&
-  (!schema.pattern || typeof value !== 'string' || new RegExp(schema.pattern as string, 'u').test(value));
+/** Judges a value against one node of a built-in schema, with the code that ajv compiled for it at build time. */
+export const validateBuiltIn: Validate = (schema, value) => {
+  let validator = validatorsByNode.get(schema);
+  if (!validator) {
+    const rule = valueRuleOf(schema);
+    validator = validatorsByRule[rule];
+    if (!validator) throw new TypeError(`No validator for ${rule}. Make a custom block with defineBlock.`);
+    validatorsByNode.set(schema, validator);
+  }
+  return validator(value);
+};

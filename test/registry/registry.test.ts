@@ -173,7 +173,7 @@ test('a custom block that names a data set gets its rows', async () => {
   assert.equal(lost.faults[0].reason, 'data-missing');
 });
 
-test('the built-in validator agrees with ajv on every node of every built-in schema', () => {
+test('the compiled validators cover every keyword of every node of every built-in schema', () => {
   const nodesOf = (schema) => [schema, ...memberSchemas(schema).flatMap(nodesOf)];
   const walked =
     /^(properties|additionalProperties|required|items|description|default|deprecated|aliases|role|asText|inline|keepsEmpty|joinsList|examples)$/;
