@@ -74,11 +74,10 @@ export class ViewActions<User extends Identity> {
   }
 
   #addNote(ticket: string, note: string): Promise<void> {
-    const { store } = this.settings;
     const key = `mcp-notes:${ticket}`;
-    return this.locks.hold(key, async () => {
-      const notes = [...((await readJson<string[]>(store, key)) ?? []), note];
-      await store.set(key, JSON.stringify(notes.slice(-maxNotes)), ticketTtl);
+    return this.locks.hold(key, async (lock) => {
+      const notes = [...((await readJson<string[]>(lock, key)) ?? []), note];
+      await lock.set(key, JSON.stringify(notes.slice(-maxNotes)), ticketTtl);
     });
   }
 }

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createHandler, dataResult } from '../../src/server/index.js';
+import { Locks } from '../../src/server/stores/lock.js';
 import format1 from '../fixtures/store-format-1.json' with { type: 'json' };
 import { actionCaller, refundDesk } from './actions.js';
 import { byHeader, call, outline, post, read, say, setUp, show } from './handler.js';
@@ -14,13 +15,14 @@ const stall = { content: [{ text: 'Well' }, { fault: 'stall' }] };
 function apart(store) {
   const suffix = `:${crypto.randomUUID()}`;
   const methods = ['get', 'set', 'add', 'increment', 'delete'];
+  const moved = (argument) => (argument?.token ? { ...argument, key: argument.key + suffix } : argument);
   return Object.fromEntries(
-    methods.map((name) => [name, (key, ...rest) => store[name](key + suffix, ...rest)]),
+    methods.map((name) => [name, (key, ...rest) => store[name](key + suffix, ...rest.map(moved))]),
   );
 }
 
 /** What every store must do, by itself and under a handler. `open` gives the store. */
-export function storeContract(kind, open) {
+export function storeContract(kind, open, { fences = true } = {}) {
   const it = (name, run) =>
     test(`${kind}: ${name}`, { timeout: 60_000 }, async (t) => run(t, apart(await open())));
 
@@ -46,6 +48,44 @@ export function storeContract(kind, open) {
     while ((await store.increment('counted', 20)) > 1) await sleep(2);
     while ((await store.get('set')) ?? (await store.get('added'))) await sleep(2);
     assert.equal(await store.add('added', 'again', long), true);
+  });
+
+  it('lets the holder of a lock write until it releases', async (_, store) => {
+    const released = await new Locks(store).hold('a', async (lock) => {
+      await lock.set('kept', 'one', long);
+      await lock.set('gone', 'one', long);
+      await lock.delete('gone');
+      await lock.delete('absent');
+      return lock;
+    });
+    await assert.rejects(released.set('kept', 'two', long), { name: 'LockLostError' });
+    assert.deepEqual(await Promise.all(['kept', 'gone', 'lock:a'].map((key) => store.get(key))), [
+      'one',
+      undefined,
+      undefined,
+    ]);
+  });
+
+  it('lets a stalled holder neither write nor release the next holder’s lock', async (t, store) => {
+    let finishSecond, second;
+    await new Locks(store).hold('a', async (stalled) => {
+      await store.delete('lock:a');
+      // A store that ignores fences relies on the holder's clock.
+      const now = performance.now.bind(performance);
+      if (!fences) t.mock.method(performance, 'now', () => now() + 5000);
+      await new Promise((started) => {
+        second = new Locks(store).hold('a', async (lock) => {
+          await lock.set('value', 'second', long);
+          await new Promise((resolve) => started((finishSecond = resolve)));
+        });
+      });
+      await assert.rejects(stalled.set('value', 'stalled', long), { name: 'LockLostError' });
+      await assert.rejects(stalled.delete('value'), { name: 'LockLostError' });
+    });
+    assert.equal(await store.add('lock:a', 'third', long), false);
+    finishSecond();
+    await second;
+    assert.equal(await store.get('value'), 'second');
   });
 
   it('lets another instance follow, stop and continue an answer', async (t, store) => {

@@ -1,8 +1,9 @@
 import { paramsText } from '../../../registry/schema/canonical.js';
 import type { ActionCall, Outcome, Params, Recorded } from '../../actions/protocol.js';
+import { Backoff } from '../../wire/backoff.js';
 import { readJson, sha256 } from '../stores/json.js';
 import { leaseTtl, takeLease } from '../stores/lease.js';
-import { persist, sleep } from '../stores/retry.js';
+import { persist } from '../stores/retry.js';
 import type { Store } from '../stores/store.js';
 
 const minute = 60_000;
@@ -13,7 +14,6 @@ const confirmationTtl = 5 * minute;
 const longestUnleasedRun = 5 * minute;
 /** How long a duplicate request waits for the first one's result. */
 const longestWait = 10_000;
-const longestPause = 500;
 /** Any record may hold a result of `small` characters, and a few of each client's may hold one of `large`. */
 const resultLength = { small: 1000, large: 64_000 };
 const largeResultsPerClient = 25;
@@ -74,11 +74,12 @@ export class Ledger {
     let entry = await this.#read();
     if (!entry)
       return (this.call.age ?? 0) >= this.retention ? { status: 'expired' } : this.#forgotten(Infinity);
-    for (let pause = 20; entry; pause = Math.min(pause * 2, longestPause)) {
+    const backoff = new Backoff({ first: 20, longest: 500 });
+    while (entry) {
       if (entry.fingerprint !== this.fingerprint) return { status: 'conflict', sent: entry.sent };
       const outcome = await this.#outcomeOf(entry);
       if (outcome.status !== 'pending' || Date.now() > deadline) return outcome;
-      await sleep(pause);
+      await backoff.wait();
       entry = await this.#read();
     }
     return { status: 'failed' };

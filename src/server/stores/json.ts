@@ -1,6 +1,6 @@
 import type { Store } from './store.js';
 
-export async function readJson<Value>(store: Store, key: string): Promise<Value | undefined> {
+export async function readJson<Value>(store: Pick<Store, 'get'>, key: string): Promise<Value | undefined> {
   const text = await store.get(key);
   return text ? (JSON.parse(text) as Value) : undefined;
 }

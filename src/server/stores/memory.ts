@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import type { Store } from './store.js';
+import { LockLostError, type Fence, type Store } from './store.js';
 
 export interface MemoryStoreOptions {
   /** Characters of conversations. Past it, the least recently used are dropped, each as a whole. */
@@ -59,10 +59,15 @@ export function memoryStore({
     else poolOf(key).delete(groupName(key));
   };
 
+  const check = (fence: Fence | undefined): void => {
+    if (fence && guards.get(fence.key) !== fence.token) throw new LockLostError();
+  };
+
   return {
     get: async (key) => guards.get(key) ?? read(key) ?? counters.get(key)?.toString(),
 
-    async set(key, value, ttl) {
+    async set(key, value, ttl, fence) {
+      check(fence);
       if (guards.has(key)) guards.set(key, value, expiring(ttl));
       else write(key, value, ttl);
     },
@@ -86,7 +91,8 @@ export function memoryStore({
       return count;
     },
 
-    async delete(key) {
+    async delete(key, fence) {
+      check(fence);
       guards.delete(key);
       counters.delete(key);
       write(key);

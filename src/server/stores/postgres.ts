@@ -31,7 +31,7 @@ export function postgresStore(
     if (!(await send('SELECT to_regclass($1) AS value', [table]))?.value)
       await send(`SELECT pg_advisory_xact_lock(hashtext('${table}')); ${schemaOf(table)}`);
   });
-  return sqlStore(table, now, async (statement, values) => {
+  return sqlStore(table, { now, holdRows: 'FOR SHARE' }, async (statement, values) => {
     await created.load();
     return send(statement, values);
   });

@@ -36,7 +36,7 @@ export function sqliteStore(path: string): SqliteStore {
   if (typeof path !== 'string' || !path) throw new TypeError('sqliteStore() needs the path of a file.');
   const database = new Lazy(() => open(path));
   const prepared = new Map<string, Database.Statement>();
-  const store = sqlStore(table, now, async (text, parameters) => {
+  const store = sqlStore(table, { now, holdRows: '' }, async (text, parameters) => {
     const opened = database.value ?? (await database.load());
     if (!prepared.has(text)) prepared.set(text, opened.prepare(text.replaceAll('$', '?')));
     return prepared.get(text)!.get(parameters) as { value: string } | undefined;

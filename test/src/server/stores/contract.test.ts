@@ -26,5 +26,5 @@ const sqlite = sqliteStore(file.address);
 after(() => sqlite.close().then(file.close));
 
 storeContract('memory', memoryStore);
-storeContract('five methods', fiveMethodStore);
+storeContract('five methods', fiveMethodStore, { fences: false });
 storeContract('sqlite', () => sqlite);
