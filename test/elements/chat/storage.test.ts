@@ -1,5 +1,6 @@
 import { expect } from '@open-wc/testing';
 import formatOne from '../../fixtures/chat-format-1.json';
+import formatTwo from '../../fixtures/chat-format-2.json';
 import {
   answersOf,
   blocks,
@@ -13,7 +14,7 @@ import {
   typeInto,
   until,
 } from '../../support/chat.js';
-import { deep, visibleText } from '../../support/dom.js';
+import { deep, deepAll, visibleText } from '../../support/dom.js';
 
 describe('<genui-chat> storage', () => {
   const server = fakeServer();
@@ -102,6 +103,25 @@ describe('<genui-chat> storage', () => {
     expect(part(chat, 'input').value).to.equal('And the filters?');
     await chat.send('Thanks');
     expect(server.calls[0].body.conversation).to.equal('conv_9');
+  });
+
+  it('opens format 2 as release 0.2.0 wrote it, with its versions, data, files, input and receipts', async () => {
+    for (const [area, entries] of Object.entries(formatTwo)) Object.assign(window[area], entries);
+    const { owner: user } = JSON.parse(Object.values(formatTwo.sessionStorage)[0]);
+    server.operations.owner = () => Response.json({ owner: 'any', user, identifies: true });
+    const chat = await createChat({ storage: 'local' });
+    await until(() => answersOf(chat)[0]?.includes('Order 1 is placed'));
+    expect(visibleText(chat)).to.match(
+      /notes\.txt Show the sales Answer 2\. Sales 2.*North 1,?200\.5.*South 87.*2 \/ 2.*Words: Leave it at the door Answer 3\..*next\.txt/,
+    );
+    const [city, words] = deepAll(chat, 'genui-form').map((form) => deep(form, 'input'));
+    expect(city.value).to.equal('Oslo');
+    await until(() => words.matches(':disabled'));
+    expect(words.value).to.equal('Leave it at the door');
+    expect(part(chat, 'input').value).to.equal('And next month?');
+    buttons(chat, 'Previous version')[0].click();
+    await until(() => /Answer 1\. Sales 1.*South 87.*Order 1 is placed/.test(answersOf(chat)[0]));
+    expect(server.calls).to.be.empty;
   });
 
   it('keeps a conversation for the tab by default, for longer or not at all on request', async () => {
