@@ -25,6 +25,8 @@ export interface Environment extends Connection {
   imageHosts: readonly string[];
   /** Addresses that a chat's server vouches for, on whatever host. */
   links?: ReadonlySet<string> | undefined;
+  /** Gives the visitor's id, where a chat has another than the browser's. */
+  visitor?: ((create: boolean) => string | undefined) | undefined;
   registry?: Registry | undefined;
   /** The page's own action declarations, by type. */
   pageActions?: PageActions | undefined;

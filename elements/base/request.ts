@@ -8,6 +8,7 @@ export async function request(
   init?: RequestInit,
 ): Promise<Response> {
   const all = new Headers(typeof headers === 'function' ? await headers() : headers);
+  new Headers(init?.headers).forEach((value, name) => all.set(name, value));
   if (body) all.set('content-type', 'application/json');
   return send(url, {
     ...init,

@@ -1,4 +1,5 @@
 import type { Attachment } from '../../src/answer/turn.js';
+import { download } from '../base/download.js';
 import type { Backend } from './backend.js';
 import { thumbnailOf } from './pictures.js';
 
@@ -21,9 +22,7 @@ export class Files {
 
   async download({ id, name }: Attachment): Promise<void> {
     // With no type of its own, it cannot open as a page of this origin.
-    const href = URL.createObjectURL(new Blob([await this.#fetch(id)], { type: 'application/octet-stream' }));
-    Object.assign(document.createElement('a'), { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    download(new Blob([await this.#fetch(id)], { type: 'application/octet-stream' }), name);
   }
 
   async #fetch(id: string): Promise<Blob> {
