@@ -15,13 +15,19 @@ export const image = { type: 'string', role: 'image' } as const;
 /** An address that a block's title leads to. */
 export const link = { type: 'string', role: 'link', aliases: ['link', 'href'] } as const;
 
-export const icon = { type: 'string', asText: 'none' } as const;
+export const icon = {
+  type: 'string',
+  asText: 'none',
+  description: 'Lucide name, emoji or initials',
+} as const;
+
+export const tones = ['neutral', 'info', 'success', 'warning', 'danger'] as const;
 
 /** Its tone is any word, so that an unknown one costs only the colour. */
 export const badge = {
   type: ['string', 'object'],
   role: 'badge',
-  properties: { text: { ...text, aliases: ['label'] }, tone: { ...text, ...setting } },
+  properties: { text: { ...text, aliases: ['label'] }, tone: { ...text, ...setting, examples: tones } },
   required: ['text'],
 } as const;
 

@@ -13,5 +13,7 @@ export const toolName = 'generateUI';
 /** The block that names values. A registry or a page that lacks it is not offered live answers. */
 export const letKind = 'let';
 
+export const controlsKind = 'controls';
+
 /** The field of the tool's input that holds the answer's blocks. */
 export const blocksKey = 'blocks';

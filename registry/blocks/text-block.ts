@@ -1,5 +1,5 @@
 import { block } from '../definition.js';
-import { markdown, setting } from '../fields.js';
+import { markdown, setting, tones } from '../fields.js';
 
 export const textBlock = block({
   kind: 'text_block',
@@ -11,7 +11,7 @@ export const textBlock = block({
   schema: {
     type: 'object',
     properties: {
-      tone: { ...setting, type: 'string', enum: ['neutral', 'info', 'success', 'warning', 'danger'] },
+      tone: { ...setting, type: 'string', enum: tones },
       text: { ...markdown, aliases: ['content'] },
     },
     required: ['text'],

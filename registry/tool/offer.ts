@@ -27,6 +27,8 @@ export interface Offer {
   linkHosts?: readonly string[] | undefined;
   /** The entries of the page's `image-hosts`, likewise. */
   imageHosts?: readonly string[] | undefined;
+  /** False for a page that leaves a `mermaid` fence as code. */
+  diagrams?: boolean | undefined;
 }
 
 /** Live answers are offered to a page that knows the block that names values, as only such a page evaluates. */
@@ -34,3 +36,8 @@ export function offersLive({ registry = defaultRegistry, kinds }: Offer): boolea
   const block = registry.find(letKind);
   return !!block && !block.deprecated && (kinds?.map(looseKind).includes(letKind) ?? true);
 }
+
+export const offersActions = ({ actions = {} }: Offer): boolean => Object.keys(actions).length > 0;
+
+/** With no action declared, a button can still lead to a host that the page lists. */
+export const offersButtons = (offer: Offer): boolean => offersActions(offer) || !!offer.linkHosts?.length;

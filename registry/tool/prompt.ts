@@ -8,10 +8,12 @@ const hostName = /^(\*\.)?[a-z\d.-]{1,100}(:\d{1,5})?$/i;
 function hostRule(subject: string, hosts: readonly string[] | undefined): string {
   if (!hosts || hosts.includes('*')) return '';
   const names = hosts.filter((host) => host !== 'self' && hostName.test(host));
-  return ` ${subject} work only on ${['this site', ...names].join(', ')}.`;
+  return `${subject} work only on ${['this site', ...names].join(', ')}.`;
 }
 
-const liveRules = `
+const diagramRule = 'For a flow, org chart, sequence, states or ER, write a ```mermaid fence in Markdown.';
+
+const liveRules = `\
 Compute figures, never work them out yourself: any value in a block may be {"expr":"JavaScript expression"}, \
 and follows the user's input. A block or field with "when":"expression" (right after type) shows only if true. \
 In scope: fields by name; let names, which data_ref takes too; data sets as arrays of row objects; the name in a \
@@ -38,23 +40,30 @@ function setLine(name: string, set: OfferedData, live: boolean): string {
     live && !columns && 'values unknown: group by a column, never guess its words',
   ].filter(Boolean);
   const rest = [notes.length && `(${notes.join('; ')})`, description].filter(Boolean);
-  return [`\n- ${name}: [${held.join(columns ? '; ' : ',')}]`, ...rest].join(' ');
+  return [`- ${name}: [${held.join(columns ? '; ' : ',')}]`, ...rest].join(' ');
+}
+
+/** When and how to call the tool. */
+export const generalRules = ({ registry = defaultRegistry }: Offer): string =>
+  `Call ${toolName} when structure helps the user; otherwise reply in Markdown. The user sees the blocks, ` +
+  `so do not repeat them. Write "type" first in each block, and nest at most ${registry.policy.maxDepth} deep. ` +
+  'Never invent a URL, and never ask for a password.';
+
+/** A paragraph for each feature that is on offer. */
+export function offerRules(offer: Offer): string[] {
+  const { data = {}, linkHosts, imageHosts, diagrams = true } = offer;
+  const live = offersLive(offer);
+  const sets = Object.entries(data).map(([name, set]) => setLine(name, set, live));
+  return [
+    hostRule('Links', linkHosts),
+    hostRule('Images', imageHosts),
+    diagrams ? diagramRule : '',
+    live ? liveRules : '',
+    sets.length ? 'Name a data set in data_ref instead of typing its rows. Sets and their columns:' : '',
+    ...sets,
+  ].filter(Boolean);
 }
 
 /** The part of the system prompt that explains the tool. */
-export function toolPrompt(offer: Offer = {}): string {
-  const { registry = defaultRegistry, data = {}, linkHosts, imageHosts } = offer;
-  const live = offersLive(offer);
-  const sets = Object.entries(data).map(([name, set]) => setLine(name, set, live));
-  return (
-    `Call ${toolName} when structure helps the user; otherwise reply in Markdown. The user sees the blocks, ` +
-    `so do not repeat them. Write "type" first in each block, and nest at most ${registry.policy.maxDepth} deep. ` +
-    'Never invent a URL, and never ask for a password.' +
-    hostRule('Links', linkHosts) +
-    hostRule('Images', imageHosts) +
-    (live ? liveRules : '') +
-    (sets.length
-      ? `\nName a data set in data_ref instead of typing its rows. Sets and their columns:${sets.join('')}`
-      : '')
-  );
-}
+export const toolPrompt = (offer: Offer = {}): string =>
+  [generalRules(offer), ...offerRules(offer)].join('\n');

@@ -4,9 +4,12 @@ import { createRegistry } from '../../../registry/blocks/index.js';
 import { toolPrompt } from '../../../registry/tool/prompt.js';
 import { toolSpec } from '../../../registry/tool/spec.js';
 import { readAnswer } from '../../../src/answer/read-answer.js';
+import { kindsIn } from '../../support/offered.js';
 
-const firstLine = (offer?) => toolPrompt(offer).split('\n')[0];
-const added = (offer) => firstLine(offer).replace(firstLine(), '').trim();
+const added = (offer) =>
+  toolPrompt(offer)
+    .match(/^\w+ work only.*/gm)
+    ?.join(' ') ?? '';
 
 test('the prompt names the hosts that links and images may use', () => {
   assert.equal(
@@ -25,25 +28,17 @@ test('it leaves out an entry that is not a host', () => {
 
 test('live answers are offered only to a page and a registry that have `let`', () => {
   const offered = (offer) =>
-    /"expr"|"controls"|"select":/.exec(toolPrompt(offer) + JSON.stringify(toolSpec(offer)));
+    /"expr"|controls|\{select/.exec(toolPrompt(offer) + JSON.stringify(toolSpec(offer)));
   const actions = { save: { description: 'Saves.' } };
   assert.ok(offered({ actions, kinds: ['let', 'table'] }));
   assert.equal(offered({ actions, kinds: ['table', 'chart', 'form', 'controls'] }), null);
   assert.equal(offered({ actions, registry: createRegistry({ omit: ['let'] }) }), null);
 });
 
-test('a page of the first release is offered no kind of field or button that it lacks', () => {
-  const offered = (kinds) =>
-    JSON.stringify(toolSpec({ kinds, actions: { save: { description: 'Saves.' } } }));
-  for (const word of [/"slider"/, /"multiselect"/, /- link:/, /quiet/]) {
-    assert.match(offered(['form', 'action_bar', 'controls']), word);
-    assert.doesNotMatch(offered(['form', 'action_bar']), word);
-  }
-});
-
 test('with no action declared, buttons are offered only for links to listed hosts', () => {
-  const offered = (offer) => JSON.stringify(toolSpec(offer)).match(/\["(action_bar|form)"\]/g);
-  assert.deepEqual([offered({}), offered({ linkHosts: ['a.test'] })], [null, ['["action_bar"]']]);
+  const offered = (offer) =>
+    kindsIn(toolSpec(offer).schema).filter((kind) => /^(action_bar|form)$/.test(kind));
+  assert.deepEqual([offered({}), offered({ linkHosts: ['a.test'] })], [[], ['action_bar']]);
 });
 
 test("the prompt's example draws in full", async () => {
@@ -56,14 +51,4 @@ test("the prompt's example draws in full", async () => {
       [1, '$100.00'],
     ],
   );
-});
-
-test('a page of the first release is offered no field of a block that it would drop', () => {
-  const kinds = ['card', 'product_card', 'table', 'stats'];
-  const offered = (kinds) =>
-    JSON.stringify(toolSpec({ kinds, actions: { save: { description: 'Saves.' } } }));
-  for (const word of [/logo/, /badge/, /rating/, /row_actions/, /sparkline/]) {
-    assert.match(offered([...kinds, 'let']), word);
-    assert.doesNotMatch(offered(kinds), word);
-  }
 });

@@ -7,6 +7,7 @@ import { startStandIn } from '../../../src/providers/bedrock/stand-in/index.js';
 import { customConfig, genui, scratch, start } from '../../support/cli.js';
 import { startModelServer } from '../../support/model-servers.js';
 import { claude, listen, read, say } from '../../support/handler.js';
+import { kindsIn } from '../../support/offered.js';
 
 const keys = { AWS_ACCESS_KEY_ID: 'dummy', AWS_SECRET_ACCESS_KEY: 'dummy' };
 
@@ -109,10 +110,7 @@ test("genui schema prints the same tool and prompt in each provider's form", asy
   );
   const { name, inputSchema } = bedrock.toolConfig.tools[0].toolSpec;
   assert.equal(name, 'generateUI');
-  assert.deepEqual(
-    inputSchema.json.properties.blocks.items.anyOf.map(({ properties }) => properties.type.enum[0]),
-    ['table', 'gauge'],
-  );
+  assert.deepEqual(kindsIn(inputSchema.json), ['table', 'gauge']);
   assert.match(bedrock.system[0].text, /^You read meters\.\n\nCall generateUI[^]*sales/);
   for (const pair of [
     [anthropic.system, anthropic.tools[0].input_schema],

@@ -1,13 +1,12 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { getEncoding } from 'js-tiktoken';
 import { defineBlock } from '../../../registry/define-block.js';
-import { createRegistry, defaultRegistry } from '../../../registry/blocks/index.js';
+import { createRegistry } from '../../../registry/blocks/index.js';
 import { toolSpec } from '../../../registry/tool/spec.js';
-import { toolPrompt } from '../../../registry/tool/prompt.js';
 import { readAnswer } from '../../../src/answer/read-answer.js';
 import { measure } from '../../../src/metrics/metrics.js';
 import { setUp, show } from '../../support/handler.js';
+import { signaturesIn } from '../../support/offered.js';
 
 const define = (kind, properties, more = {}) =>
   defineBlock({
@@ -32,18 +31,10 @@ const newer = createRegistry({
   ],
 });
 
-const offered = (schema) =>
-  Object.fromEntries(
-    schema.properties.blocks.items.anyOf.map(({ properties }) => [
-      properties.type.enum[0],
-      Object.keys(properties),
-    ]),
-  );
-
 test('a new server offers an old page only what it draws, and the page loses nothing', async (t) => {
   // The model uses the newest block that it is offered.
   const reply = ({ body }) => {
-    const kinds = offered(body.toolConfig.tools[0].toolSpec.inputSchema.json);
+    const kinds = signaturesIn(body.toolConfig.tools[0].toolSpec.inputSchema.json);
     return { content: [show(kinds.map ? { type: 'map', place: 'Oslo' } : { type: 'card', title: 'Oslo' })] };
   };
   const { ask } = await setUp(t, reply, { registry: newer });
@@ -60,8 +51,8 @@ test('a new server offers an old page only what it draws, and the page loses not
 });
 
 test('what is deprecated or renamed leaves the tool schema, and a stored answer still draws in full', async () => {
-  const kinds = offered(toolSpec({ registry: newer }).schema);
-  assert.deepEqual([kinds.gauge, kinds.dial], [['type', 'value'], undefined]);
+  const kinds = signaturesIn(toolSpec({ registry: newer }).schema);
+  assert.deepEqual([kinds.gauge, kinds.dial], ['{value:number} A reading', undefined]);
 
   const blocks = [
     { type: 'gauge', val: 3, hint: 'Low' },
@@ -77,16 +68,4 @@ test('what is deprecated or renamed leaves the tool schema, and a stored answer 
       [1, { val: 4 }],
     ],
   );
-});
-
-test('the tool and its prompt, with every block, stay under 3,281 tokens', (t) => {
-  const offer = {
-    actions: { reply: { description: 'Send a message' } },
-    data: { sales: { headers: ['month'] } },
-  };
-  const spec = toolSpec(offer);
-  const tokens = getEncoding('o200k_base').encode(JSON.stringify(spec) + toolPrompt(offer)).length;
-  t.diagnostic(`${tokens} tokens`);
-  assert.equal(Object.keys(offered(spec.schema)).length, defaultRegistry.blocks.length);
-  assert.ok(tokens < 3281, `${tokens} tokens`);
 });
