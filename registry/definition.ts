@@ -5,9 +5,31 @@ import type { Schema } from './schema/schema.js';
 export type Props = Record<string, unknown>;
 export type Cell = string | number | null;
 
+/**
+ * What a column holds, beside `null`.
+ * - `number`: numbers, or decimal text such as `'100.10'`, which keeps its digits.
+ * - `boolean`: `'true'` and `'false'`.
+ * - `date`: `'2026-03-01'`.
+ * - `datetime`: ISO text. With an offset or `Z` it is an instant, which each reader sees in their own zone.
+ */
+export type ColumnType = 'text' | 'number' | 'boolean' | 'date' | 'datetime';
+
+/** How figures are shown. A table's header, a chart and a stat each have these fields. */
+export interface NumberStyle {
+  /** `number`, `currency` or `percent`. */
+  format?: string | undefined;
+  currency?: string | undefined;
+  /** Decimals. By default, as many as tell the values apart. */
+  digits?: number | undefined;
+  /** Shows 1,200,000 as 1.2M. */
+  compact?: boolean | undefined;
+}
+
 /** Rows that the page or the server supplies, which a block names in `data_ref`. */
 export interface DataSet {
   headers: string[];
+  /** One for each header. Rows that an expression has computed have none. */
+  types?: ColumnType[] | undefined;
   rows: Cell[][];
 }
 
@@ -76,6 +98,8 @@ export interface MarkdownWriter {
   list(items: readonly string[]): string;
   /** A header may be `{ label, format, currency }`, as in a table block. */
   table(headers: readonly unknown[], rows: readonly (readonly unknown[])[]): string;
+  /** A number, or decimal text, as a table would show it. Other text stays as it is. */
+  figure(value: number | string, style: NumberStyle): string;
   /** The child blocks in a named slot of its element, or in the default one. */
   children(slot?: string): string;
 }

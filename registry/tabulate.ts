@@ -32,7 +32,7 @@ export function columnFinder(
 }
 
 /** The column of each key. Exact names choose first, so that `_id` cannot take the place of `id`. */
-function matchKeys(headers: readonly Header[], keys: readonly string[]): Map<string, number> {
+export function matchKeys(headers: readonly Header[], keys: readonly string[]): Map<string, number> {
   const find = columnFinder(headers);
   const columns = new Map<string, number>();
   const taken = new Set<number>();

@@ -3,6 +3,7 @@ import type { Cell, MarkdownWriter } from '../../registry/definition.js';
 import { escapeMarks } from '../../registry/markdown.js';
 import type { Schema } from '../../registry/schema/schema.js';
 import { memberSchema, textFormOf } from '../../registry/text-form.js';
+import { formatNumber } from '../data/format-number.js';
 import { formatter } from '../data/formats.js';
 import { escapeFormulas } from '../data/spreadsheet.js';
 import { isContainer, type Json } from '../parse/json.js';
@@ -12,6 +13,8 @@ import type { ResolvedBlock } from '../resolve/resolved.js';
 export interface MarkdownOptions {
   /** The language that column formats follow. */
   locale?: string | undefined;
+  /** The zone in which instants are shown, such as `Europe/Berlin`. By default, the answer's own. */
+  timeZone?: string | undefined;
   /** The most rows of one table. A line after it counts the rest. */
   maxRows?: number | undefined;
   /** What the reader did to each block, by path, as a snapshot's `views` has it. */
@@ -32,10 +35,10 @@ const cell = (text: string): string => plain(text).replaceAll('|', '\\|').replac
 function table(
   headers: Header[],
   rows: Cell[][],
-  { locale = 'en', maxRows }: MarkdownOptions,
+  { locale = 'en', timeZone, maxRows }: MarkdownOptions,
   isLiteral: (cell: Cell) => boolean,
 ): string {
-  const show = formatter(headers, locale);
+  const show = formatter(headers, { locale, timeZone }, rows);
   const text = (value: Cell, column: number): string => {
     const shown = isContainer(value) ? readable(value) : show(value, column);
     return cell(isLiteral(value) ? escapeMarks(shown) : shown);
@@ -68,6 +71,7 @@ function blockToMarkdown(block: ResolvedBlock, path: string, options: MarkdownOp
     list: (items) => field('items', items, undefined),
     table: (headers, rows) =>
       table(headers as Header[], rows as Cell[][], options, (value) => fromData || !!literal?.has(value)),
+    figure: (value, style) => formatNumber(value, style, options.locale ?? 'en'),
     fields: (...except) =>
       paragraphs(
         Object.entries(props).map(([name, value]) =>

@@ -2,7 +2,7 @@ import { quickselect } from 'd3-array';
 import { asWritten, formatOf, type Header } from '../../../registry/blocks/table.js';
 import type { Cell } from '../../../registry/definition.js';
 import type { Show } from '../../../src/data/formats.js';
-import { columnOrder, type Order } from '../../../src/data/order.js';
+import { columnOrder, type ColumnOrder, type Order } from '../../../src/data/order.js';
 
 export interface Sort {
   column: number;
@@ -23,7 +23,7 @@ function partition(places: number[], at: number, from: number, order: Order): vo
 
 /** Filters and sorts one set of rows. What it learns of them is kept for the next question. */
 export class Query {
-  readonly #orders = new Map<number, ReturnType<typeof columnOrder>>();
+  readonly #orders = new Map<number, ColumnOrder>();
   readonly #written: string[] = [];
   readonly #shown: string[] = [];
   #matched: { filter: string; places: number[] } | undefined;
@@ -43,7 +43,7 @@ export class Query {
   select(filter: string, sort?: Sort, start = 0, end = Infinity): Cell[][] {
     let places = this.#matches(filter);
     if (sort) {
-      const order = this.#order(sort);
+      const order = this.#orderOf(sort.column)[sort.descending ? 'descending' : 'ascending'];
       places = places.slice();
       if (start) partition(places, start, 0, order);
       partition(places, end, start, order);
@@ -52,12 +52,17 @@ export class Query {
     return places.map((place) => this.rows[place]!);
   }
 
-  #order({ column, descending }: Sort): Order {
+  /** Whether `column` looks like amounts or dates, but is sorted by the alphabet. */
+  isSortedAsText(column: number): boolean {
+    return this.#orderOf(column).fellBackToText;
+  }
+
+  #orderOf(column: number): ColumnOrder {
     if (!this.#orders.has(column)) {
       const cells = this.rows.map((row) => row[column]);
       this.#orders.set(column, columnOrder(cells, this.locale, formatOf(this.headers[column])));
     }
-    return this.#orders.get(column)![descending ? 'descending' : 'ascending'];
+    return this.#orders.get(column)!;
   }
 
   /** A row matches if it holds every word of `filter`, as written or as its formats show it. */

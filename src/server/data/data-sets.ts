@@ -1,10 +1,8 @@
-import type { Cell, DataSet } from '../../../registry/definition.js';
-import { looseName } from '../../../registry/names.js';
+import type { DataSet } from '../../../registry/definition.js';
 import type { OfferedData } from '../../../registry/tool/offer.js';
-import { eachInBatches } from '../../data/batches.js';
-import { toCell, toDataSet, type DataInput } from '../../data/data-set.js';
+import { asTable, namedColumns, type Columns, type DataInput, type DataTable } from '../../data/data-set.js';
 import { describeData } from '../../data/describe-data.js';
-import { isObject } from '../../parse/json.js';
+import { loadDataSet } from '../../data/load-data-set.js';
 import type { Conversations } from '../conversations/conversations.js';
 import type { ChatSettings } from '../conversations/options.js';
 import { keyOf, partTtl, type Head } from '../conversations/records.js';
@@ -12,65 +10,26 @@ import type { Identity, OperationContext } from '../http/operation.js';
 import { inTime } from '../http/time-limit.js';
 import { readJson, sha256 } from '../stores/json.js';
 
-type Rows = readonly object[];
-
 /** Rows that the server holds. `load` runs only when an answer names the set. */
 export type DataSource<User extends Identity = Identity> =
-  | Rows
-  | { description?: string; headers?: readonly string[]; rows: Rows }
-  | {
+  | readonly object[]
+  | (DataTable & { description?: string })
+  | (({ columns: Columns } | { headers: readonly string[] }) & {
       description?: string;
-      headers: readonly string[];
-      load(context: OperationContext<User>): Rows | Promise<Rows>;
-    };
+      load(context: OperationContext<User>): DataInput | Promise<DataInput>;
+    });
 
 export type DataSources<User extends Identity = Identity> = Readonly<Record<string, DataSource<User>>>;
 
-const rowsSampledForHeaders = 100;
-const mostKeys = 64;
-
-/** A header that is nearly a key, or headers that are no keys at all, would show as empty columns with no sign. */
-function assertHeadersMatch(headers: readonly string[], rows: Rows): void {
-  const objects = rows.filter((row) => !Array.isArray(row));
-  const absent = headers.filter((header) => objects.length && !objects.some((row) => header in row));
-  const keys = objects.slice(0, rowsSampledForHeaders).flatMap(Object.keys);
-  for (const header of absent) {
-    const near = keys.find((key) => looseName(key) === looseName(header));
-    if (near) throw new TypeError(`The header "${header}" must be written as the rows' key is: "${near}".`);
-  }
-  if (absent.length === headers.length)
-    throw new TypeError(`The rows hold nothing under the headers ${headers.join(', ')}.`);
-}
-
-/** The keys of rows that are all objects, unless they are too many for a grid. */
-async function keysOf(rows: Rows): Promise<string[] | undefined> {
-  const keys = new Set<string>();
-  let regular = true;
-  await eachInBatches(rows, (row) => {
-    regular &&= isObject(row) && keys.size <= mostKeys;
-    if (regular) for (const key of Object.keys(row)) keys.add(key);
-  });
-  return regular && keys.size <= mostKeys ? [...keys] : undefined;
-}
-
-/** Where the app names the columns, only keys of exactly those names are read: a database row often holds more. */
-async function namedColumns(input: DataInput): Promise<DataSet> {
-  const { headers: named, rows: given } = 'rows' in input ? input : { headers: undefined, rows: input };
-  if (named?.length) assertHeadersMatch(named, given);
-  const headers = named?.length ? [...named] : await keysOf(given);
-  if (!headers) return toDataSet(input);
-  const rows: Cell[][] = [];
-  await eachInBatches(given, (row) =>
-    rows.push(headers.map((header, at) => toCell(Reflect.get(row, Array.isArray(row) ? at : header)))),
-  );
-  return { headers, rows };
-}
-
 async function describe(source: DataSource<never>): Promise<OfferedData> {
-  const { headers = [], description } = Array.isArray(source) ? {} : (source as Partial<OfferedData>);
+  const { description, columns, headers } = source as Partial<DataTable> & { description?: string };
+  const declared = {
+    headers: namedColumns({ columns, headers }),
+    ...(columns && { columns: Object.values(columns) }),
+  };
   // Rows that do not fit their headers are reported when an answer names them.
-  const data = 'load' in source ? undefined : await namedColumns(source).catch(() => undefined);
-  return { headers, ...(data && (await describeData(data))), description };
+  const data = 'load' in source ? undefined : await loadDataSet(source).catch(() => undefined);
+  return { ...(data ? await describeData(data) : declared), description };
 }
 
 /** For the prompt. A tool's set is described in the tool's result instead, which leaves the prompt cached. */
@@ -106,16 +65,17 @@ export class AppSets<User extends Identity> {
 
   async load(name: string): Promise<DataSet | undefined> {
     const source = this.sources.get(name);
-    if (!source || !('load' in source)) return source && namedColumns(source);
-    const rows = await inTime('load()', source.load(this.context), this.settings.limits);
-    return namedColumns({ headers: source.headers, rows });
+    if (!source || !('load' in source)) return source && loadDataSet(source);
+    const { columns, headers } = source as Partial<DataTable>;
+    const loaded = await inTime('load()', source.load(this.context), this.settings.limits);
+    return loadDataSet({ ...asTable(loaded), columns, headers });
   }
 
   keep?(name: string, text: string): Promise<string | undefined>;
 
   /** A tool's rows, as a set and as JSON. */
   protected async read(input: DataInput): Promise<[DataSet, string]> {
-    const data = await namedColumns(input);
+    const data = await loadDataSet(input);
     const text = JSON.stringify(data);
     if (text.length > this.settings.registry.policy.maxDataLength)
       throw new RangeError('Its rows are more than an answer can hold.');
