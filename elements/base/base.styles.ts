@@ -1,9 +1,24 @@
 import { css } from 'lit';
 import { token } from './tokens.js';
 
+/** 1 on the page, and 0 inside a block that has a frame already. */
+export const framed = css`var(--_genui-framed, 1)`;
+
+/** Declarations for the slot of a framed block: the blocks in it lose their frames, and take its size of text. */
+export const nested = css`
+  --_genui-framed: 0;
+  --_genui-text-size: 0.875em;
+`;
+
 /**
  * The rules that every element shares. Box styles go on inner elements, never on `:host`, where a page's
- * reset would override them. The type scale is 0.8125, 0.875, 1, 1.25 and 1.5 em of the page's own font.
+ * reset would override them.
+ *
+ * The type scale, in em of the page's font: 0.75 for badges and axes, 0.8125 for labels, 0.875 for content,
+ * 1 for titles, 1.25 for prices and 1.625 for headline figures.
+ *
+ * A `.section` is a title over content, with no box. A `.panel` is the frame around one object or one set of rows.
+ * `.blocks` is a column of blocks.
  */
 export const baseStyles = css`
   :host {
@@ -27,16 +42,22 @@ export const baseStyles = css`
     text-underline-offset: 0.15em;
   }
   .panel {
-    border: 1px solid ${token('border')};
-    border-radius: ${token('radius')};
-    background: ${token('surface')};
-    padding: ${token('padding')};
+    --inset: calc(${token('padding')} * ${framed});
+    padding: var(--inset);
+    border: calc(1px * ${framed}) solid ${token('border')};
+    border-radius: calc(${token('radius')} * ${framed});
+    background: color-mix(in srgb, ${token('surface')} calc(100% * ${framed}), transparent);
+    box-shadow: 0 1px 2px rgb(0 0 0 / calc(0.04 * ${framed}));
+  }
+  .panel,
+  .section {
     line-height: 1.5;
   }
   .title {
     margin: 0;
-    font-size: 1em;
+    font-size: var(--_genui-text-size, 1em);
     font-weight: 600;
+    letter-spacing: -0.01em;
     line-height: 1.4;
   }
   .muted {
@@ -48,6 +69,14 @@ export const baseStyles = css`
     display: flex;
     flex-direction: column;
     gap: ${token('gap')};
+  }
+  .blocks {
+    display: flex;
+    flex-direction: column;
+    gap: calc(${token('gap')} * (1.5 + ${framed} / 2));
+  }
+  .blocks ::slotted([attached]) {
+    margin-top: calc(${token('gap')} * (-0.5 - ${framed} / 3));
   }
   .button {
     min-height: 2.25rem;

@@ -4,8 +4,8 @@ import { unsafeCSS, type CSSResult } from 'lit';
 export const tokenDefaults = {
   surface: 'light-dark(#fff,#ffffff08)',
   'surface-raised': 'light-dark(#fff,#202024)',
-  'surface-sunken': 'light-dark(#f6f6f7,#ffffff0f)',
-  border: 'light-dark(#e4e4e7,#ffffff1f)',
+  'surface-sunken': 'light-dark(#f6f6f8,#ffffff0f)',
+  border: 'light-dark(#e5e5ea,#ffffff1f)',
   'border-strong': 'light-dark(#8e8e98,#82828c)',
   'text-muted': 'light-dark(#5f5f69,#adadb6)',
   accent: 'light-dark(#3b4fd8,#9aa8ff)',
@@ -13,7 +13,7 @@ export const tokenDefaults = {
   success: 'light-dark(#14753c,#5fd68d)',
   warning: 'light-dark(#935400,#f2b84b)',
   danger: 'light-dark(#c02626,#ff9090)',
-  radius: '10px',
+  radius: '12px',
   gap: '12px',
   padding: '16px',
   'answer-width': '48em',
@@ -24,3 +24,7 @@ export const tokenDefaults = {
 export function token(name: keyof typeof tokenDefaults): CSSResult {
   return unsafeCSS(`var(--genui-${name},${tokenDefaults[name]})`);
 }
+
+/** A wash of a token's colour, for the background of something that stands out. */
+export const tint = (color: CSSResult, percent = 9): CSSResult =>
+  unsafeCSS(`color-mix(in srgb,${color.cssText} ${percent}%,transparent)`);

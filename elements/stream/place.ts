@@ -28,6 +28,15 @@ function align(slots: GenuiSlot[], blocks: readonly ResolvedBlock[], index: numb
   return wantedLater ? undefined : slots[index];
 }
 
+const isCard = ({ type }: ResolvedBlock): boolean => type.endsWith('card');
+
+/** Whether `block` reads as one piece with the block before it, and so stands closer to it. */
+function isAttached(block: ResolvedBlock, before: ResolvedBlock): boolean {
+  if (block.type === 'action_bar' || (isCard(block) && isCard(before))) return true;
+  if (before.type === 'text_block') return !before.props.tone || block.type === 'text_block';
+  return before.type === 'controls' && block.type !== 'controls';
+}
+
 /** Makes `slots`, which are children of `parent`, show `blocks`. */
 export function place(
   parent: Element,
@@ -36,6 +45,7 @@ export function place(
   prefix: string,
   pass: Pass,
 ): void {
+  let before: GenuiSlot | undefined;
   for (const [index, block] of blocks.entries()) {
     let slot = align(slots, blocks, index);
     if (!slot) {
@@ -47,6 +57,8 @@ export function place(
       if (index) pass.holds?.hold(slots[index - 1]!);
     }
     if (slot.slot !== (childSlots[index] ?? '')) slot.slot = childSlots[index] ?? '';
+    slot.toggleAttribute('attached', before?.slot === slot.slot && isAttached(block, before.block));
+    if (!block.hidden) before = slot;
     const changed = slot.block !== block;
     slot.show(block, prefix + index);
     // A slot that already has something after it keeps its first height.

@@ -1,5 +1,5 @@
 import { css } from 'lit';
-import { baseStyles } from '../../base/base.styles.js';
+import { baseStyles, nested } from '../../base/base.styles.js';
 import { token } from '../../base/tokens.js';
 import { proseStyles } from '../../markdown/prose.js';
 
@@ -15,6 +15,7 @@ export const cardStyles = [
     slot {
       display: flow-root;
       clear: both;
+      ${nested}
     }
     .prose,
     slot ~ .muted {
@@ -23,7 +24,6 @@ export const cardStyles = [
     }
     genui-action-bar,
     ::slotted(*) {
-      --_genui-text-size: 0.875em;
       margin-top: ${token('gap')};
     }
   `,

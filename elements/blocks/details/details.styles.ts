@@ -1,4 +1,5 @@
 import { css } from 'lit';
+import { nested } from '../../base/base.styles.js';
 import { token } from '../../base/tokens.js';
 
 export const detailsStyles = css`
@@ -33,7 +34,7 @@ export const detailsStyles = css`
     rotate: 180deg;
   }
   .stack {
-    --_genui-text-size: 0.875em;
+    ${nested}
     padding: 0 ${token('padding')} ${token('padding')};
   }
   .prose {
