@@ -17,6 +17,11 @@ export type WireEvent =
       scope?: string;
       /** When it was made, in milliseconds since 1970. It decides `today()` in a live answer. */
       at?: number;
+      /** Set on the answer to an edited message, whose forms are not those of the other versions. */
+      edit?: string;
+      /** Its reader's IANA time zone, and the page's language. */
+      time_zone?: string;
+      locale?: string;
     }
   /** A piece of Markdown prose. */
   | { type: 'text'; delta: string }
@@ -71,6 +76,9 @@ const eventFields: { [Event in WireEvent as Event['type']]: Record<Exclude<keyof
     turn: optional(number),
     scope: optional(string),
     at: anything,
+    edit: optional(string),
+    time_zone: optional(string),
+    locale: optional(string),
   },
   text: { delta: string },
   tool_input: { delta: string, id: optional(string) },

@@ -1,4 +1,5 @@
 import type { DataSet } from '../../../registry/definition.js';
+import { sleep } from '../../wire/backoff.js';
 import { eventsAfter } from '../../wire/event-log.js';
 import { eventResponse, type EventWriter } from '../../wire/event-response.js';
 import { failureEvent } from '../../wire/failures.js';
@@ -7,7 +8,6 @@ import { keyOf, type StoredEvent } from '../conversations/records.js';
 import type { Settings } from '../http/settings.js';
 import { untilAborted } from '../http/time-limit.js';
 import { readJson } from '../stores/json.js';
-import { sleep } from '../stores/retry.js';
 import { readLogPart } from './running-answer.js';
 
 /** How often the log of an answer on another instance is read, in milliseconds. */
