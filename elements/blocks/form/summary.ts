@@ -1,3 +1,4 @@
+import { clip } from '../../../registry/clip.js';
 import type { Entered, Field } from '../../../registry/forms/field-kinds.js';
 import { enteredText } from '../../../registry/forms/field-text.js';
 import type { BlockElement } from '../../base/block-element.js';
@@ -6,10 +7,7 @@ import { withoutMarks } from '../../markdown/inline.js';
 const mostLines = 8;
 const longestPart = 80;
 
-function shortened(text: string): string {
-  const letters = [...text.trim().replace(/\s+/g, ' ')];
-  return letters.slice(0, longestPart).join('') + (letters.length > longestPart ? '…' : '');
-}
+const shortened = (text: string): string => clip(text, longestPart);
 
 /** The heading, and a line for each of the first fields that hold anything. What was typed stays as it is. */
 export function summaryOf(host: BlockElement, heading: string, entries: [Field, Entered][]): string {
