@@ -1,5 +1,6 @@
 import { defineConfig } from 'vite';
 import { dropDescriptions } from './scripts/build/drop-descriptions.js';
+import { leaveOutHeavyModules } from './scripts/build/leave-out.js';
 import { minifyStyles } from './scripts/build/minify-styles.js';
 
 // A classic script is read in the page's own encoding, unless it starts with this.
@@ -11,7 +12,7 @@ const compileHint = '//# allFunctionsCalledOnLoad';
 export default defineConfig(({ mode }) => {
   const all = mode === 'all';
   return {
-    plugins: [minifyStyles, dropDescriptions],
+    plugins: [minifyStyles, dropDescriptions, all && leaveOutHeavyModules],
     logLevel: 'warn',
     build: {
       outDir: 'dist/cdn',

@@ -7,6 +7,7 @@ import { builtInBlocks } from '../registry/blocks/index.js';
 import type { BlockDefinition } from '../registry/definition.js';
 import { blockValidatorsModule } from './build/block-validators.js';
 import { iconModule } from './build/icon-paths.js';
+import { operationValidatorsModule } from './build/operation-validators.js';
 
 /** Nearly every answer has these, so they come with the first script. Any other loads on first use. */
 const inFirstScript = ['text_block', 'card', 'card_list', 'table', 'action_bar'];
@@ -62,3 +63,4 @@ write('elements/markdown/temml', `export const temmlCss = ${JSON.stringify(code.
 write('elements/shared/icons/paths', iconModule());
 
 write('registry/schema/validators', blockValidatorsModule());
+write('src/server/http/validators', operationValidatorsModule());

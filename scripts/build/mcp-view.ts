@@ -1,13 +1,14 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { build, type Rolldown } from 'vite';
 import { dropDescriptions } from './drop-descriptions.js';
+import { leaveOutHeavyModules } from './leave-out.js';
 import { minifyStyles } from './minify-styles.js';
 
 /** Bundles the MCP App's view, with every lazy chunk, as a module that exports its code. A bundler can follow that. */
 export async function buildMcpView(): Promise<void> {
   const [{ output }] = (await build({
     configFile: false,
-    plugins: [minifyStyles, dropDescriptions],
+    plugins: [minifyStyles, dropDescriptions, leaveOutHeavyModules],
     logLevel: 'warn',
     build: {
       write: false,
