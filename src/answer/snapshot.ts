@@ -15,6 +15,8 @@ export interface Snapshot {
   actions: Record<string, unknown>;
   /** The reader's inputs by name, and the day on which an answer that asks for it was made. */
   values?: Record<string, unknown> | undefined;
+  /** The zone in which its reader saw instants, so that its figures by day stay the same elsewhere. */
+  time_zone?: string | undefined;
 }
 
 /** Names a block across the versions of an answer: by its id, or else by its kind and place. */

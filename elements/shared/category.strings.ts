@@ -1,0 +1,5 @@
+import { phrases } from '../base/phrase.js';
+
+export const categoryStrings = /* @__PURE__ */ phrases({
+  blank: ['(blank)', '(空白)'],
+});
