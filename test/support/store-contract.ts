@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { eraseActionRecords } from '../../src/server/actions/ledger.js';
 import { createHandler, dataResult } from '../../src/server/index.js';
 import { Locks } from '../../src/server/stores/lock.js';
 import format1 from '../fixtures/store-format-1.json' with { type: 'json' };
@@ -28,7 +29,14 @@ export function storeContract(kind, open, { fences = true } = {}) {
 
   it('gets, sets, adds once, counts and deletes', async (_, store) => {
     assert.equal(await store.get('a'), undefined);
-    for (const value of ['一 😀', '007', '1e3', "'; --", JSON.stringify('\0\ud800'), 'x'.repeat(3_000_000)]) {
+    for (const value of [
+      '\ufeff一 😀',
+      '007',
+      '1e3',
+      "'; --",
+      JSON.stringify('\0\ud800'),
+      'x'.repeat(3_000_000),
+    ]) {
       await store.set('a', value, long);
       assert.equal(await store.add('a', 'two', long), false);
       assert.equal(await store.get('a'), value);
@@ -40,6 +48,12 @@ export function storeContract(kind, open, { fences = true } = {}) {
     assert.equal(await store.get('a'), 'changed');
     const counts = await Promise.all([1, 2, 3].map(() => store.increment('n', long)));
     assert.deepEqual(counts.toSorted(), [1, 2, 3]);
+  });
+
+  it('takes a NUL in a key', async (_, store) => {
+    await store.set('a\0b', 'one', long);
+    assert.equal(await store.add('a\0c', 'two', long), true);
+    assert.deepEqual([await store.get('a\0b'), await store.get('a')], ['one', undefined]);
   });
 
   it('lets every key expire', async (_, store) => {
@@ -141,6 +155,19 @@ export function storeContract(kind, open, { fences = true } = {}) {
     );
     assert.deepEqual([...new Set(outcomes.map(({ message }) => message))], ['Refund number 1']);
     assert.equal(runs.length, 1);
+  });
+
+  it('erases what a user’s action sent and got, and still bars a second run', async (_, store) => {
+    const { refund, runs } = refundDesk({ irreversible: false });
+    const handler = createHandler({ actions: { refund }, identify: byHeader, store });
+    const [asAnn, asBob] = [ann, { 'x-user': 'bob' }].map((user) =>
+      actionCaller((body) => handler(post(body, user))),
+    );
+    const form = (order_id) => ({ type: 'refund', params: { order_id }, open: ['order_id'], key: 'k' });
+    await Promise.all([asAnn.run(form('A1')), asBob.run(form('B1'))]);
+    await eraseActionRecords(store, 'ann');
+    assert.deepEqual(await asAnn.run(form('A1')), { http: 200, status: 'done' });
+    assert.deepEqual([(await asBob.run(form('B1'))).sent, runs.length], [{ order_id: 'B1' }, 2]);
   });
 
   it('opens a conversation and action records of format 1', async (t, store) => {

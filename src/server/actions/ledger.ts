@@ -5,6 +5,7 @@ import { readJson, sha256 } from '../stores/json.js';
 import { leaseTtl, takeLease } from '../stores/lease.js';
 import { persist } from '../stores/retry.js';
 import type { Store } from '../stores/store.js';
+import { RecordIndex } from './record-index.js';
 
 const minute = 60_000;
 /** How long a key is remembered. A repeatable action makes a new key for each press, so its time is short. */
@@ -38,12 +39,27 @@ export async function storeCreated(store: Store): Promise<number> {
     : Number(await store.get('store-created'));
 }
 
+/** Strips a user's records of what was sent and what came back. Each still bars a second run. */
+export async function eraseActionRecords(store: Store, user: string): Promise<void> {
+  for await (const id of new RecordIndex(store, `user:${user}`).ids()) {
+    const entry = await readJson<Entry>(store, `action:${id}`);
+    if (!entry) continue;
+    const stripped = {
+      ...entry,
+      sent: undefined,
+      outcome: entry.outcome && { status: entry.outcome.status },
+    };
+    await store.set(`action:${id}`, JSON.stringify(stripped), retention.once);
+  }
+}
+
 /** What the store holds about one press of a button: whether it was confirmed, and whether it has run. */
 export class Ledger {
   readonly #claim = crypto.randomUUID();
 
   private constructor(
     private readonly store: Store,
+    private readonly owner: string,
     private readonly call: ActionCall,
     /** Stands for the owner, the type and the key. */
     readonly id: string,
@@ -56,7 +72,14 @@ export class Ledger {
       sha256(JSON.stringify([owner, call.type, call.key])),
       sha256(JSON.stringify([paramsText(call.params)])),
     ]);
-    return new Ledger(store, call, id, fingerprint, repeatable ? retention.repeatable : retention.once);
+    return new Ledger(
+      store,
+      owner,
+      call,
+      id,
+      fingerprint,
+      repeatable ? retention.repeatable : retention.once,
+    );
   }
 
   /** What became of this key, whatever its params were. */
@@ -96,6 +119,9 @@ export class Ledger {
    * lost run is never repeated.
    */
   async claim<Result>(task: () => Promise<Result>): Promise<Result | undefined> {
+    // Only a user can be erased.
+    if (this.owner.startsWith('user:'))
+      await new RecordIndex(this.store, this.owner).add(this.id, this.retention);
     const release = await takeLease(this.store, `action-running:${this.#claim}`);
     try {
       const claimed = await this.store
@@ -129,7 +155,11 @@ export class Ledger {
 
   /** Frees the key, if this request holds it. */
   async release(): Promise<void> {
-    if ((await this.#read())?.claim === this.#claim) await this.store.delete(`action:${this.id}`);
+    const key = `action:${this.id}`;
+    const held = await this.store.get(key);
+    // Fenced, since a delete that timed out may land after another request has claimed the key.
+    if (held && (JSON.parse(held) as Entry).claim === this.#claim)
+      await this.store.delete(key, { key, token: held });
   }
 
   /** A token that is good for this owner, type, key, params and target, and for nothing else. */

@@ -1,5 +1,5 @@
 import { Lazy } from '../../../registry/lazy.js';
-import { assertTableName, schemaOf, sqlStore } from './sql.js';
+import { assertTableName, schemaOf, sqlStore, type Row } from './sql.js';
 import type { Store } from './store.js';
 
 /** What is used of a `Pool` from the `pg` package. */
@@ -14,25 +14,28 @@ export interface PostgresStoreOptions {
   timeout?: number;
 }
 
-const now = 'CAST(EXTRACT(EPOCH FROM clock_timestamp()) * 1000 AS BIGINT)';
-
 /** A store that several instances share. You create and end `pool`. */
 export function postgresStore(
   pool: PostgresPool,
   { table = 'genui_store', timeout = 5000 }: PostgresStoreOptions = {},
 ): Store {
   assertTableName(table);
-  const send = async (text: string, values?: unknown[]): Promise<{ value: string } | undefined> => {
+  const send = async (text: string, values?: unknown[]): Promise<Row | undefined> => {
     const query = { text, values, query_timeout: timeout };
-    return (await pool.query(query)).rows?.[0] as { value: string } | undefined;
+    return (await pool.query(query)).rows?.[0] as Row | undefined;
   };
   // A role that may not create tables can use one that exists. Two instances that create it at once would clash.
   const created = new Lazy(async () => {
     if (!(await send('SELECT to_regclass($1) AS value', [table]))?.value)
       await send(`SELECT pg_advisory_xact_lock(hashtext('${table}')); ${schemaOf(table)}`);
   });
-  return sqlStore(table, { now, holdRows: 'FOR SHARE' }, async (statement, values) => {
-    await created.load();
-    return send(statement, values);
+  const run: typeof send = (statement, values) => created.load().then(() => send(statement, values));
+  return sqlStore(table, {
+    now: 'CAST(EXTRACT(EPOCH FROM clock_timestamp()) * 1000 AS BIGINT)',
+    holdRows: 'FOR SHARE',
+    // PostgreSQL's text cannot hold a NUL.
+    storedKey: (key) => (key.includes('\0') ? JSON.stringify(key) : key),
+    read: run,
+    write: run,
   });
 }

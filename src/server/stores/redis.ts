@@ -1,10 +1,7 @@
-import { LockLostError, type Fence, type Store } from './store.js';
+import { RedisConnection, type RedisClient, type Send } from './redis-connection.js';
+import { isLasting, LockLostError, wholeTtl, type Fence, type Store } from './store.js';
 
-/** What is used of a client from the `redis` package's `createClient`. */
-export interface RedisClient {
-  readonly isReady: boolean;
-  sendCommand(args: string[], options: { timeout: number; rejectInFlight: boolean }): Promise<unknown>;
-}
+export type { RedisClient };
 
 export interface RedisStoreOptions {
   /** Put before every key. */
@@ -23,38 +20,50 @@ const fencedScript = `if redis.call('GET', KEYS[1]) ~= ARGV[1] then return 0 end
 redis.call(ARGV[2], KEYS[2], unpack(ARGV, 3))
 return 1`;
 
-const milliseconds = (ttl: number): string => String(Math.max(1, Math.ceil(ttl)));
+const milliseconds = (ttl: number): string => String(wholeTtl(ttl));
+
+/** Redis answers before it replicates, so without this a failover could lose the write that was just made. */
+async function awaitReplica(send: Send, timeout: number): Promise<void> {
+  const replication = await send('INFO', 'replication').catch((error: unknown) => {
+    // Some hosts forbid the command.
+    if (!/\b(NOPERM|ERR)\b/.test(String(error))) throw error;
+  });
+  if (String(replication).includes('state=online') && !Number(await send('WAIT', '1', milliseconds(timeout))))
+    throw new Error('No replica of Redis confirmed the write.');
+}
 
 /** A store that several instances share. You connect and close `client`. */
 export function redisStore(
   client: RedisClient,
   { prefix = 'genui:', timeout = 2000 }: RedisStoreOptions = {},
 ): Store {
-  const send = async (...args: string[]): Promise<unknown> => {
-    // While it reconnects, the client would queue the command and send it long after the reader has left.
-    if (!client.isReady) throw new Error('Redis is not connected.');
-    return client.sendCommand(args, { timeout, rejectInFlight: true });
-  };
+  const connection = new RedisConnection(client, timeout);
+  const run: Send = (...args) => connection.use((send) => send(...args));
 
-  const write = async (
+  async function write(
     fence: Fence | undefined,
     command: string,
     key: string,
     ...args: string[]
-  ): Promise<void> => {
-    if (!fence) return void (await send(command, prefix + key, ...args));
+  ): Promise<void> {
+    if (!fence) return void (await run(command, prefix + key, ...args));
     const keys = [prefix + fence.key, prefix + key];
-    if (!Number(await send('EVAL', fencedScript, '2', ...keys, fence.token, command, ...args)))
-      throw new LockLostError();
-  };
+    const written = await run('EVAL', fencedScript, '2', ...keys, fence.token, command, ...args);
+    if (!Number(written)) throw new LockLostError();
+  }
 
   return {
-    get: async (key) => (await send('GET', prefix + key))?.toString(),
+    get: async (key) => (await run('GET', prefix + key))?.toString(),
     set: (key, value, ttl, fence) => write(fence, 'SET', key, value, 'PX', milliseconds(ttl)),
-    add: async (key, value, ttl) =>
-      (await send('SET', prefix + key, value, 'NX', 'PX', milliseconds(ttl))) !== null,
+    add: (key, value, ttl) =>
+      connection.use(async (send) => {
+        const added = (await send('SET', prefix + key, value, 'NX', 'PX', milliseconds(ttl))) !== null;
+        // The wait holds up the connection's other commands, so it gets only a part of their time.
+        if (added && isLasting(ttl)) await awaitReplica(send, timeout / 4);
+        return added;
+      }),
     increment: async (key, ttl) =>
-      Number(await send('EVAL', incrementScript, '1', prefix + key, milliseconds(ttl))),
+      Number(await run('EVAL', incrementScript, '1', prefix + key, milliseconds(ttl))),
     delete: (key, fence) => write(fence, 'DEL', key),
   };
 }

@@ -1,7 +1,5 @@
 import { Backoff } from '../../wire/backoff.js';
 
-export { sleep } from '../../wire/backoff.js';
-
 const longestOutage = 10 * 60_000;
 
 /** Goes on trying a write that has failed, through an outage of the store. It does not keep the process alive. */

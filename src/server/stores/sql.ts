@@ -1,17 +1,21 @@
-import { LockLostError, type Store } from './store.js';
+import { isLasting, LockLostError, wholeTtl, type Fence, type Store } from './store.js';
 
-/** Runs one statement, whose parameters are `$1`, `$2` and so on, and resolves to its first row if it gives rows. */
-export type Query = (
-  statement: string,
-  parameters: (string | number)[],
-) => Promise<{ value: string } | undefined>;
+export interface Row {
+  value: string;
+}
 
-/** The SQL that differs between databases. */
-export interface Dialect {
-  /** The database's own time, in milliseconds since 1970. */
+type Parameter = string | number;
+
+/** What differs between SQLite and PostgreSQL. A statement's parameters are `$1`, `$2` and so on. */
+export interface SqlDriver {
+  /** SQL for the database's own time, in milliseconds since 1970. */
   now: string;
-  /** Ends a SELECT so that its rows cannot change until the whole statement is done. */
+  /** SQL that ends a SELECT, so that its rows cannot change until the whole statement is done. */
   holdRows: string;
+  storedKey(key: string): string;
+  /** Each resolves to the statement's first row, if it gives any. */
+  read(statement: string, parameters: Parameter[]): Promise<Row | undefined>;
+  write(statement: string, parameters: Parameter[], durable?: boolean): Promise<Row | undefined>;
 }
 
 const sweepInterval = 10_000;
@@ -25,7 +29,7 @@ export const schemaOf = (table: string): string =>
   CREATE INDEX IF NOT EXISTS ${table}_expires ON ${table} (expires)`;
 
 /** A store in one table of SQLite or PostgreSQL. */
-export function sqlStore(table: string, { now, holdRows }: Dialect, query: Query): Store {
+export function sqlStore(table: string, { now, holdRows, storedKey, read, write }: SqlDriver): Store {
   const upsertIf = (condition: string): string =>
     `INSERT INTO ${table} AS old (key, value, expires) SELECT $1, $2, ${now} + $3 WHERE ${condition} ON CONFLICT (key) DO UPDATE SET`;
   const upsert = upsertIf('true');
@@ -37,7 +41,7 @@ export function sqlStore(table: string, { now, holdRows }: Dialect, query: Query
     get: `SELECT value FROM ${table} WHERE key = $1 AND expires > ${now}`,
     set: `${upsert} ${replace}`,
     fencedSet: `${upsertIf(isHeld('$4', '$5'))} ${replace} RETURNING '' AS value`,
-    add: `${upsert} ${replace} WHERE ${expired} RETURNING value`,
+    add: `${upsert} ${replace} WHERE ${expired} RETURNING '' AS value`,
     increment: `${upsert}
       value = CASE WHEN ${expired} THEN '1' ELSE CAST(CAST(old.value AS BIGINT) + 1 AS TEXT) END,
       expires = CASE WHEN ${expired} THEN excluded.expires ELSE old.expires END RETURNING value`,
@@ -48,34 +52,33 @@ export function sqlStore(table: string, { now, holdRows }: Dialect, query: Query
 
   let sweptAt = -Infinity;
   /** Expired rows are deleted along with a write, so that no timer keeps the process alive. */
-  const write = (
-    statement: string,
-    key: string,
-    value: string,
-    ttl: number,
-    ...rest: string[]
-  ): ReturnType<Query> => {
+  const put: SqlDriver['write'] = (...args) => {
     if (performance.now() - sweptAt > sweepInterval) {
       sweptAt = performance.now();
-      query(statements.sweep, []).catch(() => {});
+      write(statements.sweep, []).catch(() => {});
     }
-    return query(statement, [key, value, Math.max(1, Math.ceil(ttl)), ...rest]);
+    return write(...args);
   };
-
-  const get: Store['get'] = async (key) => (await query(statements.get, [key]))?.value;
+  const row = (key: string, value: string, ttl: number): Parameter[] => [
+    storedKey(key),
+    value,
+    wholeTtl(ttl),
+  ];
+  const lockOf = ({ key, token }: Fence): Parameter[] => [storedKey(key), token];
+  const get: Store['get'] = async (key) => (await read(statements.get, [storedKey(key)]))?.value;
 
   return {
     get,
     async set(key, value, ttl, fence) {
-      if (!fence) await write(statements.set, key, value, ttl);
-      else if (!(await write(statements.fencedSet, key, value, ttl, fence.key, fence.token)))
-        throw new LockLostError();
+      if (!fence) return void (await put(statements.set, row(key, value, ttl)));
+      const written = await put(statements.fencedSet, [...row(key, value, ttl), ...lockOf(fence)]);
+      if (!written) throw new LockLostError();
     },
-    add: async (key, value, ttl) => !!(await write(statements.add, key, value, ttl)),
-    increment: async (key, ttl) => Number((await write(statements.increment, key, '1', ttl))!.value),
+    add: async (key, value, ttl) => !!(await put(statements.add, row(key, value, ttl), isLasting(ttl))),
+    increment: async (key, ttl) => Number((await put(statements.increment, row(key, '1', ttl)))!.value),
     async delete(key, fence) {
-      if (!fence) return void (await query(statements.delete, [key]));
-      const deleted = await query(statements.fencedDelete, [key, fence.key, fence.token]);
+      if (!fence) return void (await write(statements.delete, [storedKey(key)]));
+      const deleted = await write(statements.fencedDelete, [storedKey(key), ...lockOf(fence)]);
       // No row is deleted either if the key was absent.
       if (!deleted && (await get(fence.key)) !== fence.token) throw new LockLostError();
     },

@@ -31,4 +31,12 @@ export interface Store {
   /** Adds one to a counter and resolves to the new count. `ttl` runs from the first increment. */
   increment(key: string, ttl: number): Promise<number>;
   delete(key: string, fence?: Fence): Promise<void>;
+  /** Removes what deleted values have left in the store's files. It may be slow: it is called when a user is erased. */
+  purge?(): Promise<void>;
 }
+
+/** Databases take only a whole, positive `ttl`. */
+export const wholeTtl = (ttl: number): number => Math.max(1, Math.ceil(ttl));
+
+/** Whether a key from `add` is a record that must not be lost, and not a lock or a lease. */
+export const isLasting = (ttl: number): boolean => ttl > 60_000;

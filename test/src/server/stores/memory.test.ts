@@ -28,3 +28,19 @@ test('under pressure, conversations are dropped and new actions refused, but no 
   assert.equal((await press(0)).message, 'Refund number 1');
   assert.equal(runs.length, before);
 });
+
+test('its bounds are in bytes, whatever the language', async () => {
+  const store = memoryStore({ maxSize: 100_000 });
+  const keys = Array.from({ length: 9 }, (_, at) => `chat:${at}:head`);
+  for (const key of keys) await store.set(key, '订'.repeat(10_000), 60_000);
+  const kept = await Promise.all(keys.map(store.get));
+  assert.equal(kept.filter(Boolean).length, 3);
+});
+
+test('a value that can never fit is refused, and costs nothing that was there', async () => {
+  const store = memoryStore({ maxSize: 5000, maxDataSize: 5000 });
+  await store.set('chat:a:head', 'kept', 60_000);
+  await assert.rejects(store.set('chat:a:turn:0', 'x'.repeat(5000), 60_000), /Raise maxSize/);
+  await assert.rejects(store.set('data-set:a:rows', 'x'.repeat(5000), 60_000), /Raise maxDataSize/);
+  assert.equal(await store.get('chat:a:head'), 'kept');
+});
