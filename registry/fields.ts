@@ -10,6 +10,10 @@ export const markdown = { type: 'string', role: 'prose', description: 'Markdown'
 
 export const currency = { type: 'string', pattern: '^[A-Za-z]{3}$' } as const;
 
+export const digits = { ...setting, type: 'integer', description: 'Decimals' } as const;
+
+export const compact = { ...setting, type: 'boolean', description: '1.2M' } as const;
+
 export const image = { type: 'string', role: 'image' } as const;
 
 /** An address that a block's title leads to. */

@@ -7,16 +7,27 @@ export type TypeName = 'string' | 'number' | 'integer' | 'boolean' | 'null' | 'a
  * - `prose` shows by the character as it streams; every other value shows only when whole.
  * - `link` and `image` are URLs, which reach the element only if the page allows them.
  * - `blocks` is a list of nested blocks.
- * - `action` is one action. The tool schema offers the declared ones here.
- * - `badge` is a short label with a tone. The tool schema describes it once.
+ * - `action` is one action. The model is offered the declared ones here.
+ * - `badge` is a short label with a tone.
  * - `data` is the name of a data set. The block waits for that set.
  * - `fields` is a list of inputs, each of which gives its name a value for expressions.
  * - `names` maps names to expressions.
+ * - `state` holds values, by name, that buttons may change.
  * - `selection` is the name that takes what the reader picks in the block.
  * - `verbatim` is never repaired, renamed or trimmed.
  */
 export type Role =
-  'prose' | UrlUse | 'blocks' | 'action' | 'badge' | 'data' | 'fields' | 'names' | 'selection' | 'verbatim';
+  | 'prose'
+  | UrlUse
+  | 'blocks'
+  | 'action'
+  | 'badge'
+  | 'data'
+  | 'fields'
+  | 'names'
+  | 'state'
+  | 'selection'
+  | 'verbatim';
 
 export type UrlUse = 'link' | 'image';
 
@@ -26,7 +37,7 @@ export type UrlUse = 'link' | 'image';
  */
 export type TextForm = 'heading' | 'bare' | 'html' | 'none';
 
-/** JSON Schema, plus `aliases`, `role`, `asText`, `inline`, `keepsEmpty` and `joinsList`, which the model never sees. */
+/** JSON Schema, plus the keywords from `aliases` on, which are ours and which the model never sees. */
 export interface Schema {
   readonly type?: TypeName | readonly TypeName[];
   readonly description?: string;
@@ -48,6 +59,10 @@ export interface Schema {
   readonly keepsEmpty?: boolean;
   /** A list that is given for this text is read as one that names its items. */
   readonly joinsList?: boolean;
+  /** On an object: the field that a plain value stands for, so that `"Milk"` is read as `{"title": "Milk"}`. */
+  readonly shorthand?: string;
+  /** On a required field: the fields beside it, of which the first that has a value stands in when it is missing. */
+  readonly defaultFrom?: readonly string[];
   readonly [keyword: string]: unknown;
 }
 

@@ -2,7 +2,8 @@
 export class WrittenNumber {
   constructor(readonly text: string) {}
 
-  toJSON(): number {
+  /** A subclass may give its text, to keep every digit. */
+  toJSON(): number | string {
     return Number(this.text);
   }
 
@@ -30,8 +31,9 @@ export interface Unfinished {
 // The parser grows plain values in place. Its notes on one are hidden properties, which no listing or copy sees.
 const unfinished = Symbol('unfinished');
 const afterError = Symbol('afterError');
+const original = Symbol('original');
 
-type Annotated = { [unfinished]?: Unfinished | undefined; [afterError]?: true };
+type Annotated = { [unfinished]?: Unfinished | undefined; [afterError]?: true; [original]?: JsonObject };
 
 export const unfinishedOf = (value: object): Unfinished | undefined => (value as Annotated)[unfinished];
 
@@ -47,6 +49,20 @@ export const followsError = (value: object): boolean => afterError in value;
 
 export function setFollowsError(value: object): void {
   Object.defineProperty(value, afterError, { value: true });
+}
+
+/** The block as the model wrote it, if `block` is a repaired form of it. */
+export const originalOf = (block: JsonObject): JsonObject | undefined => (block as Annotated)[original];
+
+export function setOriginal(block: JsonObject, written: JsonObject): JsonObject {
+  return Object.defineProperty(block, original, { value: written, configurable: true });
+}
+
+/** Gives `copy` the hidden notes of `source`. */
+export function copyNotes<T extends object>(source: object, copy: T): T {
+  for (const note of Object.getOwnPropertySymbols(source))
+    Object.defineProperty(copy, note, Object.getOwnPropertyDescriptor(source, note)!);
+  return copy;
 }
 
 export function isObject(value: unknown): value is JsonObject {

@@ -8,6 +8,7 @@ import {
   type Json,
   type JsonObject,
 } from './json.js';
+import { looseKey, looseString } from './loose.js';
 import { Skimmer, type Vocabulary } from './skim.js';
 
 /** Text outside any JSON. */
@@ -21,8 +22,8 @@ export interface ParserOptions extends Vocabulary {
   maxDepth?: number;
   /** Reading stops after this many blocks. */
   maxBlocks?: number;
-  /** Told of each string member of an object as soon as it is whole. */
-  onString?: (key: string, value: string) => void;
+  /** Told of each string member of an object as soon as it is whole. The object stands under `parentKey`. */
+  onString?: (key: string, value: string, parentKey: string | undefined) => void;
 }
 
 interface Frame {
@@ -52,8 +53,13 @@ const words = new Map<string, Json>([
 const validRun = /(?:\\["\\/bfnrt]|\\u[\da-fA-F]{4}|[^"\\\0-\x1f]){1,4096}/y;
 // The words after a quote, up to the next quote, and the character after that. It may not have come yet.
 const quotation = /[^\s,:\]}"][^"{}\n]{0,300}(?=$|" ?$|" ?(.|\n))/y;
+// Likewise after a digit, where the quote may be an inch mark.
+const afterInchMark = /( ?[^\s,:\]}"][^"{}\n]{0,300}| ?)(?=$|" ?$|" ?(.|\n))/y;
 const beforeQuotation = /^[ (*\n\x80-\uffff]?$/;
 const unfinishedEscape = /^\\(u[\da-f]{0,3})?$/i;
+
+const startsLoosely = (state: State, char: string): boolean =>
+  state === 'key' ? /['\w]/.test(char) : state === 'value' && char === "'";
 
 function search(pattern: RegExp, text: string, from: number): number {
   pattern.lastIndex = from;
@@ -136,7 +142,9 @@ export class Parser {
       case 'skim':
         return this.#skim();
       default:
-        if (this.#mayBeQuoting) return this.#readQuotation();
+        if (this.#mayBeQuoting)
+          return /\d/.test(this.#token.slice(-1)) ? this.#readInchMark() : this.#readQuotation();
+        if (startsLoosely(this.#state, this.#text[this.#at]!)) return this.#readLoosely();
         this.#readPunctuation(this.#text[this.#at]!);
         return true;
     }
@@ -189,6 +197,27 @@ export class Parser {
     }
   }
 
+  /** Reads a key or a string that is written as in JavaScript. */
+  #readLoosely(): boolean {
+    const isKey = this.#state === 'key';
+    const token = (isKey ? looseKey : looseString)(this.#text, this.#at);
+    if (token === 'incomplete' && !this.#last) return false;
+    if (typeof token === 'string') {
+      this.#fail();
+      return true;
+    }
+    const frame = this.#stack.at(-1)!;
+    if (isKey || Array.isArray(frame.value)) this.#forget();
+    this.repairs++;
+    this.#at += token.length;
+    this.#afterComma = false;
+    if (isKey) {
+      frame.key = token.value;
+      this.#state = 'colon';
+    } else this.#store(token.value);
+    return true;
+  }
+
   #readString(): boolean {
     const text = this.#text;
     const stop = search(stringStop, text, this.#at);
@@ -212,24 +241,41 @@ export class Parser {
 
   /** Takes a string up again if its quotes were left unescaped, as in `"Read "The Salt Road" first"`. */
   #readQuotation(): boolean {
-    const { value, key } = this.#stack.at(-1)!;
-    const inArray = Array.isArray(value);
-    quotation.lastIndex = this.#at;
-    // In a row, a quote after a comma starts the next cell. Any other list may be on show already.
-    const inPlace = !inArray || (Array.isArray(this.#stack.at(-2)?.value) && !this.#token.endsWith(', '));
-    const [words, next] = (inPlace && quotation.exec(this.#text)) || [];
+    const [words, next] = this.#lookAhead(quotation);
     const opens = words && beforeQuotation.test(this.#token.slice(-1));
     if (opens && !next && !this.#last) return false;
     this.#mayBeQuoting = false;
-    if (!opens || !next || next === ':') return true;
-    if (inArray) value.pop();
+    this.#quoting = !!opens && !!next && next !== ':';
+    if (this.#quoting) this.#reopenString();
+    return true;
+  }
+
+  /** Likewise for an inch mark, as in `"27" monitor"` or `"Monitor, 27""`. */
+  #readInchMark(): boolean {
+    const [, words, next] = this.#lookAhead(afterInchMark);
+    if (words !== undefined && !next && !this.#last) return false;
+    this.#mayBeQuoting = false;
+    if (next && (words!.trim() ? next !== ':' : /[,\]}\n]/.test(next))) this.#reopenString();
+    return true;
+  }
+
+  /** Matches the text after a string, unless that string cannot be taken back. */
+  #lookAhead(pattern: RegExp): (string | undefined)[] {
+    const inArray = Array.isArray(this.#stack.at(-1)!.value);
+    // In a row, a quote after a comma starts the next cell. Any other list may be on show already.
+    const inPlace = !inArray || (Array.isArray(this.#stack.at(-2)?.value) && !this.#token.endsWith(', '));
+    pattern.lastIndex = this.#at;
+    return (inPlace && pattern.exec(this.#text)) || [];
+  }
+
+  #reopenString(): void {
+    const { value, key } = this.#stack.at(-1)!;
+    if (Array.isArray(value)) value.pop();
     else delete value[key];
     this.repairs++;
     this.#token += '"';
-    this.#quoting = true;
     this.#stored = false;
     this.#state = 'string';
-    return true;
   }
 
   #readEscape(): boolean {
@@ -273,7 +319,7 @@ export class Parser {
     else if (Array.isArray(frame.value)) frame.value.push(value);
     else {
       setMember(frame.value, frame.key, value);
-      if (typeof value === 'string') this.options.onString?.(frame.key, value);
+      if (typeof value === 'string') this.options.onString?.(frame.key, value, this.#stack.at(-2)?.key);
     }
     this.#stored = !isContainer(value);
     this.#state = 'next';

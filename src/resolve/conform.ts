@@ -159,7 +159,7 @@ export class Conformer {
     if (typeof value === 'string' || value === null) return value;
     const displayed = allowsType(schema, 'string') && !urlUseOf(schema);
     if (value instanceof WrittenNumber) {
-      return displayed ? value.text : Number.isFinite(value.toJSON()) ? value.toJSON() : undefined;
+      return displayed ? value.text : Number.isFinite(+value.text) ? +value.text : undefined;
     }
     return displayed && !allowsType(schema, typeof value as 'number' | 'boolean') ? String(value) : value;
   }

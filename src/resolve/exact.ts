@@ -12,8 +12,8 @@ function isExact(value: Json): boolean {
   if (!(value instanceof WrittenNumber)) return true;
   const written = significantDigits(value.text);
   return (
-    significantDigits(String(value.toJSON())).padEnd(written.length, '0').startsWith(written) &&
-    isFinite(value.toJSON())
+    significantDigits(String(+value.text)).padEnd(written.length, '0').startsWith(written) &&
+    isFinite(+value.text)
   );
 }
 

@@ -41,6 +41,8 @@ export interface ResolvedBlock {
   /** What draws it. Absent when there is only a skeleton or `text` to show. */
   readonly drawnBy?: BlockDefinition | undefined;
   readonly props: Props;
+  /** The title of a block that has no field for one. Its slot draws it. */
+  readonly title?: string | undefined;
   /** The strings and lists in `props` that the model did not write. They are never read as Markdown. */
   readonly literal?: Pick<ReadonlySet<unknown>, 'has'> | undefined;
   readonly children: readonly ResolvedBlock[];
@@ -55,7 +57,7 @@ export interface ResolvedBlock {
   readonly repairs: number;
   /** As the model sent it. Absent from prose and from reservations. */
   readonly raw?: Json | undefined;
-  /** It takes no room: its `when` is false, or it only names values. */
+  /** It takes no room: its `when` is false, it only names values, or it only held other blocks. */
   readonly hidden?: boolean;
   readonly live?: LiveStatus | undefined;
 }
@@ -64,6 +66,7 @@ export interface ResolvedBlock {
 export const emptyBlock: ResolvedBlock = {
   id: undefined,
   drawnBy: undefined,
+  title: undefined,
   raw: undefined,
   literal: undefined,
   misplaced: [],
