@@ -38,7 +38,18 @@ const importOrder = {
     'mcp',
     'cli',
   ],
-  elements: ['base', 'diagram', 'markdown', 'shared', 'blocks', 'stream', 'chat', 'frameworks', 'mcp'],
+  elements: [
+    'base',
+    'drawing',
+    'diagram',
+    'markdown',
+    'shared',
+    'blocks',
+    'stream',
+    'chat',
+    'frameworks',
+    'mcp',
+  ],
 };
 const nodeOnly = ['src/providers', 'src/server', 'src/hosts', 'src/mcp', 'src/cli'];
 
