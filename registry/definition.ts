@@ -72,6 +72,12 @@ export interface BlockDefinition<S extends Schema = Schema> {
   readonly flows?: boolean;
   /** Still drawn, but no longer offered to the model. */
   readonly deprecated?: boolean;
+  /**
+   * Rewrites a shape that models write by mistake into the one that `schema` describes, or returns nothing if there
+   * is no such slip. `name` is the kind or alias that was written, without case or separators, such as `barchart`.
+   * It must not change `raw`, whose values have not been checked and may be `{"expr"}`.
+   */
+  reshape?(raw: Props, name: string): Props | undefined;
   /** Rules that a schema cannot state. Returns nothing when the block cannot be drawn as it is. */
   refine?(props: never, context: RefineContext): Props | undefined;
   /** A simpler block that holds the same content, for when this one cannot be drawn. */
