@@ -1,6 +1,6 @@
+import { dayAt } from '../data/clock.js';
 import { valueText } from '../data/value-text.js';
 import { context } from '../live/language/run.js';
-import { localDay } from '../live/local-day.js';
 import type { Attachments } from '../wire/tool-result.js';
 
 /** A `generateUI` part of one of the AI SDK's UI messages. */
@@ -35,6 +35,6 @@ export function toolPartProps(part: ToolPart, active: boolean): ToolPartProps {
   const text = written.replaceAll('"genui_snapshot"', '"genui\\u005fsnapshot"');
   // Whole input that waits for its data sets is left open, but only just, so that its last value shows.
   const value = streaming && !partial ? text.replace(/}$/, '') : text;
-  const day = at && text.includes('today') && { values: { [context.today]: localDay(new Date(at)) } };
+  const day = at && text.includes('today') && { values: { [context.today]: dayAt(at) } };
   return { answerId, value, streaming, data, ...day };
 }

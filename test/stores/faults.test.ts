@@ -229,10 +229,11 @@ describe('a failover behind one address', () => {
     const [replica, link] = [keep(await databases.redis()), keep(await relay(database.address))];
     const [oldPrimary, newPrimary] = [await connect(database.address), await connect(replica.address)];
     await newPrimary.replicaOf('127.0.0.1', Number(new URL(link.address).port));
-    await eventually(async () => {
-      await oldPrimary.set('replicated', 'yes');
-      assert.equal(await oldPrimary.wait(1, 100), 1);
-    });
+    // The second value cannot have come with the first copy, so it shows that writes now stream.
+    for (const value of ['copied', 'streamed']) {
+      await oldPrimary.set('replicated', value);
+      await eventually(async () => assert.equal(await newPrimary.get('replicated'), value));
+    }
     const failOver = async (front) => {
       await newPrimary.sendCommand(['REPLICAOF', 'NO', 'ONE']);
       await oldPrimary.replicaOf('127.0.0.1', Number(new URL(replica.address).port));
