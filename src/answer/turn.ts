@@ -69,6 +69,18 @@ export const longestLiveReport = 3000;
 export const currentVersion = <V extends Version<unknown>>({ versions, current }: Turn<V>): V =>
   versions.find(({ id }) => id === current) ?? versions[0]!;
 
+/**
+ * The `edit` for the start of a new answer to `message` in `turn`. Answers to one message share a mark, and so their
+ * forms. The first message has none.
+ */
+export function editMark({ versions }: Turn<Version<{ type: string }>>, message: string): string | undefined {
+  const startOf = ({ events }: Version<{ type: string }>): EventOf<'start'> | undefined =>
+    events?.find((event): event is EventOf<'start'> => event.type === 'start');
+  const started = versions.filter(startOf);
+  const same = started.find((version) => version.message === message);
+  return same ? startOf(same)!.edit : started.at(-1)?.id;
+}
+
 /** How an answer with these events turned out. */
 export function outcomeOf(events: readonly { type: string }[]): Pick<Version, 'state' | 'length'> {
   const all = events as WireEvent[];
