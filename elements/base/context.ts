@@ -20,6 +20,8 @@ export interface Connection {
 /** What an element inherits from the genui elements around it. */
 export interface Environment extends Connection {
   locale: string;
+  /** The zone in which an answer shows instants. Absent, it is the browser's. */
+  timeZone?: string | undefined;
   strings: Strings;
   linkHosts: readonly string[];
   imageHosts: readonly string[];

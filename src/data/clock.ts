@@ -28,7 +28,11 @@ function offsetAt(instant: number, timeZone: string | undefined): number {
   if (cache.timeZone !== timeZone || cache.offsets.size > mostCachedDays)
     cache = { timeZone, offsets: new Map() };
   const { offsets } = cache;
-  const exactly = (time: number): number => Math.round(tzOffset(timeZone, new Date(time)));
+  const exactly = (time: number): number => {
+    const offset = Math.round(tzOffset(timeZone, new Date(time)));
+    // A stored answer may name a zone that this browser does not know yet.
+    return isNaN(offset) ? offsetAt(time, undefined) : offset;
+  };
   const onDay = (day: number): number =>
     offsets.get(day) ?? offsets.set(day, exactly(day * dayLength)).get(day)!;
   const day = Math.floor(instant / dayLength);

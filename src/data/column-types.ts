@@ -1,5 +1,5 @@
 import { isBlank, isDecimal } from '../../registry/cells.js';
-import type { Cell, ColumnType } from '../../registry/definition.js';
+import type { Cell, ColumnType, DataSet } from '../../registry/definition.js';
 import { isoTime } from './iso-time.js';
 
 /** A cell before its column's type is known. Only the type tells whether a `Date` is a day or an instant. */
@@ -51,7 +51,7 @@ const converters: Record<ColumnType, Convert> = {
 /** How to read a column that the app or its database has given a type. */
 export const declaredColumn = (type: ColumnType): ColumnReading => ({ type, convert: converters[type] });
 
-function typeOfCell(cell: NonNullable<RawCell>): ColumnType {
+export function typeOfCell(cell: NonNullable<RawCell>): ColumnType {
   if (typeof cell === 'number') return 'number';
   if (cell instanceof Date) return isUtcMidnight(cell) || isLocalMidnight(cell) ? 'date' : 'datetime';
   // `007` is a code.
@@ -98,6 +98,10 @@ export function typeOfColumn(rows: readonly (readonly Cell[])[], place: number):
   for (const row of rows) finder.add(row[place]);
   return finder.column.type;
 }
+
+/** The types of a set's columns, also of one that was stored without them. */
+export const typesOf = ({ headers, types, rows }: DataSet): ColumnType[] =>
+  types ?? headers.map((_, place) => typeOfColumn(rows, place));
 
 /** PostgreSQL's ids of its built-in types. The cells decide for any other. */
 const postgresTypes: [ColumnType, number[]][] = [

@@ -5,7 +5,6 @@ import { precisionOf, type DigitRange } from './precision.js';
 /** Shows a number, or one that is written as decimal text. Any other text stays as it is. */
 export type ShowNumber = (value: number | string) => string;
 
-const longestDecimal = 64;
 const mostFormats = 200;
 const formats = new Map<string, Intl.NumberFormat>();
 
@@ -17,7 +16,7 @@ export function intlNumberFormat(locale: string, options: Intl.NumberFormatOptio
 }
 
 const isNumber = (cell: Cell | undefined): cell is number | string =>
-  typeof cell === 'string' ? cell.length <= longestDecimal && isDecimal(cell) : Number.isFinite(cell);
+  typeof cell === 'string' ? isDecimal(cell) : Number.isFinite(cell);
 
 /** A `currency` alone is enough to make the values prices. */
 const formatOf = ({ format, currency }: NumberStyle): string => format ?? (currency ? 'currency' : 'number');
@@ -55,8 +54,24 @@ export function numberFormatter(
     ? Math.min(Math.max(Math.round(style.digits!), 0), 20)
     : undefined;
   const values: number[] = [];
-  if (given === undefined) for (const cell of column) if (isNumber(cell)) values.push(+cell * scale);
-  const digits = given ?? precisionOf(values, digitRange(style, locale));
+  let largest = 0;
+  for (const cell of column) {
+    if (!isNumber(cell)) continue;
+    values.push(+cell * scale);
+    largest = Math.max(largest, Math.abs(+cell));
+  }
+  // A loan that is paid off leaves a balance such as 1.862645149e-9. Only among other tiny numbers is that a figure.
+  const isResidue = (value: number): boolean =>
+    value !== 0 &&
+    Math.abs(value) < 1e-6 &&
+    +value.toPrecision(9) !== withoutNoise(value) &&
+    (largest >= 1 || formatOf(style) !== 'number');
+  const digits =
+    given ??
+    precisionOf(
+      values.filter((value) => !isResidue(value)),
+      digitRange(style, locale),
+    );
 
   // What rounds to zero has no sign.
   const shared = { ...unitOptions(style), signDisplay: 'negative' } as const;
@@ -80,6 +95,7 @@ export function numberFormatter(
 
   return (value) => {
     if (!isNumber(value)) return `${value}`;
+    if (isResidue(+value * scale)) return usual.format(0);
     // Given decimal text, Intl keeps every digit, and rounds 1.005 up as people do.
     const text = typeof value === 'number' ? `${withoutNoise(value)}` : value;
     const size = Math.abs(+value) * scale;

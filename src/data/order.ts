@@ -11,19 +11,31 @@ export interface ColumnOrder {
   fellBackToText: boolean;
 }
 
-/** Orders one column by value. In both directions, text follows values and blanks come last. */
+const collators = new Map<string, Intl.Collator>();
+
+/** Making a collator is slow, so each is kept. With `numeric`, "Item 2" comes before "Item 10". */
+export function collatorOf(locale: string, numeric: boolean): Intl.Collator {
+  const key = `${locale} ${numeric}`;
+  return collators.get(key) ?? collators.set(key, new Intl.Collator(locale, { numeric })).get(key)!;
+}
+
+/**
+ * Orders one column by value. In both directions, text follows values and blanks come last. `onRead` is called before
+ * each cell is read, so that a caller can break off.
+ */
 export function columnOrder(
   cells: readonly (Cell | undefined)[],
   locale: string,
   format?: string,
+  onRead?: () => void,
 ): ColumnOrder {
   const texts = cells.map((cell) => (isFilled(cell) ? `${cell}` : ''));
   const reader = columnReader(cells, locale, format);
   const values = new Float64Array(texts.length).map((_, at) =>
-    reader && texts[at] ? reader.read(cells[at]!) : NaN,
+    reader && texts[at] ? (onRead?.(), reader.read(cells[at]!)) : NaN,
   );
   // Long ids are equal as floats, and `10–20` has the value of `10–30`.
-  const { compare } = new Intl.Collator(locale, { numeric: true });
+  const { compare } = collatorOf(locale, true);
   const inexact = /\d{16}|\d[^\d.,]+\d/;
 
   const rank = (at: number): number => (!texts[at] ? 2 : isNaN(values[at]!) ? 1 : 0);

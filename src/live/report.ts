@@ -1,7 +1,7 @@
+import { withoutNoise } from '../../registry/cells.js';
 import { walkBlocks, type ResolvedBlock } from '../resolve/resolved.js';
-import type { Declaration } from './declarations.js';
 import { Absence, inputUse, type Outcome } from './language/outcome.js';
-import { dash, isList, isPrimitive, withoutNoise, type Value } from './language/values.js';
+import { dash, isList, isScalar, type Value } from './language/values.js';
 import type { LiveResolver } from './live-resolver.js';
 
 export interface NamedValue {
@@ -12,10 +12,12 @@ export interface NamedValue {
   failed: boolean;
 }
 
-const sources = { fields: 'field', names: 'let', selection: 'select' } satisfies Record<
-  Declaration['role'],
-  string
->;
+const sources: Record<string, NamedValue['source']> = {
+  fields: 'field',
+  names: 'let',
+  state: 'let',
+  selection: 'select',
+};
 const shown = { items: 6, keys: 8, characters: 200 };
 
 /** A short text for a value of any size. */
@@ -23,7 +25,7 @@ function preview(value: Value, depth = 2): string {
   if (typeof value === 'function') return 'a function';
   if (typeof value === 'string')
     return JSON.stringify(value.length > shown.characters ? `${value.slice(0, shown.characters)}…` : value);
-  if (isPrimitive(value)) return `${typeof value === 'number' ? withoutNoise(value) : value}`;
+  if (isScalar(value)) return `${typeof value === 'number' ? withoutNoise(value) : value}`;
   if (isList(value)) {
     const items = value.slice(0, depth && shown.items).map((item) => preview(item, depth - 1));
     return `[${[...items, ...(value.length > items.length ? [`… ${value.length} in all`] : [])].join(', ')}]`;
@@ -47,7 +49,7 @@ export function namedValues({ declarations, scope }: LiveResolver): NamedValue[]
     const failed = outcome instanceof Absence && outcome.kind === 'failed';
     return {
       name,
-      source: sources[declared.at(-1)!.role] as NamedValue['source'],
+      source: sources[declared.at(-1)!.role]!,
       text: describe(outcome),
       failed,
     };

@@ -5,24 +5,30 @@ import { Evaluator } from '../../src/live/evaluator.js';
 import { helpers } from '../../src/live/language/globals.js';
 import { Absence, known } from '../../src/live/language/outcome.js';
 import { Budget, Run } from '../../src/live/language/run.js';
+import { Numeral } from '../../src/live/language/values.js';
 
 /** A value of the language as ordinary JavaScript. */
 export const plain = (value) =>
-  Array.isArray(value)
-    ? value.map(plain)
-    : typeof value === 'object' && value
-      ? Object.fromEntries(Object.entries(value).map(([key, member]) => [key, plain(member)]))
-      : value;
+  value instanceof Numeral
+    ? value.text
+    : Array.isArray(value)
+      ? value.map(plain)
+      : typeof value === 'object' && value
+        ? Object.fromEntries(Object.entries(value).map(([key, member]) => [key, plain(member)]))
+        : value;
 
 /** The outcome of one expression, with these names and data sets in scope. */
-export function outcomeOf(source, names = {}, { sets = {}, locale = 'en' } = {}): any {
+export function outcomeOf(source, names = {}, { sets = {}, locale = 'en', timeZone = 'UTC' } = {}): any {
   const run = new Run(() => known(null), new Budget());
   const scope = new Map<string, any>([
     ['@locale', locale],
+    ['@zone', timeZone],
     ['@today', '2027-01-02'],
     ...[...helpers].map(([name, call]) => [`${name}()`, call] as any),
     ...Object.entries(names).map(([name, json]) => [name, toValue(run, json)] as any),
-    ...Object.entries<any>(sets).map(([name, rows]) => [name, rowsOf(toDataSet(rows), new Budget())] as any),
+    ...Object.entries<any>(sets).map(
+      ([name, rows]) => [name, rowsOf(toDataSet(rows), new Budget(), timeZone)] as any,
+    ),
   ]);
   const evaluator = new Evaluator((key) =>
     scope.has(key) ? known(scope.get(key)) : new Absence('failed', `There is no name "${key}".`),

@@ -1,27 +1,29 @@
-import { fsum, greatest, quickselect } from 'd3-array';
-import { collator } from './formats.js';
-import { inputUse, fail, noValue } from './outcome.js';
-import type { Run } from './run.js';
+import { greatest, quickselect } from 'd3-array';
+import { addDecimals, withoutNoise } from '../../../registry/cells.js';
+import { columnOrder } from '../../data/order.js';
+import { divide, isFiniteNumber, isLong, roundTo, total } from './arithmetic.js';
+import { asCallable, asList, readMember, reserveItems, toNumber, toPrimitive } from './coerce.js';
+import { compare, identityOf } from './compare.js';
+import { numberOf } from './operators.js';
+import { asGroup } from './origin.js';
+import { fail, inputUse, noValue } from './outcome.js';
+import { localeOf } from './run.js';
 import {
-  asCallable,
-  asList,
   cost,
   isList,
   kindOf,
   objectOf,
-  readMember,
-  reserveItems,
-  toNumber,
-  toPrimitive,
-  withoutNoise,
+  unwrapped,
   type Callable,
+  type Numeral,
+  type Runtime,
   type Value,
 } from './values.js';
 
 type List = readonly Value[];
 
 /** What `selector` gives for each item. It is a function, the name of a column, or absent. */
-function select(run: Run, user: string, items: Value, selector: Value): List {
+function select(run: Runtime, user: string, items: Value, selector: Value): List {
   const list = asList(items, user);
   run.spend(cost.object + list.length);
   if (selector == null) return list;
@@ -34,60 +36,73 @@ function select(run: Run, user: string, items: Value, selector: Value): List {
 
 const isMissing = (value: Value): boolean => value === null || value === '';
 
-/** Databases send decimals as text. */
-function isNumeric(run: Run, value: Value): boolean {
-  return typeof value === 'string' ? Number.isFinite(toNumber(run, value)) : typeof value !== 'object';
-}
+type Numbers = readonly (number | Numeral)[];
 
-function numbersIn(run: Run, user: string, values: List): readonly number[] {
+/** The values that are not missing. Text such as that from `toFixed` counts as its number. */
+function numbersIn(run: Runtime, user: string, values: List): Numbers {
   if (values.every(Number.isFinite)) return values as number[];
-  const numbers: number[] = [];
+  const numbers: (number | Numeral)[] = [];
   for (const value of values) {
     if (isMissing(value)) continue;
-    const number = typeof value === 'object' ? NaN : toNumber(run, value);
-    if (Number.isFinite(number)) numbers.push(number);
+    const number = typeof value === 'object' ? value : toNumber(run, value);
+    if (isFiniteNumber(number)) numbers.push(number);
     else if (typeof value === 'string') fail(`${user} met "${value.slice(0, 40)}", which is not a number.`);
     else noValue(`${user} met ${typeof value === 'number' ? value : kindOf(value)}.`);
   }
   return numbers;
 }
 
-/** No values have no average. As with an empty input, computing with that `null` gives a dash and not a 0. */
-function summarise(
-  run: Run,
-  user: string,
-  values: List,
-  summary: (numbers: readonly number[]) => number,
-): Value {
-  const numbers = numbersIn(run, user, values);
-  if (numbers.length) return summary(numbers);
-  run.inputUse |= inputUse.emptySeen | inputUse.emptyAsNull;
-  return null;
+/** A function of a list's numbers. As in SQL, no numbers have no average: it is `null`, and not 0. */
+const summary =
+  (user: string, summarise: (run: Runtime, numbers: Numbers) => Value): Callable =>
+  (run, items, selector) => {
+    const numbers = numbersIn(run, user, select(run, user, items, selector));
+    if (numbers.length) return summarise(run, numbers);
+    run.inputUse |= inputUse.emptySeen;
+    return null;
+  };
+
+function median(run: Runtime, values: Numbers): number {
+  const numbers = values.map((value) => toNumber(run, value));
+  const middle = numbers.length >> 1;
+  // The comparisons pay as they go, so that a server can break off.
+  quickselect(numbers, middle, 0, Infinity, (a, b) => (run.spend(2), (a as number) - (b as number)));
+  return numbers.length % 2
+    ? numbers[middle]!
+    : addDecimals(greatest(numbers.slice(0, middle))!, numbers[middle]!) / 2;
+}
+
+/** The least or the greatest of the values that are not `null`. It is `null` if there are none. */
+export function extremeOf(run: Runtime, name: 'min' | 'max', values: List): Value {
+  const sign = name === 'min' ? -1 : 1;
+  let best: Value = null;
+  for (const value of values)
+    if (value !== null && (best === null || sign * compare(run, value, best) > 0)) best = value;
+  return best;
 }
 
 /** It takes dates and other texts too, and `min(a, b)`. */
 function extreme(user: 'min' | 'max'): Callable {
-  const better = <T>(best: T, value: T): T => ((user === 'min' ? value < best : value > best) ? value : best);
   return (run, ...args) => {
     const values = isList(args[0])
       ? select(run, user, args[0], args[1])
-      : args.map((arg) => toNumber(run, arg));
+      : args.map((arg) => numberOf(run, arg));
     const first = values.find((value) => !isMissing(value));
-    const isText = (value: Value): boolean => (run.weigh(value), typeof value === 'string' || value === null);
-    return typeof first === 'string' && !isNumeric(run, first) && values.every(isText)
-      ? values.filter(Boolean).reduce(better)
-      : summarise(run, user, values, (numbers) => numbers.reduce(better));
+    if (first === undefined) run.inputUse |= inputUse.emptySeen;
+    const areTexts =
+      typeof first === 'string' &&
+      isNaN(+first) &&
+      values.every((value) => typeof value === 'string' || value === null);
+    return extremeOf(run, user, areTexts ? values.filter(Boolean) : numbersIn(run, user, values));
   };
 }
 
 /** The places of each key, in order of first sight. A list as a key counts by its items. */
-function placesByKey(run: Run, keys: List): number[][] {
+function placesByKey(run: Runtime, keys: List): number[][] {
   const places = new Map<Value, number[]>();
   keys.forEach((key, place) => {
     if (key === undefined) noValue('A key is undefined.');
-    const id = isList(key)
-      ? JSON.stringify(key.map((part) => (run.spend(cost.text), toPrimitive(run, part))))
-      : key;
+    const id = typeof key === 'string' ? key : identityOf(run, key);
     run.weigh(id);
     const found = places.get(id);
     run.spend(found ? 2 : cost.newKey);
@@ -97,27 +112,40 @@ function placesByKey(run: Run, keys: List): number[][] {
   return [...places.values()];
 }
 
+/** The steps that it takes to set up the reader of written values, and to read one key with it. */
+const readingCost = { setUp: 1000, key: 200 };
+
+/** Compares the places of two keys. Written keys, such as month names and prices, go as a table sorts them. */
+function keyOrder(run: Runtime, keys: List, descending: boolean): (a: number, b: number) => number {
+  if (keys.every((key) => typeof unwrapped(key) === 'number' || typeof key === 'boolean')) {
+    const sign = descending ? -1 : 1;
+    const values = keys.map((key) => (isLong(key) ? key : Number(unwrapped(key))));
+    return (a, b) => (run.spend(2), sign * compare(run, values[a], values[b]));
+  }
+  run.spend(readingCost.setUp);
+  const texts = keys.map((key) => (run.spend(cost.text), `${toPrimitive(run, key)}`));
+  const order = columnOrder(texts, localeOf(run), undefined, () => run.spend(readingCost.key))[
+    descending ? 'descending' : 'ascending'
+  ];
+  return (a, b) => (run.spend(cost.text + (texts[a]!.length >> 2)), order(a, b));
+}
+
 /** Equal keys are compared once, as comparing texts is slow. What is missing comes last either way. */
 const sortBy: Callable = (run, items, selector, direction) => {
   if (direction === undefined && (selector === 'desc' || selector === 'asc'))
     [selector, direction] = [null, selector];
   const keys = select(run, 'sortBy', items, selector);
-  const groups = placesByKey(run, keys).map((places) => ({ places, key: keys[places[0]!] }));
-  const lacksKey = ({ key }: (typeof groups)[number]): boolean => isMissing(key) || Number.isNaN(key);
-  const present = groups.filter((group) => !lacksKey(group));
-  const numeric = present.every(({ key }) => isNumeric(run, key));
-  const ranked = present.map(({ places, key }) => ({
-    places,
-    key: numeric ? toNumber(run, key) : `${toPrimitive(run, key)}`,
-  }));
-  const { compare } = numeric ? { compare: undefined } : collator(run, true);
-  const sign = direction === 'desc' ? -1 : 1;
-  ranked.sort(({ key: a }, { key: b }) => {
-    run.spend(typeof a === 'string' ? cost.text + (a.length >> 2) : 2);
-    return sign * (compare ? compare(a as string, b as string) : (a as number) - (b as number));
-  });
+  const groups = placesByKey(run, keys);
+  const lacksKey = ([first]: number[]): boolean => isMissing(keys[first!]) || Number.isNaN(keys[first!]);
+  const present = groups.filter((places) => !lacksKey(places));
+  const order = keyOrder(
+    run,
+    present.map(([first]) => keys[first!]),
+    direction === 'desc',
+  );
+  const ranked = [...present.keys()].sort(order).map((at) => present[at]!);
   const sorted: Value[] = [];
-  for (const { places } of [...ranked, ...groups.filter(lacksKey)])
+  for (const places of [...ranked, ...groups.filter(lacksKey)])
     for (const place of places) sorted.push((items as List)[place]);
   return sorted;
 };
@@ -136,33 +164,13 @@ const range: Callable = (run, start, end, increment = 1) => {
   return list;
 };
 
-const round: Callable = (run, value, digits = 0) => {
-  if (value === null) return null;
-  const number = toNumber(run, value);
-  const places = Math.trunc(toNumber(run, digits));
-  const scale = 10 ** Math.abs(places);
-  const scaled = places < 0 ? Math.abs(number) / scale : Math.abs(number) * scale;
-  if (scaled >= 1e15) return number;
-  const nearHalf = Math.abs((scaled % 1) - 0.5) < 0.01;
-  run.spend(nearHalf ? cost.newKey : cost.key);
-  const whole = Math.sign(number) * Math.round(nearHalf ? withoutNoise(scaled) : scaled) + 0;
-  return places < 0 ? whole * scale : whole / scale;
-};
+const round: Callable = (run, value, digits = 0) =>
+  value === null ? null : roundTo(run, toNumber(run, value), toNumber(run, digits));
 
 export const aggregateFunctions: Record<string, Callable> = {
-  sum: (run, items, selector) => fsum(numbersIn(run, 'sum', select(run, 'sum', items, selector))),
-  avg: (run, items, selector) =>
-    summarise(run, 'avg', select(run, 'avg', items, selector), (numbers) => fsum(numbers) / numbers.length),
-  median: (run, items, selector) =>
-    summarise(run, 'median', select(run, 'median', items, selector), (all) => {
-      const numbers = all.slice();
-      const middle = numbers.length >> 1;
-      // The comparisons pay as they go, so that a server can break off.
-      quickselect(numbers, middle, 0, Infinity, (a, b) => (run.spend(2), (a as number) - (b as number)));
-      return numbers.length % 2
-        ? numbers[middle]!
-        : (greatest(numbers.slice(0, middle))! + numbers[middle]!) / 2;
-    }),
+  sum: (run, items, selector) => total(run, numbersIn(run, 'sum', select(run, 'sum', items, selector))),
+  avg: summary('avg', (run, numbers) => divide(run, total(run, numbers), numbers.length)),
+  median: summary('median', median),
   min: extreme('min'),
   max: extreme('max'),
   distinct(run, items, selector) {
@@ -173,7 +181,11 @@ export const aggregateFunctions: Record<string, Callable> = {
     const keys = select(run, 'group', items, selector);
     return placesByKey(run, keys).map((places) => {
       run.spend(cost.object + places.length);
-      return objectOf({ key: keys[places[0]!], rows: places.map((place) => (items as List)[place]) });
+      const key = keys[places[0]!];
+      return asGroup(
+        objectOf({ key, rows: places.map((place) => (items as List)[place]) }),
+        identityOf(run, key),
+      );
     });
   },
   sortBy,

@@ -13,37 +13,24 @@ import {
   type AssignmentProperty,
   type TemplateLiteral,
 } from 'acorn';
+import { iterate, keysOf, nested, readMember, reserveItems, reserveText, toKey, toText } from './coerce.js';
 import { globals, isNamespace } from './globals.js';
 import { limits } from './limits.js';
 import { methodNamed } from './methods.js';
-import { binaryOperators, unaryOperators, type Frame, type Term } from './operators.js';
+import { binaryOperators, nullTests, unaryOperators, type Frame, type Term } from './operators.js';
 import { fail } from './outcome.js';
-import { context, type Run } from './run.js';
-import {
-  cost,
-  iterate,
-  keysOf,
-  kindOf,
-  nested,
-  Plain,
-  readMember,
-  reserveItems,
-  reserveText,
-  Row,
-  toKey,
-  toText,
-  type Value,
-} from './values.js';
+import { context } from './run.js';
+import { cost, isTruthy, kindOf, Numeral, Plain, Row, type Runtime, type Value } from './values.js';
 
 export interface Program {
-  evaluate(run: Run): Value;
+  evaluate(run: Runtime): Value;
   /** Every key that it may look up, whichever way its conditions go. `sets.*` stands for a computed name. */
   reads: ReadonlySet<string>;
   isFunction: boolean;
 }
 
 /** Adds the values that a parameter takes from its argument to a frame. */
-type Unpacker = (value: Value, frame: Frame, run: Run) => void;
+type Unpacker = (value: Value, frame: Frame, run: Runtime) => void;
 
 /** What `a?.b` passes along the rest of its chain when there is no `a`. */
 const skipped: Value = new Plain();
@@ -55,6 +42,7 @@ const advice: Record<string, string> = {
   Literal: 'Regular expressions and BigInt are not available.',
 };
 
+const isNull = (node: AnyNode): boolean => node.type === 'Literal' && node.raw === 'null';
 const isZero = (node: AnyNode): boolean => node.type === 'Literal' && node.value === 0;
 
 /** Turns a syntax tree into closures. It accepts the listed kinds of node, and no other. */
@@ -73,7 +61,8 @@ class Compiler {
     switch (node.type) {
       case 'Literal': {
         if (node.regex || node.bigint) break;
-        const value = node.value as Value;
+        // As a number, a long id would lose its last digits.
+        const value = /^\d{16,40}$/.test(node.raw!) ? new Numeral(node.raw!) : (node.value as Value);
         return () => value;
       }
       case 'Identifier':
@@ -101,7 +90,7 @@ class Compiler {
       case 'ConditionalExpression': {
         const test = this.term(node.test, true);
         const [yes, no] = [this.term(node.consequent, tested), this.term(node.alternate, tested)];
-        return (frame, run) => (test(frame, run) ? yes(frame, run) : no(frame, run));
+        return (frame, run) => (isTruthy(test(frame, run)) ? yes(frame, run) : no(frame, run));
       }
       case 'ChainExpression': {
         const chain = this.term(node.expression);
@@ -150,7 +139,8 @@ class Compiler {
     const testsBoth =
       /^[!=]=/.test(operator) || (/^[<>]=?$/.test(operator) && (isZero(left) || isZero(right)));
     if (operator === '%' || operator === '**') this.#steps += cost.key;
-    return binaryOperators[operator]!(
+    const isNullTest = /^[!=]=/.test(operator) && (isNull(left) || isNull(right));
+    return (isNullTest ? nullTests : binaryOperators)[operator]!(
       this.term(left, logical || testsBoth),
       this.term(right, logical ? tested : testsBoth),
     );
@@ -170,7 +160,7 @@ class Compiler {
   }
 
   /** The items of a list, or the arguments of a call. */
-  #items(nodes: readonly (AnyNode | null)[]): (frame: Frame | undefined, run: Run) => Value[] {
+  #items(nodes: readonly (AnyNode | null)[]): (frame: Frame | undefined, run: Runtime) => Value[] {
     const spreads = nodes.map((node) => node?.type === 'SpreadElement');
     const terms = nodes.map((node) =>
       node
@@ -198,7 +188,7 @@ class Compiler {
   #key({
     key,
     computed,
-  }: Property | AssignmentProperty): (frame: Frame | undefined, run: Run) => string | number {
+  }: Property | AssignmentProperty): (frame: Frame | undefined, run: Runtime) => string | number {
     this.#steps += computed ? cost.newKey : cost.key;
     const term = !computed && key.type === 'Identifier' ? this.#constant(key.name) : this.term(key);
     return (frame, run) => toKey(run, term(frame, run));
@@ -302,7 +292,7 @@ class Compiler {
     const steps = this.#steps;
     this.#parameters.pop();
     this.#steps = outerSteps + 2 * cost.object;
-    const call = (frame: Frame, run: Run): Value => {
+    const call = (frame: Frame, run: Runtime): Value => {
       run.spend(steps);
       if (++run.calls > limits.calls) fail('It calls itself too deeply.');
       const value = result(frame, run);

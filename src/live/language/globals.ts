@@ -1,22 +1,31 @@
-import { aggregateFunctions } from './aggregates.js';
-import { formatFunctions } from './formats.js';
-import { toIndex } from './list-methods.js';
-import type { Run } from './run.js';
+import { withoutNoise } from '../../../registry/cells.js';
+import { aggregateFunctions, extremeOf } from './aggregates.js';
+import { operation, power } from './arithmetic.js';
 import {
   asCallable,
   asList,
-  cost,
-  isList,
   iterate,
   keysOf,
-  Plain,
+  nullResult,
   readMember,
   reserveItems,
   toKey,
   toNumber,
   toPrimitive,
   toText,
+} from './coerce.js';
+import { formatFunctions } from './formats.js';
+import { toIndex } from './list-methods.js';
+import { numberOf } from './operators.js';
+import { madeFrom } from './origin.js';
+import {
+  cost,
+  isList,
+  isTruthy,
+  Plain,
+  unwrapped,
   type Callable,
+  type Runtime,
   type Value,
 } from './values.js';
 
@@ -28,18 +37,35 @@ const paying =
     return call(run, ...args);
   };
 
-const unaryMath = [
-  ...['abs', 'ceil', 'floor', 'round', 'trunc', 'sign', 'sqrt', 'cbrt', 'exp', 'expm1'],
-  ...['log', 'log2', 'log10', 'log1p', 'sin', 'cos', 'tan', 'asin', 'acos', 'atan', 'sinh', 'cosh', 'tanh'],
+const smoothMath = [
+  ...['abs', 'sign', 'sqrt', 'cbrt', 'exp', 'expm1', 'log', 'log2', 'log10', 'log1p'],
+  ...['sin', 'cos', 'tan', 'asin', 'acos', 'atan', 'sinh', 'cosh', 'tanh'],
 ] as 'abs'[];
 
-/** A loop, as a spread list may be too long to pass on as arguments. */
-const folding =
-  (combine: (a: number, b: number) => number, first: number): Callable =>
-  (run, ...args) =>
-    args.reduce((total: number, arg) => combine(total, toNumber(run, arg)), first);
+const ofNumber =
+  (compute: (number: number) => number): Callable =>
+  (run, value) =>
+    value === null ? nullResult(run) : compute(toNumber(run, value));
 
-function blankList(run: Run, length: number): Value[] {
+const mathFunctions = Object.fromEntries([
+  ...smoothMath.map((name) => [`Math.${name}`, ofNumber(Math[name])]),
+  // With its binary noise, `100 * 1.1` would round up to 111.
+  ...(['ceil', 'floor', 'round', 'trunc'] as const).map((name) => [
+    `Math.${name}`,
+    ofNumber((number) => Math[name](withoutNoise(number))),
+  ]),
+]) as Record<string, Callable>;
+
+/** As SQL's `least` and `greatest`, these skip `null`. */
+const extreme =
+  (name: 'min' | 'max'): Callable =>
+  (run, ...args) => {
+    const numbers = args.map((arg) => numberOf(run, arg));
+    if (numbers.includes(NaN)) return NaN;
+    return args.length ? extremeOf(run, name, numbers) : Math[name]();
+  };
+
+function blankList(run: Runtime, length: number): Value[] {
   reserveItems(run, length);
   return new Array<Value>(length).fill(undefined);
 }
@@ -50,7 +76,7 @@ const arrayFrom: Callable = (run, source, mapper) => {
       ? blankList(run, Math.max(0, Math.trunc(toNumber(run, source.length)) || 0))
       : iterate(run, source);
   const call = mapper === undefined ? undefined : asCallable(mapper, 'Array.from');
-  return call ? items.map((item, index) => call(run, item, index)) : items;
+  return call ? items.map((item, index) => madeFrom(call(run, item, index), item)) : items;
 };
 
 const fromEntries: Callable = (run, entries) => {
@@ -64,24 +90,28 @@ const fromEntries: Callable = (run, entries) => {
 };
 
 /** An empty input gives `NaN`, as in JavaScript, and counts as needed. */
-const numeral = (run: Run, value: Value): string => {
-  run.spend(2 * cost.text);
-  return run.isEmptyInput(value) ? '' : `${toPrimitive(run, value)}`;
-};
+const parsing =
+  (parse: (text: string, radix: number | undefined) => number): Callable =>
+  (run, text, radix) => {
+    run.spend(2 * cost.text);
+    if (text === null) return nullResult(run);
+    const written = typeof text === 'number' ? withoutNoise(text) : toPrimitive(run, text);
+    return parse(run.isEmptyInput(text) ? '' : `${written}`, toIndex(run, radix));
+  };
 
-const parseFloat: Callable = (run, text) => Number.parseFloat(numeral(run, text));
-const parseInt: Callable = (run, text, radix) => Number.parseInt(numeral(run, text), toIndex(run, radix));
+const parseFloat = parsing(Number.parseFloat);
+const parseInt = parsing(Number.parseInt);
 
 const javascript: Record<string, Value> = {
   undefined,
   NaN,
   Infinity,
-  Boolean: (_, value) => !!value,
+  Boolean: (_, value) => isTruthy(value),
   String: (run, ...args) => (args.length ? toText(run, args[0]) : ''),
   'String.fromCharCode': (run, code) => String.fromCharCode(toNumber(run, code)),
-  Number: (run, ...args) => (args.length ? toNumber(run, args[0]) : 0),
-  'Number.isFinite': (_, value) => Number.isFinite(value),
-  'Number.isInteger': (_, value) => Number.isInteger(value),
+  Number: (run, ...args) => (args.length ? numberOf(run, args[0]) : 0),
+  'Number.isFinite': (_, value) => Number.isFinite(unwrapped(value)),
+  'Number.isInteger': (_, value) => Number.isInteger(unwrapped(value)),
   'Number.isNaN': (_, value) => Number.isNaN(value),
   'Number.parseFloat': parseFloat,
   'Number.parseInt': parseInt,
@@ -89,8 +119,8 @@ const javascript: Record<string, Value> = {
   'Number.MAX_SAFE_INTEGER': Number.MAX_SAFE_INTEGER,
   parseFloat,
   parseInt,
-  isNaN: (run, value) => Number.isNaN(toNumber(run, value)),
-  isFinite: (run, value) => Number.isFinite(toNumber(run, value)),
+  isNaN: (run, value) => Number.isNaN(toNumber(run, unwrapped(value))),
+  isFinite: (run, value) => Number.isFinite(toNumber(run, unwrapped(value))),
   Array: (run, ...args) =>
     args.length === 1 && typeof args[0] === 'number' ? blankList(run, args[0]) : args,
   'Array.from': arrayFrom,
@@ -100,14 +130,12 @@ const javascript: Record<string, Value> = {
   'Object.entries': (run, object) =>
     keysOf(run, object).map((key) => (run.spend(cost.text), [key, readMember(object, key)])),
   'Object.fromEntries': fromEntries,
-  'Math.min': folding(Math.min, Infinity),
-  'Math.max': folding(Math.max, -Infinity),
+  'Math.min': extreme('min'),
+  'Math.max': extreme('max'),
   'Math.hypot': (run, ...args) => Math.hypot(...args.map((arg) => toNumber(run, arg))),
-  'Math.pow': (run, base, power) => toNumber(run, base) ** toNumber(run, power),
-  'Math.atan2': (run, y, x) => Math.atan2(toNumber(run, y), toNumber(run, x)),
-  ...Object.fromEntries(
-    unaryMath.map((name): [string, Callable] => [`Math.${name}`, (run, x) => Math[name](toNumber(run, x))]),
-  ),
+  'Math.pow': power,
+  'Math.atan2': operation(Math.atan2),
+  ...mathFunctions,
   ...Object.fromEntries(
     (['PI', 'E', 'LN2', 'LN10', 'SQRT2'] as const).map((name) => [`Math.${name}`, Math[name]]),
   ),

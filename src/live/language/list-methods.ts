@@ -1,50 +1,39 @@
-import { inputUse, noValue } from './outcome.js';
-import type { Run } from './run.js';
-import {
-  asCallable,
-  cost,
-  isList,
-  join,
-  nested,
-  reserveItems,
-  toNumber,
-  toText,
-  type Value,
-} from './values.js';
+import { asCallable, join, nested, reserveItems, toNumber, toText } from './coerce.js';
+import { isSame } from './compare.js';
+import { madeFrom } from './origin.js';
+import { noValue } from './outcome.js';
+import { isList, isTruthy, type Runtime, type Value } from './values.js';
 
 type List = readonly Value[];
-export type Method<Receiver> = (run: Run, receiver: Receiver, args: Value[]) => Value;
+export type Method<Receiver> = (run: Runtime, receiver: Receiver, args: Value[]) => Value;
 
 /** An optional position or count. */
-export const toIndex = (run: Run, value: Value): number | undefined =>
+export const toIndex = (run: Runtime, value: Value): number | undefined =>
   value === undefined ? undefined : toNumber(run, value);
 
-/** A method that calls a function for each item. Each call pays for itself. */
-function visiting(
-  name: 'map' | 'filter' | 'find' | 'findIndex' | 'findLast' | 'findLastIndex' | 'some' | 'every',
+/** A method that tests each item with a function. Each call pays for itself. */
+function testing(
+  name: 'filter' | 'find' | 'findIndex' | 'findLast' | 'findLastIndex' | 'some' | 'every',
 ): Method<List> {
   return (run, list, [callback]) => {
     const call = asCallable(callback, name);
-    return (list[name] as List['find'])((item, index) => call(run, item, index, list));
+    return (list[name] as List['find'])((item, index) => isTruthy(call(run, item, index, list)));
   };
 }
 
+/** A method that looks for what is `===` to its argument. */
 function searching(name: 'includes' | 'indexOf' | 'lastIndexOf'): Method<List> {
   return (run, list, [wanted, ...from]) => {
-    run.spend((list.length * (typeof wanted === 'string' ? 2 + (wanted.length >> 4) : 1)) / 2);
+    run.spend(list.length);
     const start = from.slice(0, 1).map((index) => toIndex(run, index)) as [];
-    if (!(run.inputUse & inputUse.numeral) || list.includes(wanted)) return list[name](wanted, ...start);
-    // As with `===`, an option such as '2026' is also the number that it was made from.
-    run.spend(cost.text + list.length);
-    const twin =
-      typeof wanted === 'number'
-        ? `${wanted}`
-        : typeof wanted === 'string' && `${+wanted}` === wanted && +wanted;
-    return list[name](twin === false ? wanted : twin, ...start);
+    const matches = list.map(
+      (item) => isSame(run, item, wanted) || (name === 'includes' && Object.is(item, wanted)),
+    );
+    return matches[name](true, ...start);
   };
 }
 
-function flatten(run: Run, list: List, depth: number, into: Value[] = []): Value[] {
+function flatten(run: Runtime, list: List, depth: number, into: Value[] = []): Value[] {
   run.spend(list.length);
   for (const item of list) {
     if (depth >= 1 && isList(item)) nested(run, () => flatten(run, item, depth - 1, into));
@@ -53,22 +42,37 @@ function flatten(run: Run, list: List, depth: number, into: Value[] = []): Value
   return into;
 }
 
-function copy(run: Run, list: List): Value[] {
+function copy(run: Runtime, list: List): Value[] {
   run.spend(list.length);
   return list.slice();
 }
 
-const map = visiting('map');
+const map: Method<List> = (run, list, [callback]) => {
+  const call = asCallable(callback, 'map');
+  return list.map((item, index) => madeFrom(call(run, item, index, list), item));
+};
+
 const reverse: Method<List> = (run, list) => copy(run, list).reverse();
 
+/** Items whose key is `null` come last. Left among the others, they would break the order of those too. */
 const sort: Method<List> = (run, list, [comparer]) => {
-  const compare = comparer === undefined ? undefined : asCallable(comparer, 'sort');
-  return copy(run, list).sort((a, b) => {
-    run.spend(4);
-    if (compare) return toNumber(run, compare(run, a, b));
+  const call = comparer === undefined ? undefined : asCallable(comparer, 'sort');
+  const order = (a: Value, b: Value): number => {
+    if (call) return toNumber(run, call(run, a, b));
     const [first, second] = [toText(run, a), toText(run, b)];
     run.weigh(first);
     return first < second ? -1 : +(first > second);
+  };
+  const lacksKey = (item: Value): boolean => {
+    const { nullsMet } = run;
+    order(item, item);
+    return run.nullsMet > nullsMet;
+  };
+  return copy(run, list).sort((a, b) => {
+    run.spend(4);
+    const { nullsMet } = run;
+    const result = order(a, b);
+    return run.nullsMet === nullsMet ? result : +lacksKey(a) - +lacksKey(b) || result;
   });
 };
 
@@ -82,13 +86,13 @@ const reduce: Method<List> = (run, list, args) => {
 /** Those that change a list in JavaScript work on a copy. */
 export const listMethods: Record<string, Method<List>> = {
   map,
-  filter: visiting('filter'),
-  find: visiting('find'),
-  findIndex: visiting('findIndex'),
-  findLast: visiting('findLast'),
-  findLastIndex: visiting('findLastIndex'),
-  some: visiting('some'),
-  every: visiting('every'),
+  filter: testing('filter'),
+  find: testing('find'),
+  findIndex: testing('findIndex'),
+  findLast: testing('findLast'),
+  findLastIndex: testing('findLastIndex'),
+  some: testing('some'),
+  every: testing('every'),
   includes: searching('includes'),
   indexOf: searching('indexOf'),
   lastIndexOf: searching('lastIndexOf'),
@@ -105,7 +109,7 @@ export const listMethods: Record<string, Method<List>> = {
     copy(run, list).fill(value, toIndex(run, start), toIndex(run, end)),
   keys: (run, list) => copy(run, list).map((_, index) => index),
   join: (run, list, [separator = ',']) => join(run, list, toText(run, separator)),
-  toString: (run: Run, list: List) => join(run, list, ','),
+  toString: (run: Runtime, list: List) => join(run, list, ','),
   slice(run, list, [start, end]) {
     const part = list.slice(toIndex(run, start), toIndex(run, end));
     run.spend(part.length);

@@ -1,22 +1,13 @@
-import { collator, formatNumber } from './formats.js';
+import { withoutNoise } from '../../../registry/cells.js';
+import { roundTo } from './arithmetic.js';
+import { nullResult, readMember, reserveText, toKey, toNumber, toText } from './coerce.js';
+import { collator, localeNumberText } from './formats.js';
 import { listMethods, toIndex, type Method } from './list-methods.js';
 import { fail, noValue } from './outcome.js';
-import type { Run } from './run.js';
-import {
-  cost,
-  isList,
-  kindOf,
-  Plain,
-  readMember,
-  reserveText,
-  toKey,
-  toNumber,
-  toText,
-  type Value,
-} from './values.js';
+import { cost, isList, kindOf, Numeral, Plain, type Runtime, type Value } from './values.js';
 
 type Native = (...args: unknown[]) => Value;
-type Converter = (run: Run, value: Value) => string | number | undefined;
+type Converter = (run: Runtime, value: Value) => string | number | undefined;
 
 const optionalText: Converter = (run, value) => (value === undefined ? undefined : toText(run, value));
 
@@ -37,7 +28,7 @@ function native(name: keyof string, ...converters: Converter[]): Method<string> 
 /** A method whose result may be far longer than its input. `longest` says how long, before it is made. */
 function growing(
   method: Method<string>,
-  longest: (run: Run, text: string, args: Value[]) => number,
+  longest: (run: Runtime, text: string, args: Value[]) => number,
 ): Method<string> {
   return (run, text, args) => {
     reserveText(run, longest(run, text, args));
@@ -45,7 +36,7 @@ function growing(
   };
 }
 
-const padded = (run: Run, _: string, [length]: Value[]): number => toNumber(run, length);
+const padded = (run: Runtime, _: string, [length]: Value[]): number => toNumber(run, length);
 
 function replacing(name: 'replace' | 'replaceAll'): Method<string> {
   return growing(native(name, toText, toText), (run, text, [pattern, replacement]) => {
@@ -92,7 +83,10 @@ const textMethods: Record<string, Method<string>> = {
 function printing(name: 'toFixed' | 'toPrecision' | 'toExponential' | 'toString'): Method<number> {
   return (run, number, [digits]) => {
     if (!Number.isFinite(number)) noValue(`It would show ${number}.`);
-    const text = number[name](toIndex(run, digits));
+    const count = toIndex(run, digits);
+    // In binary, 1.005 is a little less, and would round down.
+    const clean = name === 'toFixed' ? roundTo(run, number, count ?? 0) : withoutNoise(number);
+    const text = clean[name](count);
     run.spend(cost.newKey + cost.key * text.length);
     return text;
   };
@@ -103,8 +97,13 @@ const numberMethods: Record<string, Method<number>> = {
   toPrecision: printing('toPrecision'),
   toExponential: printing('toExponential'),
   toString: printing('toString'),
-  toLocaleString: (run: Run, number: number, [locale, options]: Value[]) =>
-    formatNumber(run, number, options instanceof Plain ? options : {}, optionalText(run, locale) as string),
+  toLocaleString: (run: Runtime, number: number, [locale, options]: Value[]) =>
+    localeNumberText(
+      run,
+      number,
+      options instanceof Plain ? options : {},
+      optionalText(run, locale) as string,
+    ),
 };
 
 const own = <T>(table: Record<string, T>, name: string): T | undefined =>
@@ -119,9 +118,13 @@ export function methodNamed(name: string): Method<Value> {
     if (ofText && typeof receiver === 'string') return ofText(run, receiver, args);
     if (ofList && isList(receiver)) return ofList(run, receiver, args);
     if (ofNumber && typeof receiver === 'number') return ofNumber(run, receiver, args);
+    if (receiver instanceof Numeral && ofText) return ofText(run, receiver.text, args);
+    if (receiver instanceof Numeral && ofNumber) return ofNumber(run, toNumber(run, receiver), args);
+    // As in SQL, `note.includes('x')` is null where the note is.
+    if (receiver === null && (ofText || ofNumber) && nullResult(run) === null) return null;
     if (receiver == null) noValue(`It calls ${name}() on ${receiver}.`);
     if (name === 'toString') return toText(run, receiver);
-    const member = typeof receiver === 'object' ? readMember(receiver, toKey(run, name)) : undefined;
+    const member = receiver instanceof Plain ? readMember(receiver, toKey(run, name)) : undefined;
     if (typeof member === 'function') return member(run, ...args);
     return fail(`There is no method ${name}() of ${kindOf(receiver)}.`);
   };

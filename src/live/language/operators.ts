@@ -1,59 +1,25 @@
+import { addDecimals } from '../../../registry/cells.js';
+import { add, divide, modulo, multiply, operation, power, subtract } from './arithmetic.js';
+import { nullResult, toKey, toNumber } from './coerce.js';
+import { compare, isAlike, isSame } from './compare.js';
 import { inputUse, noValue } from './outcome.js';
-import type { Run } from './run.js';
-import {
-  cost,
-  isList,
-  isPrimitive,
-  Plain,
-  reserveText,
-  toKey,
-  toNumber,
-  toPrimitive,
-  toText,
-  type Value,
-} from './values.js';
+import { isList, isTruthy, Numeral, Plain, unwrapped, type Runtime, type Value } from './values.js';
 
 /** The frame of the function around an arrow function, and then the values of its own parameters. */
 export type Frame = [Frame | undefined, ...Value[]];
 
 /** A compiled part of an expression. */
-export type Term = (frame: Frame | undefined, run: Run) => Value;
+export type Term = (frame: Frame | undefined, run: Runtime) => Value;
 
-function add(run: Run, left: Value, right: Value): Value {
-  const a = toPrimitive(run, left);
-  const b = toPrimitive(run, right);
-  if (typeof a !== 'string' && typeof b !== 'string') return toNumber(run, a) + toNumber(run, b);
-  const first = toText(run, a);
-  const second = toText(run, b);
-  reserveText(run, first.length + second.length);
-  return first + second;
-}
-
-/** An option is text even if it was made from a number, and `s.year === pick` must still find its rows. */
-function isSame(run: Run, left: Value, right: Value): boolean {
-  run.weigh(left);
-  if (left === right) return true;
-  if (!(run.inputUse & inputUse.numeral) || (typeof left === 'number') === (typeof right === 'number'))
-    return false;
-  run.spend(cost.text);
-  return isPrimitive(left) && isPrimitive(right) && `${left}` === `${right}`;
-}
-
-function isAlike(run: Run, left: Value, right: Value): boolean {
-  if (left == null || right == null || !(isPrimitive(left) || isPrimitive(right))) return left == right;
-  return toPrimitive(run, left) == toPrimitive(run, right);
-}
-
-/** An operand of `<` and its kin. An empty input is neither less nor more than anything. */
-function ordinal(run: Run, value: Value): number {
-  if (typeof value === 'number') return value;
-  run.spend(2);
-  return (value === null && run.isEmptyInput(value) ? NaN : toPrimitive(run, value)) as number;
-}
-
-function has(run: Run, key: Value, holder: Value): boolean {
+function has(run: Runtime, key: Value, holder: Value): boolean {
   if (!(holder instanceof Plain) && !isList(holder)) noValue('"in" needs an object.');
   return Object.hasOwn(holder, toKey(run, key));
+}
+
+/** An operator on the bits of two numbers. These are rare, so they share one closure. */
+function bitwise(compute: (a: number, b: number) => number): (left: Term, right: Term) => Term {
+  const apply = operation(compute);
+  return (a, b) => (frame, run) => apply(run, a(frame, run), b(frame, run));
 }
 
 /** Each has a closure of its own, so that the engine can specialise it. */
@@ -61,44 +27,70 @@ export const binaryOperators: Record<string, (left: Term, right: Term) => Term> 
   '+': (left, right) => (frame, run) => {
     const a = left(frame, run);
     const b = right(frame, run);
-    return typeof a === 'number' && typeof b === 'number' ? a + b : add(run, a, b);
+    return typeof a === 'number' && typeof b === 'number' ? addDecimals(a, b) : add(run, a, b);
   },
-  '-': (a, b) => (frame, run) => toNumber(run, a(frame, run)) - toNumber(run, b(frame, run)),
-  '*': (a, b) => (frame, run) => toNumber(run, a(frame, run)) * toNumber(run, b(frame, run)),
-  '/': (a, b) => (frame, run) => toNumber(run, a(frame, run)) / toNumber(run, b(frame, run)),
-  '%': (a, b) => (frame, run) => toNumber(run, a(frame, run)) % toNumber(run, b(frame, run)),
-  '**': (a, b) => (frame, run) => toNumber(run, a(frame, run)) ** toNumber(run, b(frame, run)),
-  '&': (a, b) => (frame, run) => toNumber(run, a(frame, run)) & toNumber(run, b(frame, run)),
-  '|': (a, b) => (frame, run) => toNumber(run, a(frame, run)) | toNumber(run, b(frame, run)),
-  '^': (a, b) => (frame, run) => toNumber(run, a(frame, run)) ^ toNumber(run, b(frame, run)),
-  '<<': (a, b) => (frame, run) => toNumber(run, a(frame, run)) << toNumber(run, b(frame, run)),
-  '>>': (a, b) => (frame, run) => toNumber(run, a(frame, run)) >> toNumber(run, b(frame, run)),
-  '>>>': (a, b) => (frame, run) => toNumber(run, a(frame, run)) >>> toNumber(run, b(frame, run)),
-  '<': (a, b) => (frame, run) => ordinal(run, a(frame, run)) < ordinal(run, b(frame, run)),
-  '<=': (a, b) => (frame, run) => ordinal(run, a(frame, run)) <= ordinal(run, b(frame, run)),
-  '>': (a, b) => (frame, run) => ordinal(run, a(frame, run)) > ordinal(run, b(frame, run)),
-  '>=': (a, b) => (frame, run) => ordinal(run, a(frame, run)) >= ordinal(run, b(frame, run)),
+  '-': (left, right) => (frame, run) => {
+    const a = left(frame, run);
+    const b = right(frame, run);
+    return typeof a === 'number' && typeof b === 'number' ? addDecimals(a, -b) : subtract(run, a, b);
+  },
+  '*': (left, right) => (frame, run) => {
+    const a = left(frame, run);
+    const b = right(frame, run);
+    return typeof a === 'number' && typeof b === 'number' ? a * b : multiply(run, a, b);
+  },
+  '/': (a, b) => (frame, run) => divide(run, a(frame, run), b(frame, run)),
+  '%': (a, b) => (frame, run) => modulo(run, a(frame, run), b(frame, run)),
+  '**': (a, b) => (frame, run) => power(run, a(frame, run), b(frame, run)),
+  '&': bitwise((a, b) => a & b),
+  '|': bitwise((a, b) => a | b),
+  '^': bitwise((a, b) => a ^ b),
+  '<<': bitwise((a, b) => a << b),
+  '>>': bitwise((a, b) => a >> b),
+  '>>>': bitwise((a, b) => a >>> b),
+  '<': (a, b) => (frame, run) => compare(run, a(frame, run), b(frame, run)) < 0,
+  '<=': (a, b) => (frame, run) => compare(run, a(frame, run), b(frame, run)) <= 0,
+  '>': (a, b) => (frame, run) => compare(run, a(frame, run), b(frame, run)) > 0,
+  '>=': (a, b) => (frame, run) => compare(run, a(frame, run), b(frame, run)) >= 0,
   '===': (a, b) => (frame, run) => isSame(run, a(frame, run), b(frame, run)),
   '!==': (a, b) => (frame, run) => !isSame(run, a(frame, run), b(frame, run)),
   '==': (a, b) => (frame, run) => isAlike(run, a(frame, run), b(frame, run)),
   '!=': (a, b) => (frame, run) => !isAlike(run, a(frame, run), b(frame, run)),
   in: (a, b) => (frame, run) => has(run, a(frame, run), b(frame, run)),
-  '&&': (a, b) => (frame, run) => a(frame, run) && b(frame, run),
+  '&&': (left, right) => (frame, run) => {
+    const value = left(frame, run);
+    return isTruthy(value) ? right(frame, run) : value;
+  },
   '??': (a, b) => (frame, run) => a(frame, run) ?? b(frame, run),
   '||': (left, right) => (frame, run) => {
     const before = run.inputUse;
     const value = left(frame, run);
-    if (value) return value;
+    if (isTruthy(value)) return value;
     // `Number(x) || 0` says what an empty input counts as.
-    if (Number.isNaN(value)) run.inputUse = before | (run.inputUse & (inputUse.emptySeen | inputUse.numeral));
+    if (Number.isNaN(value))
+      run.inputUse = before | (run.inputUse & (inputUse.emptySeen | inputUse.option | inputUse.invalid));
     return right(frame, run);
   },
 };
 
+/** Comparisons with the word `null`. `pick === null` is false for the option "(blank)", which equals a null cell. */
+export const nullTests: typeof binaryOperators = {
+  '===': (a, b) => (frame, run) => a(frame, run) === b(frame, run),
+  '!==': (a, b) => (frame, run) => a(frame, run) !== b(frame, run),
+  '==': (a, b) => (frame, run) => a(frame, run) == b(frame, run),
+  '!=': (a, b) => (frame, run) => a(frame, run) != b(frame, run),
+};
+
+/** `Number(value)`. A numeral is a number already, but one with a written form, which this drops. */
+export function numberOf(run: Runtime, value: Value): Value {
+  if (value === null) return nullResult(run);
+  return value instanceof Numeral ? multiply(run, value, 1) : toNumber(run, value);
+}
+
 export const unaryOperators: Record<string, (operand: Term) => Term> = {
-  '!': (a) => (frame, run) => !a(frame, run),
-  '-': (a) => (frame, run) => -toNumber(run, a(frame, run)),
-  '+': (a) => (frame, run) => toNumber(run, a(frame, run)),
-  '~': (a) => (frame, run) => ~toNumber(run, a(frame, run)),
-  typeof: (a) => (frame, run) => typeof a(frame, run),
+  '!': (a) => (frame, run) => !isTruthy(a(frame, run)),
+  '-': (a) => (frame, run) => multiply(run, a(frame, run), -1),
+  '+': (a) => (frame, run) => numberOf(run, a(frame, run)),
+  '~': (a) => binaryOperators['^']!(a, () => -1),
+  typeof: (a) => (frame, run) => typeof unwrapped(a(frame, run)),
 };

@@ -10,8 +10,11 @@ export const inputUse = {
   emptyAsText: 4,
   /** An empty one was computed with. The value is no figure to show. */
   emptyNeeded: 8,
-  /** An option was read that is a number written as text. */
+  /** An option was read whose text stands for a number or a boolean. */
+  option: 16,
   numeral: 16,
+  /** An input was read that breaks a rule of its field. No action may use the value. */
+  invalid: 32,
 } as const;
 
 /**

@@ -1,6 +1,6 @@
 import { limits } from './limits.js';
 import { Absence, blank, inputUse, fail, unchecked, waiting, type Outcome } from './outcome.js';
-import type { Value } from './values.js';
+import type { Runtime, Value } from './values.js';
 
 /**
  * What an expression can ask of its answer: a `name`, a function as `name()`, a data set as `sets.name`, and
@@ -8,7 +8,23 @@ import type { Value } from './values.js';
  */
 export type Lookup = (key: string) => Outcome;
 
-export const context = { locale: '@locale', today: '@today', isSetsTaken: '@sets' } as const;
+export const context = {
+  locale: '@locale',
+  timeZone: '@zone',
+  today: '@today',
+  isSetsTaken: '@sets',
+} as const;
+
+export const localeOf = (run: Runtime): string => run.read(context.locale) as string;
+
+/** Nothing stands for this machine's zone. */
+export function timeZoneOf(run: Runtime): string | undefined {
+  try {
+    return run.read(context.timeZone) as string | undefined;
+  } catch {
+    return undefined;
+  }
+}
 
 /** Steps are counted up in batches. An expression that takes less than one batch always finishes. */
 const batch = 1024;
@@ -46,12 +62,11 @@ export class Budget {
 }
 
 /** One evaluation: what it has read, and what it has cost. */
-export class Run {
-  /** Bits of `inputUse`. */
+export class Run implements Runtime {
   inputUse = 0;
-  /** How deep it is in calls, and in lists and objects. */
   calls = 0;
   depth = 0;
+  nullsMet = 0;
   readonly reads = new Map<string, Outcome>();
   #unpaid = 0;
   #allowance: number;
@@ -78,17 +93,14 @@ export class Run {
     }
   }
 
-  /** Call it before the work, so that work past the limit is never started. */
   spend(steps: number): void {
     if ((this.#unpaid += steps) > batch) this.#pay();
   }
 
-  /** For comparing or hashing `value`, which takes longer for a long text. */
   weigh(value: Value): void {
     if (typeof value === 'string' && value.length > 32) this.spend(value.length >> 4);
   }
 
-  /** A read that is `tested` only asks whether there is a value, as `x ?? 0` does. */
   read(key: string, tested = false): Value {
     let outcome = this.reads.get(key);
     if (!outcome) this.reads.set(key, (outcome = this.lookup(key)));
@@ -99,7 +111,6 @@ export class Run {
     return outcome.value;
   }
 
-  /** Whether `value` is an empty input. If so, the result is marked as needing it. */
   isEmptyInput(value: Value): boolean {
     const bit = value === null ? inputUse.emptyAsNull : value === '' ? inputUse.emptyAsText : 0;
     if (!(this.inputUse & bit)) return false;

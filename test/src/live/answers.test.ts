@@ -98,7 +98,7 @@ test('while an input that it needs is empty, a value is a dash, and one that all
     'Number(qty) || 0': '0',
     'qty > 0 ? cost : "Enter one"': 'Enter one',
     '`Hi ${note}!`': 'Hi !',
-    'sum(sales.filter(s => !pick && s.product.includes(note)), s => s.units - s.discount)': '8',
+    'sum(sales.filter(s => !pick && s.product.includes(note)), s => s.units - (s.discount ?? 0))': '8',
   };
   const fields = controls(
     { name: 'qty' },

@@ -18,7 +18,7 @@ const results = {
   'sum(range(1, 10).map(() => 0.1))': 1,
   'avg(sales, s => s.units)': 3.5,
   'avg([])': null,
-  '[min(sales, s => s.price), max(sales, s => s.price), max(1, 3, 2)]': [9, 100, 3],
+  '[+min(sales, s => s.price), +max(sales, s => s.price), max(1, 3, 2)]': [9, 100, 3],
   '[min(sales, s => s.day), max(sales, s => s.day)]': ['2026-01-15', '2026-12-01'],
   '[median([9, 1, 5]), median([4, null, 10, 1, 2]), median([7])]': [5, 3, 7],
   'distinct(sales, s => s.region)': ['West', 'east'],
@@ -44,14 +44,14 @@ const results = {
   '[round(1.005, 2), round(-2.5), round(2.5), round(1234, -2), round(-0.001), round(1e21, 2)]': [
     1.01, -3, 3, 1200, 0, 1e21,
   ],
-  "[money(1234.5, 'USD'), money('7', 'EUR', 0), money(-0.001, 'USD'), money(null, 'USD')]": [
+  "[money(1234.5, 'USD'), money('7', 'EUR', 0), money(-0.001, 'USD', 2), money(null, 'USD')]": [
     '$1,234.50',
     '€7',
     '$0.00',
     '—',
   ],
-  '[percent(0.4833), percent(0.581, 1), number(2920), number(4, 1)]': ['48%', '58.1%', '2,920', '4.0'],
-  "[date('2026-03-02'), date('2026-03-02T23:30:00-08:00'), date('2026-03')]": [
+  '[percent(0.4833), percent(0.581, 1), number(2920), number(4, 1)]': ['48.33%', '58.1%', '2,920', '4.0'],
+  "[date('2026-03-02'), date('2026-03-02T23:30:00'), date('2026-03')]": [
     'Mar 2, 2026',
     'Mar 2, 2026',
     'Mar 2026',
