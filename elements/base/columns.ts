@@ -1,5 +1,5 @@
 import { css } from 'lit';
-import { isBlank } from '../../registry/blocks/table.js';
+import { isBlank } from '../../registry/cells.js';
 
 export interface Column {
   /** Its least width, in digits. */
@@ -8,7 +8,8 @@ export interface Column {
 }
 
 // Unicode property classes would take milliseconds to compile, in the frame that draws the first row.
-const looksNumeric = /^[^\w\u2e80-\ud7ff]{0,3}([A-Z]{3} |[A-Z]+\$ ?)?\d[\d\s.,'’]*\W{0,2}[a-zA-Z]{0,3}\W?$/;
+export const looksNumeric =
+  /^[^\w\u2e80-\ud7ff]{0,3}([A-Z]{3} |[A-Z]+\$ ?)?\d[\d\s.,'’]*\W{0,2}[a-zA-Z]{0,3}\W?$/;
 
 /** A number, a date or a range, which would read as two if it wrapped. */
 export const isFigure = (text: string): boolean =>

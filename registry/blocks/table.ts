@@ -1,6 +1,7 @@
 import { block, type Cell, type Props, type RefineContext } from '../definition.js';
-import { actions, currency, dataRef, selection, text, title } from '../fields.js';
+import { actions, currency, dataRef, selection, setting, text, title } from '../fields.js';
 import type { ValueOf } from '../schema/props.js';
+import { countTotalRows, sumRow } from '../table-totals.js';
 import { selectColumns, tabulate, type Grid } from '../tabulate.js';
 
 const cell = { type: ['string', 'number', 'null'] } as const;
@@ -10,6 +11,7 @@ const schema = {
   properties: {
     title,
     select: selection,
+    multiple: { ...setting, type: 'boolean' },
     row_actions: { ...actions, description: '"{Column}" in a label or param is the cell' },
     headers: {
       type: 'array',
@@ -26,7 +28,11 @@ const schema = {
             description: 'percent shows 0.25 as 25%; dates are ISO',
           },
           currency,
+          digits: { type: 'integer' },
+          compact: { type: 'boolean' },
           badges: { type: 'object', description: 'Cell text to tone' },
+          total: { type: 'boolean', description: 'Adds a row with its sum' },
+          show: { type: 'string', enum: ['bar', 'shade'] },
         },
         required: ['label'],
       },
@@ -52,17 +58,12 @@ export const formatOf = (header: Header | undefined): string | undefined =>
 
 export const asWritten = (cell: Cell | undefined): string => `${cell ?? ''}`;
 
-/** A cell that stands for no value. */
-export const isBlank = (cell: Cell | undefined): boolean =>
-  /^(n\/?a|tb[acd]|unknown|[\s?–—-]*)$/i.test(asWritten(cell));
-
-/** Columns are sized and aligned once, so a table waits for its headers and for a value in each column. */
+/** Columns are sized and aligned from the first rows, so a table waits for its headers and for three rows. */
 function canStart(props: Table): boolean {
-  const { rows: [first, , third] = [] } = props;
+  const third = props.rows?.[2];
   const order = Object.keys(props);
   const headed = props.headers && order.indexOf('headers') < order.indexOf('rows');
-  if (!first || (Array.isArray(first) && !headed)) return false;
-  return !!third || !Object.values(first).some(isBlank);
+  return !!third && (!Array.isArray(third) || !!headed);
 }
 
 function refine(props: Table, { data, whole, flag }: RefineContext): Props | undefined {
@@ -88,6 +89,8 @@ export const table = block({
   schema,
   refine,
   choices: (props: Grid<Header>, data) => data ?? props,
-  toMarkdown: ({ headers = [], rows = [] }: Grid<Header>, { fields, table }) =>
-    `${fields('headers', 'rows', 'source')}\n\n${table(headers, rows)}`,
+  toMarkdown({ headers = [], rows = [] }: Grid<Header>, { fields, table }) {
+    const totals = countTotalRows(rows) ? [] : sumRow(headers, () => rows, 'Total');
+    return `${fields('headers', 'rows', 'source')}\n\n${table(headers, [...rows, ...totals])}`;
+  },
 });

@@ -1,21 +1,23 @@
 import { css } from 'lit';
-import { token } from '../../base/tokens.js';
+import { framed } from '../../base/base.styles.js';
+import { tint, token } from '../../base/tokens.js';
 
+// The table is a grid, so that a column can have both a least width and a share of the rest.
 export const tableStyles = css`
+  .section,
   .panel {
     display: flex;
     flex-direction: column;
+    min-height: 0;
+    max-height: 100%;
+  }
+  .section {
+    position: relative;
+    container-type: inline-size;
+  }
+  .panel {
     padding: 0;
     overflow: clip;
-  }
-  .bar {
-    display: flex;
-    align-items: center;
-    padding: 6px;
-  }
-  .bar > :first-child {
-    flex: 1;
-    padding: 4px 10px;
   }
   button {
     padding: 0;
@@ -26,59 +28,351 @@ export const tableStyles = css`
     text-align: inherit;
     cursor: pointer;
   }
-  button:hover {
+  button:hover,
+  [aria-sort] button {
     color: inherit;
-  }
-  svg {
-    display: block;
-    width: 32px;
-    padding: 8px;
-    fill: none;
-    stroke: currentColor;
-    stroke-width: 1.4;
   }
   .scroller {
     position: relative;
-    max-height: max(24em, 90vh);
     overflow: auto;
-    border-top: 1px solid ${token('border')};
     scrollbar-width: thin;
-    /* A scroll bar that came with a later row would squeeze the columns. */
-    scrollbar-gutter: stable;
   }
   table {
-    border-spacing: 0;
+    --side: 0.75em;
+    --edge: calc(0.75em + 0.39em * ${framed});
+    display: grid;
+    min-width: min-content;
     font-size: 0.875em;
-    font-variant-numeric: tabular-nums;
+    line-height: 1.43;
+  }
+  thead,
+  tbody,
+  tfoot,
+  tr {
+    display: grid;
+    grid-column: 1 / -1;
+    grid-template-columns: subgrid;
   }
   td,
-  th button {
-    padding: 8px 16px;
-    padding-inline-end: 4px;
-    vertical-align: top;
+  th {
+    position: relative;
+    min-width: calc(var(--least, 0em) + var(--start, var(--side)) + var(--end, var(--side)));
+    padding: 0.68em 0;
+    padding-inline: var(--start, var(--side)) var(--end, var(--side));
+    align-content: center;
+    overflow-wrap: break-word;
+    text-align: start;
     white-space: pre-line;
   }
-  tr + tr td {
+  tr > :first-child {
+    --start: var(--edge);
+  }
+  .end + .start {
+    --start: calc(var(--side) + 0.6em);
+  }
+  tr > :last-child {
+    --end: var(--edge);
+  }
+  /* While rows stream, a later value must not widen its column. */
+  .held :is(td, th):not(.actions, .picker) {
+    contain: inline-size;
+    overflow: hidden;
+    overflow-wrap: normal;
+    text-overflow: ellipsis;
+  }
+  tbody tr + tr,
+  tfoot {
     border-top: 1px solid ${token('border')};
   }
-  th {
+  thead,
+  .pinned th.c0 {
+    background: linear-gradient(${token('surface-sunken')} 0 0) ${token('surface-raised')};
+  }
+  thead {
     position: sticky;
     top: 0;
-    padding: 0;
-    border-bottom: 1px solid ${token('border')};
-    background: ${token('surface-raised')};
+    z-index: 2;
+    border-bottom: calc(1px * ${framed}) solid ${token('border')};
+    border-radius: calc(${token('radius')} / 2 * (1 - ${framed}));
+  }
+  th {
+    padding-block: 0.36em;
     font-weight: 500;
-    text-align: start;
   }
   th button {
     width: 100%;
     min-height: 24px;
+    font-size: 0.93em;
+    line-height: 1.25;
   }
-  .number {
-    text-align: right;
+  [aria-sort]::after {
+    content: '↑' / '';
+    position: absolute;
+    inset-block-start: calc(50% - 0.72em);
+    inset-inline-end: 0;
+    font-size: 0.8em;
   }
-  td.number,
-  .number button {
-    padding: 8px 16px 8px 0;
+  [aria-sort='descending']::after {
+    content: '↓' / '';
+  }
+  .end {
+    text-align: end;
+  }
+  .center {
+    text-align: center;
+  }
+  td.lead {
+    font-weight: 500;
+  }
+  .figure {
+    font-variant-numeric: tabular-nums;
+    white-space: nowrap;
+  }
+  .figure > .inline {
+    white-space: inherit;
+  }
+  .blank {
+    color: ${token('text-muted')};
+  }
+  /* Ticks and crosses are drawn alike, whichever character stands for them. */
+  .yes,
+  .no {
+    display: inline-block;
+    width: 1.1em;
+    height: 1.1em;
+    background: ${token('success')};
+    color: transparent;
+    vertical-align: -0.2em;
+    clip-path: polygon(4% 56%, 13% 47%, 36% 70%, 87% 17%, 96% 26%, 36% 88%);
+    print-color-adjust: exact;
+  }
+  .no {
+    background: ${token('border-strong')};
+    clip-path: polygon(
+      16% 24%,
+      24% 16%,
+      50% 42%,
+      76% 16%,
+      84% 24%,
+      58% 50%,
+      84% 76%,
+      76% 84%,
+      50% 58%,
+      24% 84%,
+      16% 76%,
+      42% 50%
+    );
+  }
+  @media (forced-colors: active) {
+    .yes,
+    .no {
+      clip-path: none;
+    }
+  }
+  td .badge {
+    max-width: none;
+    margin-block: -0.2em;
+    white-space: nowrap;
+  }
+  .shade,
+  .bar {
+    --hue: ${token('accent')};
+    print-color-adjust: exact;
+  }
+  .negative {
+    --hue: ${token('danger')};
+  }
+  .shade {
+    background: color-mix(in srgb, var(--hue) calc(var(--share) * 38%), transparent);
+  }
+  .bar {
+    display: grid;
+    grid-template-columns: 1fr calc(var(--least) - 2.6em);
+    align-items: center;
+    justify-items: end;
+    gap: 0.6em;
+  }
+  .bar::after {
+    content: '';
+    order: -1;
+    width: 100%;
+    height: 0.43em;
+    border-radius: 1em;
+    background: linear-gradient(
+      var(--toward, 90deg),
+      var(--hue) calc(var(--share) * 100%),
+      ${token('surface-sunken')} 0
+    );
+  }
+  .bar:dir(rtl) {
+    --toward: 270deg;
+  }
+  tfoot tr:not(:last-child) td {
+    padding-block: 0.4em;
+    font-weight: 400;
+  }
+  tfoot tr:last-child {
+    background: ${token('surface-sunken')};
+  }
+  tfoot tr:last-child td {
+    font-weight: 600;
+  }
+  td.actions {
+    padding-block: 0.25em;
+    white-space: normal;
+  }
+  genui-action-bar::part(actions),
+  genui-action-bar::part(status) {
+    justify-content: end;
+    gap: 4px 6px;
+  }
+  /* A receipt wraps under its button, and does not widen the column. */
+  genui-action-bar::part(status) {
+    contain: inline-size;
+  }
+  .picker {
+    --end: 0em;
+    --least: 1.15em;
+    line-height: 0;
+    white-space: normal;
+  }
+  tbody tr:has(.pick) {
+    cursor: pointer;
+  }
+  tbody tr:has(.pick):hover {
+    background: ${token('surface-sunken')};
+  }
+  tbody tr:has(.pick:is([aria-pressed='true'], :checked)) {
+    background: ${tint(token('accent'))};
+  }
+  .pinned .c0 {
+    position: sticky;
+    inset-inline-start: 0;
+    z-index: 1;
+  }
+  .pinned:is([data-more-left], [data-more-right]) td.c0 {
+    border-inline-end: 1px solid ${token('border')};
+    background: ${token('surface-raised')};
+  }
+  .no-rows {
+    position: sticky;
+    inset-inline-start: 0;
+    padding: 1.5em;
+    text-align: center;
+  }
+`;
+
+export const tightStyles = css`
+  table {
+    --side: 0.4em;
+    --edge: calc(0.5em + 0.35em * ${framed});
+    font-size: 0.8125em;
+  }
+`;
+
+/** Each row is a title, with its other values labelled beneath it. */
+export const stackedStyles = css`
+  .sort-menu {
+    display: flex;
+  }
+  thead,
+  td.empty {
+    display: none;
+  }
+  table,
+  tbody,
+  tfoot {
+    display: block;
+    min-width: 0;
+    font-size: 1em;
+  }
+  tr {
+    position: relative;
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0.35em 0;
+    padding: 0.8em calc(1em * ${framed});
+    font-size: 0.875em;
+  }
+  tr:has(.picker) {
+    padding-inline-start: calc(2em + 1em * ${framed});
+  }
+  tr td[class],
+  .held tr td[class] {
+    contain: none;
+    min-width: 0;
+    max-width: 100%;
+    padding: 0;
+    align-content: start;
+    background: none;
+    text-align: start;
+  }
+  td.picker {
+    position: absolute;
+    inset-block-start: 0.95em;
+    inset-inline-start: calc(1em * ${framed});
+  }
+  td.lead {
+    flex: 1 1 50%;
+    order: -3;
+    font-weight: 600;
+  }
+  td.key {
+    order: -2;
+    margin-inline-start: 1em;
+    font-weight: 600;
+  }
+  /* It ends the title's line. */
+  tr::before {
+    content: '';
+    order: -1;
+    width: 100%;
+    margin-top: -0.35em;
+  }
+  :is(.line, .fact)::before {
+    content: attr(data-label);
+    color: ${token('text-muted')};
+    font-size: 0.93em;
+    font-weight: 400;
+  }
+  td.line {
+    display: grid;
+    grid-template-columns: minmax(min-content, 32%) minmax(0, 1fr);
+    justify-items: start;
+    align-items: baseline;
+    gap: 0.75em;
+    width: 100%;
+  }
+  .line > * {
+    max-width: 100%;
+  }
+  tr td.fact[class] {
+    display: flex;
+    flex-direction: column;
+    align-items: start;
+    gap: 0;
+    min-width: calc(100% / var(--facts, 3));
+    padding-inline-end: 0.5em;
+  }
+  .paired {
+    --facts: 2;
+  }
+  tr td.fact.abreast[class] {
+    flex: var(--natural) 0 calc(var(--natural) * 1em + 0.5em);
+    min-width: 0;
+  }
+  .fact .badge {
+    margin-block: 0;
+  }
+  .bar::after {
+    display: none;
+  }
+  td.actions {
+    width: 100%;
+    margin-top: 0.3em;
+  }
+  genui-action-bar::part(actions),
+  genui-action-bar::part(status) {
+    justify-content: start;
   }
 `;

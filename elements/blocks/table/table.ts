@@ -1,39 +1,35 @@
 import { html, nothing, type PropertyValues } from 'lit';
-import { asWritten, formatOf, labelOf, table, type Header } from '../../../registry/blocks/table.js';
+import { asWritten, table, type Header } from '../../../registry/blocks/table.js';
 import type { Cell, DataSet } from '../../../registry/definition.js';
 import { Lazy } from '../../../registry/lazy.js';
-import { tabulate } from '../../../registry/tabulate.js';
 import type { Show } from '../../../src/data/formats.js';
 import { baseStyles } from '../../base/base.styles.js';
 import { blockElement } from '../../base/block-element.js';
-import { columnStyles, isFigure, misfits, planColumn, totalWidth, type Column } from '../../base/columns.js';
-import type { Phrase } from '../../base/phrase.js';
-import { inline, withoutMarks } from '../../markdown/inline.js';
-import type { CellExtras } from './cell-extras.js';
-import type { Sort } from './query.js';
+import { cueOverflow } from '../../base/overflow-cue.js';
+import { withoutMarks } from '../../markdown/inline.js';
+import { badgeStyles } from '../../shared/badge.js';
+import { textMeasurer } from '../../shared/measure-text.js';
+import { titled } from '../../shared/titled.js';
+import { Cells } from './cells.js';
+import { planColumns } from './column-plan.js';
+import { TableLayout } from './layout.js';
+import { LocalRows } from './local-rows.js';
+import type { RowButtons } from './row-controls.js';
+import { pageSize, type Page } from './row-source.js';
 import { tableStrings } from './table.strings.js';
 import { tableStyles } from './table.styles.js';
-import type { Tools } from './tools.js';
-
-export const pageSize = 20;
-/** In pixels, roughly. */
-const digitWidth = 8;
-
-/** The rows in view. */
-export interface Page {
-  headers: Header[];
-  rows: Cell[][];
-  start?: number;
-  /** How many rows pass the filter. */
-  count?: number;
-  sort?: Sort | undefined;
-}
+import { roundedCount, Tools } from './tools.js';
+import { toolStyles } from './tools.styles.js';
 
 const formats = new Lazy(() => import('../../../src/data/formats.js'));
-const pager = new Lazy(() => import('./pager.js'));
-const cue = new Lazy(() => import('../../base/overflow-cue.js'));
-const cellExtras = new Lazy(() => import('./cell-extras.js'));
-const tools = new Lazy(() => import('./tools.js'));
+const rowControls = new Lazy(() => import('./row-controls.js'));
+
+/** A reader takes in this many rows at a glance, and needs no filter or count. */
+const fewRows = 12;
+const pickWidth = 1;
+
+const isFormatted = (header: Header): boolean =>
+  ['format', 'currency', 'digits', 'compact'].some((field) => field in Object(header));
 
 /**
  * Rows to compare, sort and filter. Only one page of them is in the DOM.
@@ -41,11 +37,14 @@ const tools = new Lazy(() => import('./tools.js'));
  * @fires genui-change - The reader has picked a row, or dropped the pick.
  * @csspart base
  * @csspart title
+ * @csspart frame - The outline around the rows.
  * @csspart button - A button of the toolbar or the pager.
  * @csspart filter - The filter's input.
- * @csspart scroller - The box that scrolls sideways, and holds the sticky header.
+ * @csspart sort - The menu that sorts stacked rows.
+ * @csspart scroller - The box that scrolls sideways.
  * @csspart header
  * @csspart row
+ * @csspart total - A row that stays last.
  * @csspart cell
  * @csspart pick - The button that picks a row.
  * @csspart badge - It also has the name of its tone.
@@ -53,10 +52,8 @@ const tools = new Lazy(() => import('./tools.js'));
  * @csspart pager
  */
 export class GenuiTable extends blockElement(table) {
-  static override styles = [baseStyles, columnStyles, tableStyles];
+  static override styles = [baseStyles, badgeStyles, tableStyles, toolStyles];
 
-  /** @internal How many columns, and how many characters of a cell, are drawn until the reader asks for more. */
-  limits = { columns: 40, characters: 600 };
   /** @internal */
   show: Show = asWritten;
   /** @internal Set by a block that draws a table of cells that are not Markdown. */
@@ -64,18 +61,15 @@ export class GenuiTable extends blockElement(table) {
   /** @internal The data set that `rows` are from, with all its columns. */
   declare source: DataSet | undefined;
 
-  #tools: Tools | undefined;
-  #columns: Column[] = [];
-  #plannedWidth = 0;
+  /** How many columns, and how many characters of a cell, are drawn until the reader asks for more. */
+  readonly #limits = { columns: 40, characters: 600 };
+  readonly #layout = new TableLayout();
+  readonly #tools = new Tools(this, () => this.#rows);
+  #rows!: LocalRows;
+  #rowsBasis: unknown[] = [];
+  /** The columns were planned while rows streamed, and stay as they are until the last has come. */
   #held = false;
-  readonly #overflow = new ResizeObserver(([entry]) => {
-    const scroller = entry!.target.closest<HTMLElement>('.scroller')!;
-    if (scroller.scrollWidth > scroller.clientWidth)
-      cue.load().then(
-        ({ cueOverflow }) => cueOverflow(scroller),
-        () => {},
-      );
-  });
+  #beganShort = false;
 
   /** @internal */
   get literalRows(): boolean {
@@ -87,128 +81,137 @@ export class GenuiTable extends blockElement(table) {
     return this.literalRows ? text : withoutMarks(this, text);
   }
 
+  /** More rows past the first page change nothing on show until they move the count. */
   protected override shouldUpdate(changed: PropertyValues): boolean {
-    return !pager.value?.isUnseen(this, changed);
+    const { rows = [], status } = this;
+    const before = changed.get('rows') as unknown[] | undefined;
+    const grown = status.streaming && changed.size === 1 && before?.[pageSize] && before[0] === rows[0];
+    return !grown || !!this.viewState || roundedCount(rows.length) !== roundedCount(this.#rows.size);
   }
 
   protected override willUpdate(changed: PropertyValues): void {
     super.willUpdate(changed);
-    if (changed.has('viewState') && this.viewState && !this.#tools) this.waitFor(this.#load());
-    if (!this.#held && (changed.has('headers') || changed.has('rows'))) this.#columns = [];
+    const { headers, rows, status, environment } = this;
+    const basis = [headers, rows, status.streaming, environment, this.literalRows];
+    if (basis.some((part, at) => part !== this.#rowsBasis[at])) this.#rows = new LocalRows(this);
+    this.#rowsBasis = basis;
+    // Other rows start from their first page. Rows that only grew, or were computed again, keep the reader's place.
+    const before = changed.get('rows') as unknown[] | undefined;
+    const { view } = this.#tools;
+    if (view.page && before && JSON.stringify(before[0]) !== JSON.stringify(rows?.[0]))
+      this.viewState = { ...view, page: 0 };
+  }
+
+  protected override firstUpdated(): void {
+    this.shadowRoot!.adoptedStyleSheets.push(this.#layout.sheet);
   }
 
   protected override updated(): void {
-    for (const box of this.renderRoot.querySelectorAll('.scroller, table')) this.#overflow.observe(box);
-  }
-
-  /** If they fail to load, the table stays as it is and the next use tries again. */
-  readonly #load = (): Promise<Tools | void> =>
-    tools.load().then(
-      ({ Tools }) => (this.#tools ??= new Tools(this)),
-      () => {},
-    );
-
-  readonly #use = ({ target }: Event): void => {
-    const button = (target as Element).closest('button');
-    if (button) void this.#load().then(() => this.#tools?.use(button));
-  };
-
-  /**
-   * Columns are planned from the first rows to arrive, and one that comes later is added beyond the edge.
-   * They move only if they are far off, and only when nothing holds them.
-   */
-  #plan({ headers, rows }: Page): void {
-    const length = Math.min(this.limits.columns, Math.max(headers.length, ...rows.map((row) => row.length)));
-    const wanted = Array.from({ length }, (_, at) =>
-      planColumn(
-        this.plainText(labelOf(headers[at])),
-        rows.map((row) => this.plainText(this.show(row[at], at))),
-        formatOf(headers[at]),
-      ),
-    );
-    const before = this.#columns;
-    this.#held = this.holdLayout();
-    if (this.pending) return;
-    const misaligned = wanted.some(({ numeric }, at) => numeric && before[at]?.numeric === false);
-    if (
-      !before.length ||
-      (!this.#held && (misaligned || misfits(before, wanted, this.clientWidth / digitWidth)))
-    ) {
-      this.#columns = wanted;
-      this.#plannedWidth = totalWidth(wanted);
-    } else before.push(...wanted.slice(before.length));
-  }
-
-  /** @internal */
-  renderButton(phrase: Phrase, path: string, disabled = false): unknown {
-    return html`<button part="button" name=${phrase.key} title=${this.say(phrase)} aria-disabled=${disabled}>
-      <svg viewBox="0 0 16 16"><path d=${path} /></svg>
-    </button>`;
-  }
-
-  #text(text: string, links?: boolean): unknown {
-    const start = text.slice(0, this.limits.characters);
-    return this.literalRows || this.status.literal?.has(text) ? start : inline(this, start, links);
-  }
-
-  #cell(row: Cell[], column: number, extras: CellExtras | undefined): unknown {
-    const text = this.show(row[column], column);
-    const cut = text.length > this.limits.characters;
-    const content = html`<bdi class=${isFigure(this.plainText(text)) ? 'figure' : ''}
-      >${cut ? [this.#text(text), '…', this.use(pager)?.renderMore(this, 'characters')] : this.#text(text)}</bdi
-    >`;
-    return extras?.renderCell(content, row, column) ?? content;
+    rowControls.value?.settleActions(this);
+    const scroller = this.renderRoot.querySelector<HTMLElement>('.scroller');
+    if (scroller && !this.#held) cueOverflow(scroller);
   }
 
   protected override render(): unknown {
-    const all = this.rows ?? [];
-    const first = tabulate(this.headers ?? [], all.slice(0, pageSize));
-    const module = first.headers.some(formatOf) ? this.use(formats) : undefined;
-    this.show = module?.formatter(first.headers, this.environment.locale) ?? asWritten;
-
-    const page: Page = this.#tools?.page() ?? first;
-    const { headers, rows, count = all.length, sort } = page;
-    this.#plan(page);
-    const columns = this.#columns;
-    const hasExtras = this.select || this.row_actions || headers.some((header) => Object(header).badges);
-    const extras = hasExtras ? this.use(cellExtras)?.extrasOf(this, page) : undefined;
-    const planned = totalWidth(columns);
-    const width = planned + (extras?.width ?? 0);
     const { streaming } = this.status;
-    const align = (at: number): string => (columns[at]!.numeric ? 'number' : '');
-    const wide = [headers, ...rows].some((row) => row.length > this.limits.columns);
-    const name = withoutMarks(this, this.title) || this.say(tableStrings.table);
+    const { grid, size } = this.#rows;
+    const formatting = grid.headers.some(isFormatted) ? this.use(formats) : undefined;
+    this.show = formatting?.formatter(grid.headers, this.environment, grid.rows) ?? asWritten;
 
-    // A title that comes after the rows stays on one line until the commit.
-    // Counts go as text: the first number that a page gives to Intl costs it a whole frame.
+    const page = this.#rows.page(this.#tools.view);
+    const width = Math.max(page.headers.length, ...page.rows.map((row) => row.length));
+    const limit = { characters: this.#limits.characters, renderMore: () => this.#renderMore('characters') };
+    const cells = new Cells(this, page, this.#rows, limit, Math.min(width, this.#limits.columns));
+    // Buttons that come after the rows would move them all, so they wait for the end of the table.
+    const hasButtons = this.row_actions?.length && !(streaming && this.late.has('row_actions'));
+    const controls = hasButtons || this.select ? this.use(rowControls) : undefined;
+    const buttons = controls && hasButtons ? new controls.RowButtons(this, page) : undefined;
+    if (!(streaming && this.#held)) this.#plan(page, cells, buttons);
+
+    const isLong = size > fewRows;
+    const hasTitle = !!this.title && !this.late.has('title');
+    // An untitled table has its tools above it too, unless that would push down rows that streamed in.
+    const toolsAbove = hasTitle || (isLong && !this.#beganShort);
+    if (!this.pending) this.#beganShort ||= streaming && !isLong;
+    const tools = isLong || (hasTitle && !streaming) ? this.#tools.renderButtons(isLong) : nothing;
+    const hasMoreColumns = width > this.#limits.columns && !streaming;
+    const count = html`<p class="muted">
+      <bdi>${this.#tools.countOf(page)}</bdi>${hasMoreColumns ? this.#renderMore('columns') : nothing}
+    </p>`;
+    const footer = html`<div class="pager" part="pager">
+      ${count}${toolsAbove ? nothing : tools}${size > pageSize ? this.#tools.renderPager(page) : nothing}
+    </div>`;
+    const hasFooter = size > pageSize || hasMoreColumns || (isLong && !toolsAbove && !streaming);
+    const frame = html`<div class="panel" part="frame">
+      ${page.headers.length ? this.#tools.renderSortMenu(cells.headings) : nothing}
+      ${this.#renderRows(page, cells, buttons)}${hasFooter ? footer : nothing}
+    </div>`;
+    const heading = (words: unknown): unknown =>
+      html`<div class="heading">${words}${toolsAbove ? tools : nothing}</div>`;
+    const rowCount = streaming ? '' : this.say(tableStrings.tableRows, { count: page.count });
+    return this.whenLoaded(
+      html`<div class="section ${this.#held ? 'held' : ''}" part="base" title="">
+        ${toolsAbove && !hasTitle ? heading(html`<p class="muted">${rowCount}</p>`) : nothing}
+        ${titled(this, frame, heading)}
+        ${page.sortedAsText ? html`<p class="muted note">${this.say(tableStrings.tableSortedAsText)}</p>` : nothing}
+        <span class="visually-hidden" role="status">${this.#tools.announcement(page)}</span>
+      </div>`,
+    );
+  }
+
+  #plan(page: Page, cells: Cells, buttons: RowButtons | undefined): void {
+    const samples = cells.samples();
+    if (this.pending) return;
+    const measure = textMeasurer(this);
+    const extras = { pick: this.select ? pickWidth : 0, actions: buttons?.width(measure) ?? 0 };
+    this.#layout.update(`${cells.headings}`, planColumns(samples, measure), extras, page.rows.length > 0);
+    this.#held = this.status.streaming;
+  }
+
+  #renderRows(page: Page, cells: Cells, buttons: RowButtons | undefined): unknown {
+    const { sort, filter } = this.#tools.view;
+    const classes = cells.classesOf(this.#layout.columns);
+    const picks = this.select ? rowControls.value : undefined;
+    const hidden = (text: string): unknown => html`<span class="visually-hidden">${text}</span>`;
     // prettier-ignore
-    return this.whenLoaded(html`<div class=${this.#held ? 'panel held' : 'panel'} part="base" title="" @click=${this.#use}>
-      <div class="bar" @pointerover=${this.#load} @focusin=${this.#load}>
-        ${this.title
-          ? html`<h3 class=${this.#held && this.late.has('title') ? 'title figure' : 'title'} part="title">${inline(this, this.title)}</h3>`
-          : html`<p class="muted">${streaming ? '' : this.say(tableStrings.tableRows, { count: `${count}` })}</p>`}
-        ${this.renderButton(tableStrings.tableFilter, 'M2 4h12M4.5 8h7M7 12h2')}
-        ${this.#tools?.render()}
-        ${this.renderButton(tableStrings.tableCopy, 'M6 6h8v8H6zM10 3V2H2v8h1')}
-        ${this.renderButton(tableStrings.tableDownload, 'M8 2v8M5 7l3 3 3-3M2 11v3h12v-3')}
-      </div>
-      <div class="scroller" part="scroller" tabindex="0" role="group" aria-label=${name}>
-        <table .style=${`width:${(100 * planned) / this.#plannedWidth}%;min-width:${width}ch`}>
-          <colgroup>${columns.map((column) => html`<col .style=${`width:${(100 * column.width) / width}%`} />`)}</colgroup>
-          ${headers.length ? html`<thead><tr>${columns.map((_, at) => html`<th
-            class=${align(at)} part="header"
-            aria-sort=${sort?.column !== at ? nothing : sort.descending ? 'descending' : 'ascending'}
-          ><button name="sort" value=${at}>${
-            this.#text(labelOf(headers[at]), false) ||
-            html`<span class="visually-hidden">${this.say(tableStrings.tableColumn, { number: at + 1 })}</span>`
-          }</button></th>`)}${extras?.renderHeader()}</tr></thead>` : nothing}
-          <tbody>${rows.map((row) => html`<tr part="row">${columns.map((_, at) =>
-            html`<td class=${align(at)} part="cell">${this.#cell(row, at, extras)}</td>`)}${extras?.renderActions(row)}</tr>`)}</tbody>
-        </table>
-        ${this.#tools?.renderEmpty(page)}
-      </div>
-      ${all.length > pageSize || (wide && !streaming) ? this.use(pager)?.renderPager(this, page, wide) : nothing}
-    </div>`);
+    const header = (classes: string, at: number): unknown => html`<th
+      class=${classes} part="header" scope="col"
+      aria-sort=${sort?.column !== at ? nothing : sort.descending ? 'descending' : 'ascending'}
+    ><button type="button" @click=${() => this.#tools.sortBy(at)}>${
+      cells.text(cells.headings[at] ?? '', false) || hidden(this.say(tableStrings.tableColumn, { number: at + 1 }))
+    }</button></th>`;
+    // prettier-ignore
+    const row = (values: Cell[], isTotal: boolean): unknown => html`<tr part=${isTotal ? 'row total' : 'row'}>${
+      picks ? html`<td class="picker" part="cell">${isTotal ? nothing : picks.renderPicker(this, values)}</td>` : nothing
+    }${classes.map((names, at) => cells.render(values, at, names, isTotal))}${
+      buttons ? html`<td class="actions ${isTotal ? 'empty' : ''}" part="cell">${buttons.render(values)}</td>` : nothing
+    }</tr>`;
+    const name = withoutMarks(this, this.title) || this.say(tableStrings.table);
+    const empty = filter ? tableStrings.tableNoMatch : tableStrings.tableEmpty;
+    // prettier-ignore
+    return html`<div class="scroller ${this.#layout.isWide ? 'pinned' : ''}" part="scroller" tabindex="0" role="group" aria-label=${name}>
+      <table>
+        ${page.headers.length ? html`<thead @pointerover=${this.#tools.preload}><tr>${
+          picks ? html`<td class="picker"></td>` : nothing
+        }${classes.map(header)}${
+          buttons ? html`<th class="actions" part="header">${hidden(this.say(tableStrings.tableActions))}</th>` : nothing
+        }</tr></thead>` : nothing}
+        <tbody>${page.rows.map((values) => row(values, false))}</tbody>
+        ${page.totals.length ? html`<tfoot>${page.totals.map((values) => row(values, true))}</tfoot>` : nothing}
+      </table>
+      ${page.count || !this.rows ? nothing : html`<p class="muted no-rows">${this.say(empty)}</p>`}
+    </div>`;
+  }
+
+  /** A button that raises one of the limits. */
+  #renderMore(limit: 'columns' | 'characters'): unknown {
+    const raise = (): void => {
+      this.#limits[limit] *= limit === 'columns' ? 2 : 10;
+      this.renderRoot.querySelector<HTMLElement>('.scroller')!.focus({ preventScroll: true });
+      this.requestUpdate();
+    };
+    // prettier-ignore
+    return html` <button type="button" value=${limit} @click=${raise}><u>${this.say(tableStrings.tableMore)}</u></button>`;
   }
 }
 

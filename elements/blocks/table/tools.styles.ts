@@ -1,26 +1,89 @@
 import { css } from 'lit';
 import { token } from '../../base/tokens.js';
 
-/** Everything here floats over the table as it was first drawn, so that nothing moves. */
+/** The filter and the toast float over the table as it was first drawn, so that nothing moves. */
 export const toolStyles = css`
-  .bar {
+  .heading,
+  .pager,
+  .tools,
+  .steps {
+    display: flex;
+    flex: none;
+    align-items: center;
+  }
+  /* The padding keeps the buttons' room, so a title wraps the same before they come. */
+  .heading {
+    position: relative;
+    min-height: 1.4em;
+    margin-bottom: 0.625em;
+    padding-inline-end: 84px;
+  }
+  .panel + .heading {
+    margin: 0.625em 0 0;
+  }
+  .heading .tools {
+    position: absolute;
+    inset-block-start: 0;
+    inset-inline-end: 0;
+    height: 1.4em;
+  }
+  .section:not(:hover, :focus-within) .quiet {
+    opacity: 0;
+  }
+  .pager {
+    position: relative;
+    min-height: 40px;
+    padding-inline: 1em 6px;
+    border-top: 1px solid ${token('border')};
+  }
+  .pager p {
+    flex: 1;
+    font-size: 0.8125em;
+    font-variant-numeric: tabular-nums;
+  }
+  .tool {
+    padding: 6px;
+    border-radius: calc(${token('radius')} / 2);
+  }
+  .tool:hover {
+    background: ${token('surface-sunken')};
+  }
+  [aria-disabled='true'] {
+    opacity: 0.4;
+    pointer-events: none;
+  }
+  svg {
+    display: block;
+    width: 16px;
+    fill: none;
+    stroke: currentColor;
+    stroke-width: 1.3;
+    stroke-linecap: round;
+    stroke-linejoin: round;
+  }
+  .steps svg:dir(rtl) {
+    scale: -1 1;
+  }
+  .tools {
     position: relative;
   }
   .filter,
   .toast {
     position: absolute;
-    inset-inline-end: 106px;
-    height: 32px;
+    inset-inline-end: calc(100% + 4px);
+    height: 28px;
     padding: 0 10px;
-    border-radius: calc(${token('radius')} * 0.75);
+    border: 1px solid ${token('border-strong')};
+    border-radius: calc(${token('radius')} * 2 / 3);
     background: ${token('surface-raised')};
     color: inherit;
     font: inherit;
     font-size: 0.875em;
+    line-height: 26px;
+    white-space: nowrap;
   }
   .filter {
-    width: min(16em, 100% - 112px);
-    border: 1px solid ${token('border-strong')};
+    width: min(14em, 48cqi);
   }
   /* A phone zooms the page in on a smaller input. */
   @media (pointer: coarse) {
@@ -28,29 +91,35 @@ export const toolStyles = css`
       font-size: max(16px, 0.875em);
     }
   }
-  .toast {
-    border: 1px solid ${token('border')};
-    line-height: 30px;
-    white-space: nowrap;
+  .sort-menu {
+    position: relative;
+    display: none;
+    align-items: center;
+    border-bottom: 1px solid ${token('border')};
+    background: ${token('surface-sunken')};
+    color: ${token('text-muted')};
   }
-  .empty {
-    position: sticky;
-    inset-inline-start: 0;
-    padding: 8px 16px;
-  }
-  th[aria-sort] button {
-    color: inherit;
-  }
-  th[aria-sort] button::after {
-    content: '↑' / '';
+  .sort-menu svg {
     position: absolute;
+    inset-inline-start: 14px;
     width: 14px;
-    text-align: center;
+    pointer-events: none;
   }
-  th.number[aria-sort] button::after {
-    right: 1px;
+  select {
+    width: 100%;
+    height: 34px;
+    padding-inline: 34px 14px;
+    border: 0;
+    background: none;
+    color: inherit;
+    font: inherit;
+    font-size: 0.8125em;
+    font-weight: 500;
+    appearance: none;
+    cursor: pointer;
   }
-  th[aria-sort='descending'] button::after {
-    content: '↓' / '';
+  .note {
+    margin-top: 0.5em;
+    font-size: 0.8125em;
   }
 `;

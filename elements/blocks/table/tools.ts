@@ -1,115 +1,145 @@
 import { html, nothing } from 'lit';
-import { labelOf, type Header } from '../../../registry/blocks/table.js';
+import { live } from 'lit/directives/live.js';
+import { labelOf } from '../../../registry/blocks/table.js';
 import type { Cell } from '../../../registry/definition.js';
-import { tabulate } from '../../../registry/tabulate.js';
-import { addStyles } from '../../base/add-styles.js';
+import { Lazy } from '../../../registry/lazy.js';
 import type { Phrase } from '../../base/phrase.js';
-import { withoutMarks } from '../../markdown/inline.js';
-import { pagerStrings } from './pager.strings.js';
-import { Query, type Sort } from './query.js';
-import { toCsv, toTsv } from './spreadsheet.js';
-import { pageSize, type GenuiTable, type Page } from './table.js';
+import { queryCode } from './local-rows.js';
+import { pageSize, readView, type Page, type RowSource, type View } from './row-source.js';
+import type { TableHost } from './table-host.js';
 import { tableStrings } from './table.strings.js';
-import { tableToolStrings } from './tools.strings.js';
-import { toolStyles } from './tools.styles.js';
 
-interface TableState {
-  sort: Sort | undefined;
-  filter: string;
-  /** From 0. */
-  page: number;
-}
+const exportCode = new Lazy(() => import('./export.js'));
 
-const isIndex = (value: unknown): value is number => Number.isInteger(value) && (value as number) >= 0;
+/** While rows stream, the count moves in steps: 30, 40… 100, 200… */
+export const roundedCount = (count: number): number =>
+  count > pageSize ? count - (count % 10 ** (`${count}`.length - 1)) : count;
 
-function readState(saved: unknown): TableState {
-  const { sort, filter, page } = Object(saved) as Record<string, unknown>;
-  const { column, descending } = Object(sort) as Record<string, unknown>;
-  return {
-    sort: isIndex(column) ? { column, descending: descending === true } : undefined,
-    filter: typeof filter === 'string' ? filter : '',
-    page: isIndex(page) ? page : 0,
-  };
-}
-
-/** What a table does when it is used: sort, filter, page, copy and download. */
+/** What the reader does to a table: sort, filter, page, copy and download. */
 export class Tools {
-  #known: { sources: unknown[]; query: Query } | undefined;
-  /** The query sees a row without its Markdown. This leads back to the row as it was written. */
-  readonly #written = new WeakMap<Cell[], Cell[]>();
   #filtering = false;
-  #announcement = '';
+  #announcesCount = false;
   #toast: Phrase | undefined;
   #toastTimer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(private readonly host: GenuiTable) {
-    addStyles(host, toolStyles);
-    host.requestUpdate();
+  constructor(
+    private readonly host: TableHost,
+    private readonly source: () => RowSource,
+  ) {}
+
+  get view(): View {
+    return readView(this.host.viewState);
   }
 
-  page(): Page | undefined {
-    const { sort, filter, page } = readState(this.host.viewState);
-    if (!sort && !filter && !page) return undefined;
-    const query = this.#query();
-    const count = query.count(filter);
-    const start = pageSize * Math.max(0, Math.min(page, Math.ceil(count / pageSize) - 1));
-    return {
-      headers: query.headers,
-      rows: query.select(filter, sort, start, start + pageSize).map((row) => this.#written.get(row) ?? row),
-      start,
-      count,
-      sort,
+  /** Safari lets only a fresh press write to the clipboard, so the code loads as the pointer comes near. */
+  readonly preload = (): void => void Promise.allSettled([queryCode.load(), exportCode.load()]);
+
+  /** Up, then down, then not at all. */
+  sortBy(column: number): void {
+    const { sort } = this.view;
+    const again = sort?.column === column;
+    this.#change({ sort: again && sort.descending ? undefined : { column, descending: again } });
+  }
+
+  renderButtons(withFilter: boolean): unknown {
+    const { filter } = this.view;
+    const label = this.host.say(tableStrings.tableFilter);
+    const input = html`<input
+      class="filter"
+      part="filter"
+      type="search"
+      aria-label=${label}
+      placeholder=${label}
+      .value=${filter}
+      @input=${this.#onInput}
+      @compositionend=${this.#onInput}
+      @keydown=${this.#onKey}
+    />`;
+    const toggle = (): void => this.#showFilter(!this.#filtering && !filter);
+    return html`<div
+      class="tools ${withFilter ? '' : 'quiet'}"
+      @pointerover=${this.preload}
+      @focusin=${this.preload}
+    >
+      ${this.#filtering || filter ? input : nothing}
+      ${this.#toast ? html`<span class="toast" aria-hidden="true">${this.host.say(this.#toast)}</span>` : nothing}
+      ${withFilter ? this.#button(tableStrings.tableFilter, 'M2 4h12M4.5 8h7M7 12h2', toggle) : nothing}
+      ${this.#button(tableStrings.tableCopy, 'M6 6h8v8H6zM10 3V2H2v8h1', () => this.#copy())}
+      ${this.#button(tableStrings.tableDownload, 'M8 2v8M5 7l3 3 3-3M2 11v3h12v-3', () => this.#save())}
+    </div>`;
+  }
+
+  /** Stacked rows have no headers to press. */
+  renderSortMenu(headings: string[]): unknown {
+    const { host } = this;
+    const { sort } = this.view;
+    const choose = ({ target }: Event): void => {
+      const place = (target as HTMLSelectElement).selectedIndex - 1;
+      this.#change({ sort: place < 0 ? undefined : { column: place >> 1, descending: place % 2 === 1 } });
     };
+    const label = host.say(tableStrings.tableSort);
+    const options = headings.flatMap((heading, at) => {
+      const name = host.plainText(heading) || host.say(tableStrings.tableColumn, { number: at + 1 });
+      return [tableStrings.tableAscending, tableStrings.tableDescending].map((order) =>
+        host.say(order, { name }),
+      );
+    });
+    const chosen = sort ? 2 * sort.column + +sort.descending + 1 : 0;
+    return html`<div class="sort-menu">
+      <svg viewBox="0 0 16 16" aria-hidden="true"><path d="M5 13V3M2 6l3-3 3 3M11 3v10M8 10l3 3 3-3" /></svg>
+      <select part="sort" aria-label=${label} @change=${choose}>
+        ${[label, ...options].map((text, at) => html`<option .selected=${live(at === chosen)}>${text}</option>`)}
+      </select>
+    </div>`;
   }
 
-  use({ name, value }: HTMLButtonElement): void {
+  renderPager({ start, rows, count }: Page): unknown {
+    const turn = (step: number) => (): void => this.#change({ page: start / pageSize + step });
+    return html`<div class="steps">
+      ${this.#button(tableStrings.tablePrevious, 'M10 3 5 8l5 5', turn(-1), !start)}
+      ${this.#button(tableStrings.tableNext, 'm6 3 5 5-5 5', turn(1), start + rows.length >= count)}
+    </div>`;
+  }
+
+  /** "21–40 of 50,000", or "12 rows" if they fit on a page. */
+  countOf({ start, rows, count }: Page): string {
     const { host } = this;
-    const { sort, filter } = readState(host.viewState);
-    if (name === 'sort') {
-      const again = sort?.column === +value;
-      this.#change({
-        sort: again && sort.descending ? undefined : { column: +value, descending: again },
-        page: 0,
-      });
-    } else if (name === 'tableNext' || name === 'tablePrevious') {
-      const page = (this.page()?.start ?? 0) / pageSize + (name === 'tableNext' ? 1 : -1);
-      if (page >= 0 && page * pageSize < this.#query().count(filter)) this.#change({ page });
-    } else if (name === 'tableFilter') this.#showFilter(!this.#filtering && !filter);
-    else if (name === 'tableCopy') void this.#export(toTsv).then((text) => this.#copy(text));
-    else if (name === 'tableDownload') void this.#export(toCsv).then((text) => this.#download(text));
+    const { streaming } = host.status;
+    if (this.source().size <= pageSize) return host.say(tableStrings.tableRows, { count });
+    const last = start + rows.length;
+    const total = streaming ? `${roundedCount(count).toLocaleString(host.environment.locale)}+` : count;
+    return host.say(tableStrings.tableRange, { first: last && start + 1, last, count: total });
   }
 
-  render(): unknown {
-    const { host } = this;
-    const { filter } = readState(host.viewState);
-    const label = host.say(tableStrings.tableFilter);
-    return html`<input
-        class="filter"
-        part="filter"
-        type="search"
-        aria-label=${label}
-        placeholder=${label}
-        ?hidden=${!this.#filtering && !filter}
-        .value=${filter}
-        @input=${this.#onInput}
-        @compositionend=${this.#onInput}
-        @keydown=${this.#onKey}
-      />
-      <span class=${this.#toast ? 'toast' : 'visually-hidden'} role="status"
-        >${this.#toast ? host.say(this.#toast) : this.#announcement}</span
-      >`;
+  /** What a screen reader is told of the last change. */
+  announcement(page: Page): string {
+    if (this.#toast) return this.host.say(this.#toast);
+    if (!this.#announcesCount) return '';
+    return page.count ? this.countOf(page) : this.host.say(tableStrings.tableNoMatch);
   }
 
-  renderEmpty({ count }: Page): unknown {
-    return count === 0
-      ? html`<p class="muted empty">${this.host.say(tableToolStrings.tableNoMatch)}</p>`
-      : nothing;
+  #button(phrase: Phrase, path: string, press: () => unknown, disabled = false): unknown {
+    return html`<button
+      class="tool"
+      part="button"
+      type="button"
+      name=${phrase.key}
+      title=${this.host.say(phrase)}
+      aria-disabled=${disabled}
+      @click=${() => disabled || press()}
+    >
+      <svg viewBox="0 0 16 16" aria-hidden="true"><path d=${path} /></svg>
+    </button>`;
+  }
+
+  #find(selector: string): HTMLElement {
+    return this.host.renderRoot.querySelector(selector)!;
   }
 
   readonly #onInput = (event: InputEvent): void => {
     this.#filtering = true;
     // Pinyin that is still being typed would match nothing.
-    if (!event.isComposing) this.#change({ filter: this.#find<HTMLInputElement>('.filter').value, page: 0 });
+    if (!event.isComposing) this.#change({ filter: (event.target as HTMLInputElement).value });
   };
 
   readonly #onKey = (event: KeyboardEvent): void => {
@@ -118,102 +148,53 @@ export class Tools {
     this.#showFilter(false);
   };
 
-  #find<Found extends HTMLElement>(selector: string): Found {
-    return this.host.renderRoot.querySelector<Found>(selector)!;
-  }
-
-  #query(): Query {
-    const { host } = this;
-    const { headers, rows, show, environment } = host;
-    // One that is made while the Markdown parser loads does not last.
-    const sources = (): unknown[] => [headers, rows, environment.locale, host.literalRows || host.pending];
-    if (!sources().every((source, at) => source === this.#known?.sources[at])) {
-      const all = tabulate(headers ?? [], rows ?? []);
-      const plainRows = host.literalRows ? all.rows : all.rows.map((row) => this.#plain(row));
-      this.#known = {
-        sources: sources(),
-        query: new Query(all.headers, plainRows, environment.locale, show),
-      };
-    }
-    return this.#known!.query;
-  }
-
-  #plain(row: Cell[]): Cell[] {
-    const plain = row.map((cell) => withoutMarks(this.host, cell));
-    if (plain.every((cell, at) => cell === row[at])) return row;
-    this.#written.set(plain, row);
-    return plain;
-  }
-
-  async #export(write: (headers: Header[], rows: Cell[][]) => string): Promise<string> {
-    const { host } = this;
-    const { sort, filter } = readState(host.viewState);
-    const labels = this.#query().headers.map((header) => host.plainText(labelOf(header)));
-    return host.pending?.then(() => this.#export(write)) ?? write(labels, this.#query().select(filter, sort));
-  }
-
   #showFilter(open: boolean): void {
     this.#filtering = open;
-    if (readState(this.host.viewState).filter) this.#change({ filter: '', page: 0 });
+    if (this.view.filter) this.#change({ filter: '' });
     this.host.requestUpdate();
     this.host.renderNow();
     this.#find(open ? '.filter' : '[name=tableFilter]').focus();
   }
 
-  #change(change: Partial<TableState>): void {
-    const { host } = this;
-    const state = { ...readState(host.viewState), ...change };
+  #change(change: Partial<View>): void {
+    const view = { ...this.view, page: 0, ...change };
     // A short page keeps the height of a full one, so the pager and the text below stay where they are.
     const scroller = this.#find('.scroller');
-    scroller.style.minHeight = state.filter || state.page ? getComputedStyle(scroller).height : '';
+    scroller.style.minHeight = view.filter || view.page ? getComputedStyle(scroller).height : '';
     scroller.scrollTop = 0;
-    host.viewState = state;
-    this.#announcement = '';
-    if (change.page !== undefined && !('sort' in change)) {
-      const count = this.#query().count(state.filter);
-      const first = state.page * pageSize + 1;
-      const last = Math.min(count, first + pageSize - 1);
-      this.#announcement = host.say(count ? pagerStrings.tableRange : tableToolStrings.tableNoMatch, {
-        first,
-        last,
-        count,
-      });
+    this.#announcesCount = !('sort' in change);
+    this.host.viewState = view;
+  }
+
+  /** Files keep the columns' own names, so that a program can read them. */
+  async #contents(): Promise<[labels: string[], rows: Cell[][]]> {
+    const rows = await this.source().all(this.view);
+    return [
+      this.source()
+        .page(this.view)
+        .headers.map((header) => this.host.plainText(labelOf(header))),
+      rows,
+    ];
+  }
+
+  async #save(): Promise<void> {
+    (await exportCode.load()).saveRows(this.host, ...(await this.#contents()));
+  }
+
+  async #copy(): Promise<void> {
+    try {
+      await (await exportCode.load()).copyRows(...(await this.#contents()));
+      this.#showToast(tableStrings.tableCopied);
+    } catch {
+      this.#showToast(tableStrings.tableCopyFailed);
     }
   }
 
-  async #copy(text: string): Promise<void> {
-    try {
-      await navigator.clipboard.writeText(text);
-      this.#toast = tableToolStrings.tableCopied;
-    } catch {
-      this.#toast = tableToolStrings.tableCopyFailed;
-    }
-    this.#announcement = '';
+  #showToast(toast: Phrase | undefined): void {
+    this.#toast = toast;
+    this.#announcesCount = false;
     this.host.requestUpdate();
     clearTimeout(this.#toastTimer);
-    this.#toastTimer = setTimeout(() => {
-      this.#toast = undefined;
-      this.host.requestUpdate();
-    }, 2000);
-  }
-
-  #download(csv: string): void {
-    const name = `${withoutMarks(this.host, this.host.title) ?? ''}`
-      .slice(0, 80)
-      .replace(/[^\p{L}\p{M}\p{N}]+/gu, ' ')
-      .trim();
-    const file = { name: `${name || this.host.say(tableStrings.table)}.csv`, type: 'text/csv', text: csv };
-    const event = new CustomEvent('genui-download', {
-      detail: file,
-      bubbles: true,
-      composed: true,
-      cancelable: true,
-    });
-    if (!this.host.dispatchEvent(event)) return;
-    const link = document.createElement('a');
-    link.href = URL.createObjectURL(new Blob([csv], { type: 'text/csv;charset=utf-8' }));
-    link.download = file.name;
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 10_000);
+    if (toast) this.#toastTimer = setTimeout(() => this.#showToast(undefined), 2000);
   }
 }

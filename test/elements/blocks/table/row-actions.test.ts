@@ -94,13 +94,14 @@ describe('the actions of a row', () => {
     expect(await links({ data_ref: 'set' })).to.eql(['/page']);
   });
 
-  it('wait for the commit when they come after the rows', async () => {
+  it('wait for the end of the table when they come after the rows', async () => {
     const rows = [['a'], ['b'], ['c']];
     const table = { type: 'table', headers: ['Id'], rows, row_actions: [{ type: 'open' }] };
     const stream = await createStream({ actions: { open: recorded({ params }) } });
     const shift = watchLayoutShift();
-    await play(stream, JSON.stringify([table, { type: 'text', text: 'After the table' }]), { size: 8 });
+    await play(stream, JSON.stringify(table).slice(0, -1), { size: 8 });
     expect(await shift()).to.equal(0);
+    stream.write('}');
     await stream.end();
     await until(() => liveLabels(deep(stream, 'tbody')).length === 3);
   });

@@ -52,9 +52,9 @@ describe('<genui-table>', () => {
     expect(grid(stream)).to.eql([['<b>a</b>', '1.10', '12345678901234567891', '1.234,50\u00a0€']]);
     expect(deepAll(stream, 'td').map((cell) => getComputedStyle(cell).textAlign)).to.eql([
       'start',
-      'right',
-      'right',
-      'right',
+      'end',
+      'end',
+      'end',
     ]);
   });
 
@@ -180,24 +180,18 @@ describe('<genui-table>', () => {
     );
   });
 
-  it('scrolls inside itself on a phone, under a header that stays', async () => {
-    const rows = numbered(20).map((row) => [...row, '$120,000.00', 'A long note. '.repeat(12)]);
-    const stream = await draw([{ type: 'table', headers: ['Name', 'Stock', 'Sales', 'Note'], rows }]);
-    stream.style.width = '320px';
+  it('keeps the first of many columns in view as it scrolls', async () => {
+    const rows = numbered(3).map((row) => [...row, ...Array(6).fill('$120,000.00')]);
+    const stream = await draw([{ type: 'table', headers: [...'ABCDEFGH'], rows }], { style: 'width:320px' });
     const scroller = deep(stream, '.scroller');
+    const before = boxes(stream, 'td:first-child');
     expect(stream.scrollWidth).to.equal(320);
-    expect(deepAll(stream, 'td.number bdi').every((number) => number.getClientRects().length === 1)).to.equal(
-      true,
-    );
     await until(() => scroller.style.maskImage);
-    scroller.scrollTop = 200;
-    expect(deep(stream, 'th').getBoundingClientRect().top).to.be.closeTo(
-      scroller.getBoundingClientRect().top,
-      1,
-    );
     scroller.focus();
     await sendKeys({ press: 'ArrowRight' });
-    await until(() => scroller.scrollLeft > 0 && scroller.scrollTop > 0);
+    await until(() => scroller.scrollLeft > 0);
+    expect(boxes(stream, 'td:first-child')).to.equal(before);
+    expect(misfitWords(stream, 'td')).to.eql({ split: [], cut: [] });
   });
 
   it('draws a very wide table and a huge cell in part, and the rest on request', async () => {
@@ -245,14 +239,20 @@ describe('a streamed <genui-table>', () => {
         const columns = deepAll(stream, 'th').slice(0, 2);
         if (columns.length)
           layouts.add(
-            columns.map((th) => [Math.round(th.getBoundingClientRect().width), th.className]).join(),
+            columns
+              .map((th) => [Math.round(th.getBoundingClientRect().width), getComputedStyle(th).textAlign])
+              .join(),
           );
       };
-      await play(stream, JSON.stringify({ type: 'table', ...block }), { onFrame });
+      await play(
+        stream,
+        JSON.stringify({ type: 'table', ...block }).slice(0, name === 'headers last' ? undefined : -1),
+        { onFrame },
+      );
       await stream.updateComplete;
       expect(await shift()).to.equal(0);
       expect([...layouts], [...layouts].join(' then ')).to.have.length(1);
-      expect([...layouts][0]).to.match(/,number$/);
+      expect([...layouts][0]).to.match(/,end$/);
     });
   }
 
@@ -262,7 +262,7 @@ describe('a streamed <genui-table>', () => {
     await stream.updateComplete;
     const widths = () => deepAll(stream, 'th').map((th) => th.getBoundingClientRect().width);
     const [before] = widths();
-    expect(deepAll(stream, 'th')[1].className).to.equal('number');
+    expect(getComputedStyle(deepAll(stream, 'th')[1]).textAlign).to.equal('end');
     await stream.end();
     expect(widths()[0]).to.be.closeTo(before, 1);
   });
@@ -305,13 +305,13 @@ describe('a streamed <genui-table>', () => {
 
   it('keeps the reader’s sort as rows arrive', async () => {
     const stream = await createStream();
-    stream.write('{"type":"table","headers":["N"],"rows":[[5],[3],');
-    await until(() => grid(stream).length === 2);
+    stream.write('{"type":"table","headers":["N"],"rows":[[5],[3],[4],');
+    await until(() => grid(stream).length === 3);
     sortBy(stream, 0);
     await until(() => firstCell(stream) === '3');
     stream.write('[1]]}');
     await stream.end();
-    expect(grid(stream).flat()).to.eql(['1', '3', '5']);
+    expect(grid(stream).flat()).to.eql(['1', '3', '4', '5']);
   });
 });
 
@@ -345,7 +345,7 @@ describe('Markdown in a table', () => {
       data_ref: 'files',
     }));
     const stream = await draw(blocks, { data });
-    expect(visibleText(stream)).to.equal('T __name__ size **a** `b` 1 T **a** `b` 100%');
+    expect(visibleText(stream)).to.equal('T __name__ Size **a** `b` 1 T **a** `b` 100%');
     deep(stream, '.switch').click();
     await until(() => grid(stream).length === 2);
     expect(grid(stream)[1][0]).to.equal('**a** `b`');

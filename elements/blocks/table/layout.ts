@@ -1,0 +1,69 @@
+import type { CSSResult } from 'lit';
+import { longestWord, stillFits, type ColumnPlan } from './column-plan.js';
+import { stackedStyles, tightStyles } from './table.styles.js';
+
+/** A table with more columns than this scrolls sideways. One with fewer stacks its rows where they do not fit. */
+const mostStackedColumns = 6;
+/** The space around a cell's text, and around a row's, in em. They match the styles. */
+const padding = { roomy: 1.5, tight: 0.8, row: 1.1, afterFigures: 0.6 };
+/** The two sizes of text, in em of the page. */
+const fontSize = { roomy: 0.875, tight: 0.8125 };
+
+/** Columns that are not the data's, by their widths in em. */
+export interface Extras {
+  pick: number;
+  actions: number;
+}
+
+const sum = (widths: number[]): number => widths.reduce((a, b) => a + b, 0);
+
+/**
+ * The widths of one table's columns, as a style sheet. Container queries choose between roomy columns, tight ones
+ * and stacked rows, so a resize needs no script.
+ */
+export class TableLayout {
+  columns: ColumnPlan[] = [];
+  readonly sheet = new CSSStyleSheet();
+  #name = '';
+  #least: number[] = [];
+  #rules = '';
+
+  get isWide(): boolean {
+    return this.columns.length > mostStackedColumns;
+  }
+
+  /** Takes the plan for the rows now in view. The columns of the same table, by `name`, move only if they must. */
+  update(name: string, wanted: ColumnPlan[], { pick, actions }: Extras, hasRows: boolean): void {
+    if (name === this.#name && !hasRows) return;
+    if (name !== this.#name || !stillFits(this.columns, wanted)) [this.columns, this.#least] = [wanted, []];
+    this.#name = hasRows ? name : '';
+    this.#least = wanted.map(({ least }, at) => Math.max(least, this.#least[at] ?? 0));
+
+    const extras = [pick, actions].filter(Boolean);
+    const gaps = this.columns.filter(
+      ({ align }, at) => align === 'start' && this.columns[at - 1]?.align === 'end',
+    );
+    const room = (widths: number[], around: number): number =>
+      sum([...widths, ...extras].map((width) => width + around)) +
+      padding.row +
+      gaps.length * padding.afterFigures;
+    const comfortable = this.columns.map(({ natural }, at) =>
+      Math.max(this.#least[at]!, Math.min(natural, 9)),
+    );
+    const stackBelow = this.isWide ? 0 : room(this.#least, padding.tight) * fontSize.tight;
+    const tracks = this.columns.map(({ natural }) => `minmax(min-content,${natural + padding.roomy}fr)`);
+    const widths = this.columns.map(
+      ({ least, natural }, at) =>
+        `.c${at}{--least:${least}em;--natural:${natural}${this.#least[at] === longestWord ? ';overflow-wrap:anywhere' : ''}}`,
+    );
+    const below = (width: number, { cssText }: CSSResult): string =>
+      `@container (width<${width}em){${cssText}}`;
+    const rules = [
+      `table{grid-template-columns:${pick ? 'max-content' : ''} ${tracks.join(' ')} ${actions ? 'max-content' : ''}}`,
+      ...widths,
+      below(room(comfortable, padding.roomy) * fontSize.roomy, tightStyles),
+      below(stackBelow, stackedStyles),
+    ].join('');
+    if (rules !== this.#rules) this.sheet.replaceSync((this.#rules = rules));
+  }
+}
