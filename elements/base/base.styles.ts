@@ -1,14 +1,8 @@
-import { css } from 'lit';
+import { css, unsafeCSS } from 'lit';
 import { token } from './tokens.js';
 
 /** 1 on the page, and 0 inside a block that has a frame already. */
-export const framed = css`var(--_genui-framed, 1)`;
-
-/** Declarations for the slot of a framed block: the blocks in it lose their frames, and take its size of text. */
-export const nested = css`
-  --_genui-framed: 0;
-  --_genui-text-size: 0.875em;
-`;
+export const framed = unsafeCSS('var(--_genui-framed,1)');
 
 /**
  * The rules that every element shares. Box styles go on inner elements, never on `:host`, where a page's
@@ -18,7 +12,7 @@ export const nested = css`
  * 1 for titles, 1.25 for prices and 1.625 for headline figures.
  *
  * A `.section` is a title over content, with no box. A `.panel` is the frame around one object or one set of rows.
- * `.blocks` is a column of blocks.
+ * `.blocks` is a column of blocks. Those inside `.nested` lose their frames, and take a card's size of text.
  */
 export const baseStyles = css`
   :host {
@@ -52,6 +46,10 @@ export const baseStyles = css`
   .panel,
   .section {
     line-height: 1.5;
+  }
+  .nested {
+    --_genui-framed: 0;
+    --_genui-text-size: 0.875em;
   }
   .title {
     margin: 0;

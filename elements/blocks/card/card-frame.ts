@@ -45,7 +45,9 @@ export class CardFrame implements ReactiveController {
     return host.whenLoaded(
       html`<div class="panel" part="base" title="">
         ${extras?.renderHeading(words, early) ?? words}${early('price')}${early('body')}<slot
-        ></slot>${late}${actions?.length && !streaming ? renderActions(actions) : nothing}
+          class="nested"
+        ></slot
+        >${late}${actions?.length && !streaming ? renderActions(actions) : nothing}
       </div>`,
     );
   }

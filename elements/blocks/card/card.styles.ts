@@ -1,5 +1,5 @@
 import { css } from 'lit';
-import { baseStyles, nested } from '../../base/base.styles.js';
+import { baseStyles } from '../../base/base.styles.js';
 import { token } from '../../base/tokens.js';
 import { proseStyles } from '../../markdown/prose.js';
 
@@ -15,7 +15,6 @@ export const cardStyles = [
     slot {
       display: flow-root;
       clear: both;
-      ${nested}
     }
     .prose,
     slot ~ .muted {

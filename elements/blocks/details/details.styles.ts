@@ -1,5 +1,4 @@
 import { css } from 'lit';
-import { nested } from '../../base/base.styles.js';
 import { token } from '../../base/tokens.js';
 
 export const detailsStyles = css`
@@ -34,7 +33,6 @@ export const detailsStyles = css`
     rotate: 180deg;
   }
   .stack {
-    ${nested}
     padding: 0 ${token('padding')} ${token('padding')};
   }
   .prose {
