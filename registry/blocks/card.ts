@@ -1,10 +1,12 @@
 import { block, type Props } from '../definition.js';
 import { actions, badge, children, icon, image, markdown, text, title } from '../fields.js';
+import { withChildren } from '../reshape.js';
 
 export const card = block({
   kind: 'card',
+  aliases: ['panel', 'tile'],
   tag: 'genui-card',
-  description: 'One titled subject.',
+  description: 'One subject.',
   height: 96,
   schema: {
     type: 'object',
@@ -15,13 +17,16 @@ export const card = block({
       title,
       subtitle: text,
       badge,
-      body: { ...markdown, aliases: ['description'] },
+      body: { ...markdown, aliases: ['description', 'text', 'content'] },
       children,
       actions,
     },
-    required: ['title'],
   },
-  // Its heading waits for its content, so that the fields of the heading may come in any order.
-  refine: (props: Props, { whole, raw }) =>
-    whole || props.body || raw.children || raw.blocks ? props : undefined,
+  reshape: withChildren,
+  refine(props: Props, { whole, raw, faults }) {
+    // Its heading waits for its content, so that the fields of the heading may come in any order.
+    if (!whole) return props.body || raw.children || raw.blocks ? props : undefined;
+    const lostTitle = faults.some(({ field }) => field === 'title');
+    return !lostTitle && (Object.keys(props).length > 0 || raw.children || raw.blocks) ? props : undefined;
+  },
 });

@@ -3,6 +3,7 @@ import { children, markdown, setting, text } from '../fields.js';
 
 export const details = block({
   kind: 'details',
+  aliases: ['accordion'],
   tag: 'genui-details',
   description: 'Sections that open on a press.',
   height: 48,

@@ -1,4 +1,4 @@
-import { block } from '../definition.js';
+import { block, type Props } from '../definition.js';
 import { text, title } from '../fields.js';
 import type { ValueOf } from '../schema/props.js';
 
@@ -22,15 +22,30 @@ export function percentOf(value: number, max = 100): number {
   return exact > 0 && exact < 100 ? Math.min(99, Math.max(1, Math.round(exact))) : Math.round(exact);
 }
 
+/** The words of a step that is written as an object. */
+function labelOf(step: unknown): unknown {
+  const { label, title, name, text: words } = Object(step) as Props;
+  return typeof step === 'object' ? (label ?? title ?? name ?? words) : undefined;
+}
+
 export const progress = block({
   kind: 'progress',
+  aliases: ['progress_bar'],
   tag: 'genui-progress',
   description: 'A value out of max (100), or the current one of steps, from 1.',
   height: 80,
   schema,
-  refine(props: Progress, { whole, flag }) {
-    if (!whole) return undefined;
-    return (props.max ?? 1) > 0 || props.steps?.length ? props : void flag('invalid-field', 'max');
+  reshape(raw) {
+    const { steps } = raw;
+    if (!Array.isArray(steps) || !steps.some(labelOf)) return undefined;
+    return { ...raw, steps: steps.map((step: unknown) => labelOf(step) ?? step) };
+  },
+  refine(props: Progress, { whole, faults, flag }) {
+    // With a step missing, `value` would point at the wrong one, or be read as a percentage.
+    if (!whole || faults.some(({ field }) => field?.startsWith('steps'))) return undefined;
+    if (props.steps?.length) return props;
+    if (props.max === undefined) return props.value > 0 && props.value < 1 ? { ...props, max: 1 } : props;
+    return props.max > 0 ? props : void flag('invalid-field', 'max');
   },
   toMarkdown({ value, max, steps }: Progress, { fields, list }) {
     const state = steps?.length
@@ -39,7 +54,7 @@ export const progress = block({
             (step, at) => `[${at + 1 < value ? 'x' : ' '}] ${at + 1 === value ? `**${step}**` : step}`,
           ),
         )
-      : `${percentOf(value, max)}%${max ? ` (${value} / ${max})` : ''}`;
+      : `${percentOf(value, max)}%${max && max !== 1 ? ` (${value} / ${max})` : ''}`;
     return [fields('value', 'max', 'steps', 'caption'), state, fields('title', 'value', 'max', 'steps')].join(
       '\n\n',
     );

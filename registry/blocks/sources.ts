@@ -14,6 +14,7 @@ export const sources = block({
         type: 'array',
         items: {
           type: 'object',
+          shorthand: 'title',
           // An item with no title is kept, or those after it would get other numbers.
           properties: {
             title: { ...text, default: '' },

@@ -11,6 +11,7 @@ export const tabs = block({
     properties: {
       tabs: {
         type: 'array',
+        aliases: ['items'],
         items: {
           type: 'object',
           properties: { label: { ...text, aliases: ['title'] }, children },

@@ -20,6 +20,7 @@ export const isDone = ({ done }: Task, key: string, viewState: unknown): boolean
 
 export const todoList = block({
   kind: 'todo_list',
+  aliases: ['checklist'],
   tag: 'genui-todo-list',
   description: 'Tasks that the reader can tick.',
   height: 160,
@@ -31,7 +32,11 @@ export const todoList = block({
         type: 'array',
         items: {
           type: 'object',
-          properties: { text, done: { type: 'boolean', default: false } },
+          shorthand: 'text',
+          properties: {
+            text: { ...text, aliases: ['label', 'title'] },
+            done: { type: 'boolean', aliases: ['checked'], default: false },
+          },
           required: ['text', 'done'],
         },
       },

@@ -37,7 +37,7 @@ function setLine(name: string, set: OfferedData, live: boolean): string {
   const notes = [
     rowCount !== undefined && `${rowCount} rows`,
     live && !identifier.test(name) && `sets[${JSON.stringify(name)}] in expressions`,
-    live && !columns && 'values unknown: group by a column, never guess its words',
+    live && rowCount === undefined && 'values unknown: group by a column, never guess its words',
   ].filter(Boolean);
   const rest = [notes.length && `(${notes.join('; ')})`, description].filter(Boolean);
   return [`- ${name}: [${held.join(columns ? '; ' : ',')}]`, ...rest].join(' ');

@@ -9,7 +9,7 @@ interface Field extends Named {
 }
 
 const comparedElsewhere =
-  /^(type|properties|required|aliases|deprecated|asText|inline|keepsEmpty|joinsList|\$schema|\$id|\$comment|examples)$/;
+  /^(type|properties|required|aliases|deprecated|asText|inline|keepsEmpty|joinsList|shorthand|defaultFrom|\$schema|\$id|\$comment|examples)$/;
 const carriesMeaning = /^(description|title|default|units?|x-.*)$/;
 const lowerBound = /^(min[A-Z]\w+|minimum|exclusiveMinimum)$/;
 const upperBound = /^(max[A-Z]\w+|maximum|exclusiveMaximum)$/;

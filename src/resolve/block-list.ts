@@ -17,15 +17,20 @@ export function createParser(registry: Registry, onString?: ParserOptions['onStr
 }
 
 /** The key that holds the block's kind. */
-export function kindKey(raw: JsonObject): 'type' | 'name' | undefined {
-  return typeof raw.type === 'string' ? 'type' : typeof raw.name === 'string' ? 'name' : undefined;
+export function kindKey({ type, component, name }: JsonObject): 'type' | 'component' | 'name' | undefined {
+  if (typeof type === 'string') return 'type';
+  // In an envelope, `component` holds the whole answer.
+  if (typeof component === 'string' && /^[\w-]{1,64}$/.test(component)) return 'component';
+  return typeof name === 'string' ? 'name' : undefined;
 }
 
-/** True for a known `type` with that block's own fields, unlike a form field of type `email`. */
-export function isEvidentBlock(value: Json, registry: Registry): boolean {
-  if (!isObject(value) || typeof value.type !== 'string') return false;
-  const { required = [], properties = {} } = registry.find(value.type)?.schema ?? {};
-  const has = (field: string): boolean => field in value;
+/** True for a known `type` in a list of children, or with that block's own fields, unlike a form field of type `email`. */
+export function isEvidentBlock(value: Json, registry: Registry, key = ''): boolean {
+  const definition = isObject(value) && typeof value.type === 'string' && registry.find(value.type);
+  if (!definition) return false;
+  if (registry.hasField(key, 'blocks')) return true;
+  const { required = [], properties = {} } = definition.schema;
+  const has = (field: string): boolean => field in (value as JsonObject);
   return required.every(has) && Object.keys(properties).some(has);
 }
 

@@ -14,7 +14,6 @@ import {
   isObject,
   setMember,
   isUnfinished,
-  setUnfinished,
   unfinishedOf,
   WrittenNumber,
   type Json,
@@ -23,13 +22,14 @@ import {
 import { parseExact } from '../parse/parser.js';
 import { exactValue, plainValue } from './exact.js';
 import { Findings, type NestedList } from './findings.js';
+import { takeBlocks, wrappedText, type IsBlock } from './misplaced.js';
 import { cutShort, readable, readableField, readableUnparsed } from './readable.js';
 
 export interface ConformOptions {
   validate: Validate;
   decodeStrings: boolean;
   allowsUrl: (use: UrlUse, url: string) => boolean;
-  isBlock: (value: Json) => boolean;
+  isBlock: IsBlock;
   /** It outlives the conformer, which is made for one look at one block. */
   cursors: WeakMap<Json[], Cursor>;
   /** Nothing more will come: what is unfinished was cut. */
@@ -45,10 +45,14 @@ export interface Cursor {
   findings: Findings;
 }
 
-const envelopeField = /^(type|name|id|fallback_text|summary)$/;
+/** Fields that any block may have, and that the resolver reads itself. */
+const commonField = /^(type|component|name|id|title|fallback_text|summary)$/;
 
 export const holdsBlocks = (schema: Schema): boolean =>
   memberSchemas(schema).some(({ role }) => role === 'blocks');
+
+const isEmptied = (written: Json | undefined, fitted: unknown): boolean =>
+  Array.isArray(written) && written.length > 0 && Array.isArray(fitted) && !fitted.length;
 
 /** Fits one block's JSON to its schema: keeps what fits, repairs what is unambiguous, and notes the rest. */
 export class Conformer {
@@ -73,11 +77,11 @@ export class Conformer {
       const { partial } = unfinishedOf(holder) ?? {};
       for (const key of partial ? [...Object.keys(holder), partial.key] : Object.keys(holder)) {
         const value = Object.hasOwn(holder, key) ? holder[key] : undefined;
-        if (value === undefined && top && envelopeField.test(key)) continue;
+        if (value === undefined && top && commonField.test(key)) continue;
         const name = fieldNamed(schema, key) ?? (typeof additionalProperties === 'object' ? key : undefined);
         if (name === undefined) {
           if (top && key === 'props' && isObject(value)) read(value);
-          else if (!(top && envelopeField.test(key))) this.findings.unknownFields++;
+          else if (!(top && commonField.test(key))) this.#unknownField(key, value);
           continue;
         }
         const field = Object.hasOwn(properties, name) ? properties[name]! : (additionalProperties as Schema);
@@ -88,8 +92,11 @@ export class Conformer {
         // A second name for a field that already has a value holds content of its own.
         const taken = present.has(name);
         const fitted = taken ? undefined : this.#field(field, holder, key, value);
-        if (fitted !== undefined) {
+        // A block whose items were all turned down would be an empty frame.
+        if (top && !optional && !state && isEmptied(value, fitted)) rejected.add(name);
+        else if (fitted !== undefined) {
           present.add(name);
+          if (key !== name && looseName(key) !== looseName(name)) this.findings.repairs++;
           if (field.role !== 'blocks') setMember<unknown>(props, name, fitted);
         } else if (value !== undefined && !(taken && value === props[name])) {
           rejected.add(name);
@@ -102,9 +109,15 @@ export class Conformer {
 
     let complete = true;
     for (const name in properties) {
-      const fallback = properties[name]!.default;
+      const { default: fallback, defaultFrom } = properties[name]!;
       const needed = required.includes(name);
       if (present.has(name) || (!needed && fallback === undefined)) continue;
+      const standIn = !rejected.has(name) && defaultFrom?.find((other) => present.has(other));
+      if (standIn) {
+        props[name] = props[standIn];
+        this.findings.repairs++;
+        continue;
+      }
       if (fallback === undefined) complete = false;
       else props[name] = fallback;
       if (needed && !arriving && !rejected.has(name))
@@ -112,6 +125,14 @@ export class Conformer {
     }
     if (state?.unparsed && !arriving) this.findings.leave(readableUnparsed(raw, schema));
     return { props, complete };
+  }
+
+  /** It is ignored, but for any blocks in it. */
+  #unknownField(key: string, value: Json | undefined): void {
+    const { isBlock, final } = this.options;
+    this.findings.unknownFields++;
+    if (isContainer(value) && (final || !isUnfinished(value)))
+      takeBlocks(value, isBlock, this.findings.misplaced, key);
   }
 
   #field(schema: Schema, holder: JsonObject, key: string, value: Json | undefined): unknown {
@@ -132,7 +153,7 @@ export class Conformer {
 
   /** Returns nothing for a value that does not fit. */
   #value(schema: Schema, value: Json): unknown {
-    const { validate, decodeStrings, allowsUrl } = this.options;
+    const { validate, allowsUrl } = this.options;
     if (schema.role === 'verbatim') return exactValue(value);
     const fitted = isContainer(value) ? this.#container(schema, value) : this.#scalar(schema, value);
     const growing = isContainer(value) && isUnfinished(value);
@@ -142,17 +163,26 @@ export class Conformer {
       this.#refused = use;
       return undefined;
     }
-    if (typeof value !== 'string') return undefined;
-
-    const member = schema.enum?.find(
-      (option) => typeof option === 'string' && looseName(option) === looseName(value),
-    );
-    const decoded = decodeStrings && !allowsType(schema, 'string') ? parseExact(value) : undefined;
-    const repaired =
-      member ??
-      (decoded === undefined || typeof decoded === 'string' ? undefined : this.#value(schema, decoded));
+    const meant = growing ? undefined : this.#meantBy(schema, value);
+    const repaired = meant === undefined ? undefined : this.#value(schema, meant);
     if (repaired !== undefined) this.findings.repairs++;
     return repaired;
+  }
+
+  /** What a value that does not fit plainly stands for, if anything. */
+  #meantBy(schema: Schema, value: Json): Json | undefined {
+    if (isContainer(value)) return schema.type === 'string' ? wrappedText(value) : undefined;
+    if (typeof value === 'string') {
+      const option = schema.enum?.find(
+        (option) => typeof option === 'string' && option !== value && looseName(option) === looseName(value),
+      );
+      if (option) return option as string;
+      const { decodeStrings } = this.options;
+      const decoded = decodeStrings && !allowsType(schema, 'string') ? parseExact(value) : undefined;
+      if (schema.shorthand ? isContainer(decoded) : decoded !== undefined && typeof decoded !== 'string')
+        return decoded;
+    }
+    return schema.shorthand && value !== null ? { [schema.shorthand]: value } : undefined;
   }
 
   #scalar(schema: Schema, value: Json): unknown {
@@ -231,21 +261,8 @@ export class Conformer {
     if (state?.open && !this.options.final) return;
     if (state) reason = state.open ? 'cut' : 'syntax-error';
     this.findings.note(refused ? `${refused}-refused` : reason, field ?? this.#pathTo());
-    if (refused !== 'image') this.findings.leave(toText(this.#withoutMisplaced(value)));
-  }
-
-  #withoutMisplaced(value: Json): Json {
-    if (!isContainer(value)) return value;
-    if (this.options.isBlock(value)) {
-      this.findings.misplaced.push(value as JsonObject);
-      return null;
-    }
-    if (Array.isArray(value)) return value.map((item) => this.#withoutMisplaced(item));
-    const rest = Object.fromEntries(
-      Object.entries(value).map(([key, member]) => [key, this.#withoutMisplaced(member)]),
-    );
-    if (isUnfinished(value)) setUnfinished(rest, unfinishedOf(value)!);
-    return rest;
+    if (refused !== 'image')
+      this.findings.leave(toText(takeBlocks(value, this.options.isBlock, this.findings.misplaced)));
   }
 
   #note(reason: Reason, name?: string): void {

@@ -3,6 +3,7 @@ import { isContainer, isObject, unfinishedOf, type Json, type JsonObject } from 
 import { parseExact, Prose, type Parser, type Root } from '../parse/parser.js';
 import { flatten, kindKey, type Entry } from './block-list.js';
 import { fallbackText, hasContent, readableLines, readableUnparsed } from './readable.js';
+import { separateIds } from './replace.js';
 import { emptyBlock, type ResolvedBlock } from './resolved.js';
 import type { Resolver } from './resolver.js';
 
@@ -53,8 +54,8 @@ export function openEnvelope(parser: Parser, resolver: Resolver): Opened {
   const { registry } = resolver.options;
   const opened: Opened = { blocks: [], repairs: 0 };
   const envelopes: JsonObject[] = [];
-  const add = (entries: Entry[]): void => {
-    for (const block of resolver.list(entries)) opened.blocks.push(block);
+  const add = (entries: Entry[], repair = (blocks: ResolvedBlock[]): ResolvedBlock[] => blocks): void => {
+    for (const block of repair(resolver.list(entries))) opened.blocks.push(block);
   };
 
   const readProse = (prose: Prose, afterJson: boolean, last: boolean, depth: number): void => {
@@ -76,7 +77,7 @@ export function openEnvelope(parser: Parser, resolver: Resolver): Opened {
       envelopes.push(object);
       if (typeof object[key] === 'string') opened.repairs++;
       const entries = resolver.lists.at(object, key);
-      if (Array.isArray(object[key])) add(entries);
+      if (Array.isArray(object[key])) add(entries, separateIds);
       else read(entries, depth + 1);
       const text = state?.unparsed && (resolver.final || !state.open) ? readableUnparsed(object) : '';
       if (text) opened.blocks.push({ ...emptyBlock, text, faults: [{ reason: 'syntax-error' }] });

@@ -23,7 +23,7 @@ const maxFaultsOfAKind = 10;
 export class Findings {
   readonly faults: Fault[] = [];
   readonly lists: NestedList[] = [];
-  /** Whole blocks found among its rows or items, as happens when its closing brackets are missing. */
+  /** Blocks found where it takes none, such as among its rows when its closing brackets are missing. */
   readonly misplaced: JsonObject[] = [];
   /** Readable text for the values that fit nowhere. */
   leftovers = '';

@@ -49,3 +49,16 @@ export function replaceById(blocks: readonly ResolvedBlock[]): readonly Resolved
   };
   return blocks.filter(stays).map(rebuild);
 }
+
+const withoutId = new WeakMap<ResolvedBlock, ResolvedBlock>();
+
+/** In the list of one tool call, two kinds of block under one id are a slip, and neither replaces the other. */
+export function separateIds(blocks: ResolvedBlock[]): ResolvedBlock[] {
+  const kinds = new Map<string, string>();
+  return blocks.map((block) => {
+    const { id, type, repairs } = block;
+    if (id === undefined || !type || (kinds.get(id) ?? kinds.set(id, type).get(id)) === type) return block;
+    if (!withoutId.has(block)) withoutId.set(block, { ...block, id: undefined, repairs: repairs + 1 });
+    return withoutId.get(block)!;
+  });
+}

@@ -1,14 +1,25 @@
 import type { BlockDefinition, DataSet, RefineContext } from '../../registry/definition.js';
+import { looseKind } from '../../registry/names.js';
 import type { Reason } from '../../registry/policy.js';
 import type { Registry } from '../../registry/registry.js';
-import type { UrlUse } from '../../registry/schema/schema.js';
+import { fieldNamed, type UrlUse } from '../../registry/schema/schema.js';
 import { validateBuiltIn } from '../../registry/schema/validate.js';
-import { followsError, isObject, unfinishedOf, type Json, type JsonObject } from '../parse/json.js';
+import {
+  followsError,
+  isObject,
+  isUnfinished,
+  originalOf,
+  setOriginal,
+  unfinishedOf,
+  type Json,
+  type JsonObject,
+} from '../parse/json.js';
 import { parseExact, Prose } from '../parse/parser.js';
 import { BlockLists, isEvidentBlock, kindKey, type Entry } from './block-list.js';
 import { Conformer, type Cursor } from './conform.js';
 import { Findings } from './findings.js';
 import { Loads } from './loads.js';
+import { takeBlocksFromFields, type IsBlock } from './misplaced.js';
 import { blockAsText, headingOf, humanize, readable } from './readable.js';
 import { emptyBlock, hasFault, type ResolvedBlock } from './resolved.js';
 
@@ -26,6 +37,12 @@ interface Memo {
   revision?: number | undefined;
 }
 
+/** Every block takes a title. One whose schema has no field for it leaves it to its slot. */
+function titleOf({ title }: JsonObject, drawnBy: BlockDefinition | undefined): string | undefined {
+  if (!title || !drawnBy || fieldNamed(drawnBy.schema, 'title')) return undefined;
+  return typeof title === 'object' && isUnfinished(title) ? undefined : readable(title);
+}
+
 /** Turns each block's JSON, whole or not, into what its slot shows. A finished block is resolved once. */
 export class Resolver {
   /** Nothing more will come: what is unfinished was cut. */
@@ -39,6 +56,8 @@ export class Resolver {
   });
   readonly #cursors = new WeakMap<Json[], Cursor>();
   readonly #memos = new WeakMap<object, Memo>();
+  readonly #reshaped = new WeakMap<JsonObject, JsonObject>();
+  readonly #isBlock: IsBlock = (value, key) => isEvidentBlock(value, this.options.registry, key);
   /** Counts the uses of anything that a later revision may change. */
   #dependencies = 0;
 
@@ -76,6 +95,33 @@ export class Resolver {
     return block;
   }
 
+  /** A finished block in the shape that its schema describes, if its definition knows the slip. Else `raw`. */
+  reshape(raw: JsonObject): JsonObject {
+    if (isUnfinished(raw)) return raw;
+    const { definition, name } = this.#kindOf(raw);
+    if (!definition?.reshape) return raw;
+    if (!this.#reshaped.has(raw)) {
+      const fields = definition.reshape(raw, name) as JsonObject | undefined;
+      const { id, when, fallback_text } = raw;
+      const common = Object.entries({ id, when, fallback_text }).filter(([, value]) => value !== undefined);
+      const block = fields && {
+        ...(Object.fromEntries(common) as JsonObject),
+        ...fields,
+        type: definition.kind,
+      };
+      this.#reshaped.set(raw, block ? setOriginal(block, originalOf(raw) ?? raw) : raw);
+    }
+    return this.#reshaped.get(raw)!;
+  }
+
+  /** `name` is the kind or alias that the model wrote, in its loose form. */
+  #kindOf(raw: JsonObject): { definition: BlockDefinition | undefined; name: string } {
+    const key = kindKey(raw);
+    const written = key ? (raw[key] as string) : '';
+    const listed = this.options.registry.find(written);
+    return { definition: listed?.whole?.value ?? listed, name: looseKind(written) };
+  }
+
   #entry(entry: Entry, depth: number): ResolvedBlock | undefined {
     if (entry instanceof Prose)
       return /[\p{L}\p{N}]/u.test(entry.text) ? this.prose(entry, entry.text, false) : undefined;
@@ -95,18 +141,19 @@ export class Resolver {
       if (!unfinishedOf(entry)?.open) this.#memos.set(entry, memo);
     } else if (memo.revision !== undefined) this.#dependencies++;
     const { block } = memo;
-    if (block.type || block.text || hasFault(block, 'cut')) return block;
+    if (block.type || block.text || block.misplaced.length || hasFault(block, 'cut')) return block;
     // Stray punctuation gets no slot, and a new block gets one only if its kind turns out to come late.
     const { open, partial } = unfinishedOf(entry) ?? {};
-    const kindIsLate = Object.keys(entry).length > 0 || (partial && !/^(type|name)$/.test(partial.key));
+    const kindIsLate =
+      Object.keys(entry).length > 0 || (partial && !/^(type|component|name)$/.test(partial.key));
     return open && kindIsLate ? block : undefined;
   }
 
-  #block(raw: JsonObject, depth: number): ResolvedBlock {
+  #block(written: JsonObject, depth: number): ResolvedBlock {
     const { registry } = this.options;
+    const raw = this.reshape(written);
     const key = kindKey(raw);
-    const listed = key ? registry.find(raw[key] as string) : undefined;
-    const definition = listed?.whole?.value ?? listed;
+    const { definition, name } = this.#kindOf(raw);
     const state = unfinishedOf(raw);
     const arriving = !!state?.open && !this.final;
     const base: ResolvedBlock = {
@@ -115,10 +162,15 @@ export class Resolver {
       known: !!definition,
       id: typeof raw.id === 'string' || typeof raw.id === 'number' ? String(raw.id) || undefined : undefined,
       height: definition?.height ?? registry.policy.defaultHeight,
-      raw,
+      raw: originalOf(raw) ?? raw,
     };
+    const isAlias = !!definition && name !== looseKind(definition.kind);
+    // It would be drawn as one thing, and turn into another at its end.
+    if (arriving && isAlias && definition.reshape?.(raw, name))
+      return { ...base, state: 'reserved', level: 1 };
 
     const findings = new Findings();
+    if (isAlias || originalOf(raw) || key === 'component') findings.repairs++;
     if (state && !arriving)
       findings.note(state.open && state.unparsed === undefined ? 'cut' : 'syntax-error');
     // A live answer's resolver takes the condition away, so this block is drawn without the evaluator.
@@ -139,7 +191,9 @@ export class Resolver {
     const waiting = arriving || (hasFault(findings, 'data-missing') && !this.final);
     if (!drawn && waiting) return { ...base, state: 'reserved', level: 1 };
     const { faults, unknownFields, repairs, leftovers } = findings;
-    const result = { ...base, faults, unknownFields, repairs, misplaced: this.list(findings.misplaced) };
+    const result = { ...base, faults, unknownFields, repairs };
+    // After a syntax error, a missing bracket may have put them deeper than was meant.
+    const follow = (found: JsonObject[]): ResolvedBlock[] => this.list(found, state && !arriving ? 1 : depth);
     if (drawn) {
       // Leftovers wait for the end of the block, or each new row would push them down.
       const text = arriving ? '' : leftovers;
@@ -148,13 +202,24 @@ export class Resolver {
         state: arriving ? 'filling' : 'done',
         level: faults.length ? 2 : 1,
         text,
+        title: titleOf(raw, drawn.drawnBy),
+        misplaced: follow(findings.misplaced),
         ...drawn,
       };
     }
     if (hasFault(findings, 'data-missing')) {
-      return { ...result, level: 2, text: headingOf(raw, definition!.schema) };
+      return {
+        ...result,
+        level: 2,
+        text: headingOf(raw, definition!.schema),
+        misplaced: follow(findings.misplaced),
+      };
     }
-    const text = blockAsText(raw, definition?.schema, definition ? key : 'type');
+    // A block that becomes text does not take its children with it.
+    const found: JsonObject[] = [];
+    const own = hasFault(findings, 'too-deep') ? raw : takeBlocksFromFields(raw, this.#isBlock, found);
+    const text = blockAsText(own, definition?.schema, definition || key === 'component' ? key : 'type');
+    if (found.length) return { ...result, text, hidden: !text && !state, misplaced: follow(found) };
     return { ...result, text: text || (definition || state ? '' : humanize(base.type)) };
   }
 
@@ -171,7 +236,7 @@ export class Resolver {
       validate,
       allowsUrl,
       cursors: this.#cursors,
-      isBlock: (value) => isEvidentBlock(value, registry),
+      isBlock: this.#isBlock,
       decodeStrings: registry.policy.decodeStrings,
       final: !arriving,
     });

@@ -176,7 +176,7 @@ test('a custom block that names a data set gets its rows', async () => {
 test('the compiled validators cover every keyword of every node of every built-in schema', () => {
   const nodesOf = (schema) => [schema, ...memberSchemas(schema).flatMap(nodesOf)];
   const walked =
-    /^(properties|additionalProperties|required|items|description|default|deprecated|aliases|role|asText|inline|keepsEmpty|joinsList|examples)$/;
+    /^(properties|additionalProperties|required|items|description|default|deprecated|aliases|role|asText|inline|keepsEmpty|joinsList|shorthand|defaultFrom|examples)$/;
   const ajv = new Ajv({ allowUnionTypes: true });
   for (const node of builtInBlocks.flatMap(({ schema }) => nodesOf(schema))) {
     const own = Object.fromEntries(Object.entries(node).filter(([keyword]) => !walked.test(keyword)));

@@ -169,7 +169,7 @@ describe('level 3', () => {
 
   test('a bad child degrades alone', () => {
     assert.deepEqual(
-      levels({ type: 'card_list', children: [card, { type: 'card', body: 'x' }, card] }),
+      levels({ type: 'card_list', children: [card, { type: 'product_card', description: 'x' }, card] }),
       [1, 1, 3, 1],
     );
   });
@@ -211,7 +211,7 @@ describe('a repeated id', () => {
   });
 
   test('does not let a broken block take the place of a good one', () => {
-    const blocks = resolve([first, { type: 'card', id: 'k', body: 'No title' }]);
+    const blocks = resolve([first, { type: 'card', id: 'k', title: ['No title'] }]);
     assert.deepEqual([blocks[0].props.title, blocks[1].text], ['Kettle', 'No title']);
   });
 });
