@@ -38,18 +38,7 @@ const importOrder = {
     'mcp',
     'cli',
   ],
-  elements: [
-    'base',
-    'drawing',
-    'diagram',
-    'markdown',
-    'shared',
-    'blocks',
-    'stream',
-    'chat',
-    'frameworks',
-    'mcp',
-  ],
+  elements: ['base', 'diagram', 'markdown', 'shared', 'blocks', 'stream', 'chat', 'frameworks', 'mcp'],
 };
 const nodeOnly = ['src/providers', 'src/server', 'src/hosts', 'src/mcp', 'src/cli'];
 
