@@ -3,11 +3,11 @@ import type { Offer } from '../../registry/tool/offer.js';
 import { toolPrompt } from '../../registry/tool/prompt.js';
 import { toolSpec } from '../../registry/tool/spec.js';
 import { offerActions } from '../actions/offer.js';
-import { AppSets, offerData, type DataSources } from '../server/data/data-sets.js';
-import { settle } from '../server/handler.js';
+import type { DataSources } from '../server/data/data-sets.js';
 import type { Identity, OperationContext } from '../server/http/operation.js';
-import type { HandlerOptions } from '../server/options.js';
-import { present, type Presented } from './present.js';
+import { assertSoundOptions, type HandlerOptions } from '../server/options.js';
+import { Runtime } from '../server/runtime.js';
+import type { Attachments } from '../wire/tool-result.js';
 
 export interface GenerateUIOptions<User extends Identity = Identity>
   extends
@@ -21,35 +21,37 @@ export interface GenerateUIOptions<User extends Identity = Identity>
   context?: OperationContext<User> | undefined;
 }
 
-export type GenerateUIOutput = Presented;
+export interface GenerateUIOutput extends Attachments {
+  /** For the model: what was shown, and which blocks degraded. */
+  note: string;
+}
 
 /** The `generateUI` tool for the AI SDK's `streamText`. Its description holds the prompt. */
 export async function generateUITool<User extends Identity = Identity>({
   actions,
-  data,
   context,
   kinds,
   linkHosts,
   imageHosts,
   ...options
 }: GenerateUIOptions<User> = {}): Promise<Tool<Record<string, unknown>, GenerateUIOutput>> {
-  const settings = settle(options, new Set());
-  const offer: Offer = {
-    registry: settings.registry,
-    kinds,
-    linkHosts,
-    imageHosts,
-    actions: offerActions(actions),
-    data: data && (await offerData(data)),
-  };
+  assertSoundOptions(options);
+  const runtime = new Runtime(options);
+  const catalog = await runtime.catalog(context!);
+  const offer = await runtime.offer(
+    { kinds, linkHosts, imageHosts, actions: offerActions(actions) },
+    catalog,
+  );
   const { description, schema } = toolSpec(offer);
-  const sets = new AppSets(data ?? {}, context!, settings);
   return {
     description: `${description} ${toolPrompt(offer)}`,
     // It has no validator: one bad block must not cost the whole call.
     inputSchema: jsonSchema(schema as never),
     strict: false,
-    execute: (input, { abortSignal }) => present(input, sets, settings, abortSignal),
+    async execute(input, { abortSignal }) {
+      const { note, at, data } = await runtime.present(input, catalog, abortSignal);
+      return { note, at, data };
+    },
     toModelOutput: ({ output }) => ({ type: 'text', value: output.note }),
   };
 }

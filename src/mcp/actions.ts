@@ -1,14 +1,13 @@
 import type { OfferedAction } from '../../registry/tool/offer.js';
 import { createActionOperations, type Action } from '../server/actions/index.js';
 import { retention } from '../server/actions/ledger.js';
-import { maxNotes } from '../server/conversations/conversations.js';
-import type { HandlerSettings } from '../server/handler.js';
-import { readName, type Body } from '../server/http/fields.js';
-import type { Identity, Operation, OperationContext } from '../server/http/operation.js';
-import type { RateLimiter } from '../server/http/rate-limit.js';
-import { Refusal } from '../server/http/refusal.js';
+import type { ActionOperation } from '../server/actions/operations.js';
+import { maxNotes } from '../server/conversations/transaction.js';
+import type { Identity, OperationContext, Operations } from '../server/http/operation.js';
+import { checkBody } from '../server/http/read-body.js';
+import { malformed, Refusal } from '../server/http/refusal.js';
+import type { Runtime } from '../server/runtime.js';
 import { readJson } from '../server/stores/json.js';
-import type { Locks } from '../server/stores/lock.js';
 import type { McpActionResult } from '../wire/tool-result.js';
 
 /** No longer than the record of a press, since a host may show a button again without knowing that it was pressed. */
@@ -20,22 +19,17 @@ const ticketTtl = retention.once;
  */
 export class ViewActions<User extends Identity> {
   readonly offered: Record<string, OfferedAction>;
-  readonly #operations: Record<string, Operation<User>>;
+  readonly #operations: Operations<ActionOperation, User>;
   readonly #ticketed = new WeakSet<OperationContext<User>>();
 
   constructor(
-    private readonly settings: HandlerSettings<User>,
-    rates: RateLimiter<User>,
-    private readonly locks: Locks,
+    private readonly runtime: Runtime<User>,
+    declared: Readonly<Record<string, Action<User>>> = {},
   ) {
-    const actions = Object.entries(settings.actions ?? {}).map(([type, action]) => [
-      type,
-      this.#guard(action),
-    ]);
+    const actions = Object.entries(declared).map(([type, action]) => [type, this.#guard(action)]);
     ({ operations: this.#operations, offered: this.offered } = createActionOperations<User>({
-      ...settings,
+      ...runtime,
       actions: Object.fromEntries(actions) as Record<string, Action<User>>,
-      rates,
       onResult: ({ conversation: ticket, note }) => this.#addNote(ticket, note),
     }));
   }
@@ -46,18 +40,24 @@ export class ViewActions<User extends Identity> {
 
   async issueTicket(user: User | undefined): Promise<string> {
     const ticket = crypto.randomUUID();
-    await this.settings.store.set(`mcp-ticket:${ticket}`, `user:${user?.id ?? ''}`, ticketTtl);
+    await this.runtime.store.set(`mcp-ticket:${ticket}`, `user:${user?.id ?? ''}`, ticketTtl);
     return ticket;
   }
 
-  async perform(op: string, body: Body, context: OperationContext<User>): Promise<McpActionResult> {
-    const { store, limits } = this.settings;
+  async perform<Name extends ActionOperation>(
+    op: Name,
+    body: Record<string, unknown>,
+    requester: OperationContext<User>,
+  ): Promise<McpActionResult> {
+    const { store, limits } = this.runtime;
     if (new Blob([JSON.stringify(body)]).size > limits.bodyBytes) throw new Refusal(413, 'message_too_long');
-    const ticket = readName(body.ticket);
+    const { ticket } = body;
+    if (typeof ticket !== 'string' || !/^[\w-]{1,256}$/.test(ticket)) throw malformed();
+    // A frame's own storage may not last, so the ticket is also what tells strangers apart.
+    const context = { ...requester, visitor: ticket };
     const isOwn = (await store.get(`mcp-ticket:${ticket}`)) === `user:${context.user?.id ?? ''}`;
     if (isOwn) this.#ticketed.add(context);
-    // A frame's own storage may not last, so the ticket is also what tells strangers apart.
-    const response = await this.#operations[op]!({ ...body, visitor: ticket, conversation: ticket }, context);
+    const response = await this.#operations[op](checkBody(op, { ...body, conversation: ticket }), context);
     // The reader is told what happened even if the store has gone meanwhile.
     const notes = isOwn
       ? await readJson<string[]>(store, `mcp-notes:${ticket}`).catch(() => undefined)
@@ -75,7 +75,7 @@ export class ViewActions<User extends Identity> {
 
   #addNote(ticket: string, note: string): Promise<void> {
     const key = `mcp-notes:${ticket}`;
-    return this.locks.hold(key, async (lock) => {
+    return this.runtime.locks.hold(key, async (lock) => {
       const notes = [...((await readJson<string[]>(lock, key)) ?? []), note];
       await lock.set(key, JSON.stringify(notes.slice(-maxNotes)), ticketTtl);
     });

@@ -3,8 +3,9 @@ import type { Offer } from '../../registry/tool/offer.js';
 import { toolPrompt } from '../../registry/tool/prompt.js';
 import { toolSpec } from '../../registry/tool/spec.js';
 import { toMarkdown } from '../answer/answer-to-markdown.js';
-import type { Presented } from '../hosts/present.js';
 import type { Settings } from '../server/http/settings.js';
+import type { ReviewedCall } from '../server/present/presenter.js';
+import { describeFaults } from '../server/present/review.js';
 import { mcpAnswerKey, type McpAnswer } from '../wire/tool-result.js';
 import type { Support } from './support.js';
 
@@ -25,7 +26,7 @@ export function describeAnswerTool(offer: Offer): Pick<Tool, 'description' | 'in
 /** The result of a `generateUI` call: rows for a view, and Markdown where there may be none. */
 export async function answerResult(
   input: object,
-  { note, ...answer }: Presented & McpAnswer,
+  { note, review, ...answer }: ReviewedCall & McpAnswer,
   support: Support,
   { registry, limits }: Settings,
 ): Promise<CallToolResult> {
@@ -39,8 +40,7 @@ export async function answerResult(
     markdown.length > most
       ? `${markdown.slice(0, Math.max(markdown.lastIndexOf('\n', most), 0) || most)}\n\n*The rest is left out.*`
       : markdown;
-  const faults = note.split('\n').slice(1);
-  const preface = markdown ? [prefaces[support], ...faults].join('\n') : note;
+  const preface = markdown ? [prefaces[support], ...describeFaults(review)].join('\n') : note;
   return {
     content: [
       { type: 'text', text: preface, annotations: { audience: ['assistant'] } },

@@ -11,19 +11,11 @@ import type { Offer } from '../../registry/tool/offer.js';
 import { offerActions } from '../actions/offer.js';
 import { replyAction } from '../actions/page-action.js';
 import { parseHosts } from '../answer/urls.js';
-import { present } from '../hosts/present.js';
-import { Holders } from '../server/conversations/holders.js';
-import { offerData, type DataSources } from '../server/data/data-sets.js';
-import { checkedUser, settle, type HandlerSettings } from '../server/handler.js';
-import type { Body } from '../server/http/fields.js';
+import type { SetCatalog } from '../server/data/catalog.js';
 import type { Identity, OperationContext } from '../server/http/operation.js';
-import { RateLimiter } from '../server/http/rate-limit.js';
 import { Refusal } from '../server/http/refusal.js';
-import { forRequest } from '../server/http/settings.js';
-import { inTime } from '../server/http/time-limit.js';
-import type { HandlerOptions } from '../server/options.js';
-import { Locks } from '../server/stores/lock.js';
-import { Toolbox } from '../server/tools/toolbox.js';
+import { assertSoundOptions, type HandlerOptions } from '../server/options.js';
+import { Runtime } from '../server/runtime.js';
 import { failureEvent } from '../wire/failures.js';
 import { mcpToolFor } from '../wire/tool-result.js';
 import { ViewActions } from './actions.js';
@@ -61,7 +53,9 @@ export interface McpApp {
   drain(): Promise<void>;
 }
 
-const actionOps = ['check_actions', 'prepare_action', 'run_action'];
+type Body = Record<string, unknown>;
+
+const actionOps = ['check_actions', 'prepare_action', 'run_action'] as const;
 
 /** Lists `schema` and lets all input through, as the product's own checks come next. */
 const unchecked = (schema: object = { type: 'object' }): StandardSchemaWithJSON<Body, Body> => ({
@@ -74,31 +68,24 @@ const unchecked = (schema: object = { type: 'object' }): StandardSchemaWithJSON<
 });
 
 class GenuiApp<User extends Identity> implements McpApp {
-  readonly #working = new Set<Promise<unknown>>();
-  readonly #settings: HandlerSettings<User>;
+  readonly #runtime: Runtime<User>;
   readonly #view: ViewOptions;
-  readonly #rates: RateLimiter<User>;
-  readonly #holders: Holders;
-  readonly #toolbox: Toolbox<User>;
   readonly #actions: ViewActions<User>;
 
   constructor(private readonly options: McpAppOptions<User>) {
     const { linkHosts, imageHosts, script, ...shared } = options;
-    const settings = (this.#settings = settle(shared as HandlerOptions<User>, this.#working));
+    assertSoundOptions(shared);
+    this.#runtime = new Runtime(shared);
     // A view has no origin of its own.
     const named = (hosts: ViewOptions['linkHosts']): string[] =>
       parseHosts(hosts).filter((host) => host !== 'self');
     this.#view = { linkHosts: named(linkHosts), imageHosts: named(imageHosts), script };
-    const locks = new Locks(settings.store);
-    this.#rates = new RateLimiter(settings);
-    this.#holders = new Holders(settings.store, locks, settings.limits);
-    this.#toolbox = new Toolbox(settings);
-    this.#actions = new ViewActions(settings, this.#rates, locks);
+    this.#actions = new ViewActions(this.#runtime, options.actions);
   }
 
   register(server: McpServer): void {
     server.registerResource('Answer', viewUri, { mimeType: viewType }, () =>
-      viewResource(this.#settings.registry, this.#view),
+      viewResource(this.#runtime.registry, this.#view),
     );
     server.registerTool(
       toolName,
@@ -111,7 +98,7 @@ class GenuiApp<User extends Identity> implements McpApp {
       (input, call) =>
         this.#serve(call, (context) => this.#answer(input, supportOf(server, call), context, call)),
     );
-    for (const { name, description, schema } of this.#toolbox.specs) {
+    for (const { name, description, schema } of this.#runtime.toolbox.specs) {
       server.registerTool(
         name,
         { description, inputSchema: unchecked(schema), _meta: { ui: { visibility: ['model'] } } },
@@ -140,8 +127,8 @@ class GenuiApp<User extends Identity> implements McpApp {
     });
   }
 
-  async drain(): Promise<void> {
-    while (this.#working.size) await Promise.all(this.#working);
+  drain(): Promise<void> {
+    return this.#runtime.drain();
   }
 
   /** A host that does not know MCP Apps would show its model the tools that are for a view. */
@@ -154,20 +141,19 @@ class GenuiApp<User extends Identity> implements McpApp {
   }
 
   async #offer(support: Support, call: ServerContext): Promise<Offer> {
-    const { registry, onError } = this.#settings;
+    const runtime = this.#runtime;
     // Whatever goes wrong here must not cost the host the list of the server's other tools.
-    const data = await this.#admit(call)
-      .then(async (context) => offerData(await this.#sources(context)))
-      .catch((error: unknown) => (error instanceof Refusal || onError(error), {}));
+    const catalog = await this.#admit(call)
+      .then((context) => runtime.catalog(context))
+      .catch((error: unknown) => void (error instanceof Refusal || runtime.onError(error)));
     const reply = offerActions({ reply: replyAction(() => {}) });
-    return {
-      registry,
+    const page = {
       linkHosts: this.#view.linkHosts,
       imageHosts: this.#view.imageHosts,
-      kinds: drawableBlocks(registry, this.#view).map(({ kind }) => kind),
+      kinds: drawableBlocks(runtime.registry, this.#view).map(({ kind }) => kind),
       actions: { view: { ...this.#actions.offered, ...reply }, unknown: reply, text: undefined }[support],
-      data: this.#toolbox.specs.length || Object.keys(data).length ? data : undefined,
     };
+    return runtime.offer(page, catalog);
   }
 
   async #answer(
@@ -176,10 +162,10 @@ class GenuiApp<User extends Identity> implements McpApp {
     context: OperationContext<User>,
     { mcpReq }: ServerContext,
   ): Promise<CallToolResult> {
-    const presented = await present(input, await this.#sets(context), this.#settings, mcpReq.signal);
+    const presented = await this.#runtime.present(input, await this.#sets(context), mcpReq.signal);
     const ticket =
       support === 'view' && this.#actions.any ? await this.#actions.issueTicket(context.user) : undefined;
-    return answerResult(input, { ...presented, ticket }, support, this.#settings);
+    return answerResult(input, { ...presented, ticket }, support, this.#runtime);
   }
 
   async #runTool(
@@ -189,7 +175,11 @@ class GenuiApp<User extends Identity> implements McpApp {
     { mcpReq: { id, signal } }: ServerContext,
   ): Promise<CallToolResult> {
     const call = { type: 'tool_call', id: `${id}`, name, input } as const;
-    const { text, failed } = await this.#toolbox.run(call, { ...context, signal }, await this.#sets(context));
+    const { text, failed } = await this.#runtime.toolbox.run(
+      call,
+      { ...context, signal },
+      await this.#sets(context),
+    );
     return { content: [{ type: 'text', text }], isError: failed };
   }
 
@@ -201,7 +191,7 @@ class GenuiApp<User extends Identity> implements McpApp {
     try {
       return await work(await this.#admit(call));
     } catch (error) {
-      if (!(error instanceof Refusal)) this.#settings.onError(error);
+      if (!(error instanceof Refusal)) this.#runtime.onError(error);
       const { status, code } = error instanceof Refusal ? error : new Refusal(503, 'unavailable');
       const content = [{ type: 'text', text: failureEvent(code).message! } as const];
       return { content, structuredContent: { status }, isError: true };
@@ -211,19 +201,14 @@ class GenuiApp<User extends Identity> implements McpApp {
   async #admit({ http }: ServerContext): Promise<OperationContext<User>> {
     const { options } = this;
     const request = http?.req ?? new Request('http://localhost/');
-    const user = await checkedUser(options.identify?.(request, http?.authInfo), this.#settings);
+    const user = await this.#runtime.checkUser(options.identify?.(request, http?.authInfo));
     if (options.identify && !user) throw new Refusal(401, 'forbidden');
-    await this.#rates.admit('requestsPerMinute', { request, user });
+    await this.#runtime.rates.admit('requestsPerMinute', { request, user });
     return { request, user };
   }
 
-  async #sources(context: OperationContext<User>): Promise<DataSources<User>> {
-    const { data, limits } = this.#settings;
-    return (await inTime('data()', forRequest(data, context), limits)) ?? {};
-  }
-
-  async #sets(context: OperationContext<User>): Promise<ToolSets<User>> {
-    return new ToolSets(await this.#sources(context), this.#holders, context, this.#settings);
+  async #sets(context: OperationContext<User>): Promise<SetCatalog<User>> {
+    return (await this.#runtime.catalog(context)).withStorage(new ToolSets(context.user, this.#runtime));
   }
 }
 

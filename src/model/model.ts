@@ -120,12 +120,15 @@ export interface Model {
   stream(request: ModelRequest, signal: AbortSignal): AsyncIterable<ModelEvent>;
 }
 
-/** Why an answer failed. The reader gets the sentence for `code`, and only the operator gets `message`. */
+/**
+ * Why an answer failed. With a known `code` the reader gets its sentence, and only the operator gets `message`.
+ * With a code of your own, the reader gets `message`.
+ */
 export class AnswerError extends Error {
   override readonly name = 'AnswerError';
 
   constructor(
-    readonly code: FailureCode,
+    readonly code: FailureCode | (string & {}),
     message: string,
     options?: ErrorOptions,
   ) {

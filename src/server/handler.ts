@@ -1,25 +1,26 @@
-import { defaultRegistry } from '../../registry/blocks/index.js';
+import { imagesAndText } from '../model/files.js';
 import { AnswerError } from '../model/model.js';
 import { fromLanguageModel } from '../providers/ai-sdk/model.js';
+import type { BodyOf, OperationName } from '../wire/operations.js';
 import { createActionOperations } from './actions/index.js';
-import { createConversationsApi, type ConversationsApi } from './conversations/api.js';
-import { Conversations, isOwn } from './conversations/conversations.js';
-import type { ChatSettings } from './conversations/options.js';
-import { keepResult } from './conversations/receipts.js';
-import { Attachments } from './data/attachments.js';
-import { resolveLimits } from './http/limits.js';
-import type { Identity, Operation, OperationContext } from './http/operation.js';
+import { ModelAgent } from './agent/model-agent.js';
+import { isOwn } from './conversations/records.js';
+import { Repository } from './conversations/repository.js';
+import { createConversationsApi, type ConversationsApi } from './conversations-api.js';
+import type { Identity, Operations } from './http/operation.js';
 import { OriginPolicy } from './http/origins.js';
-import { RateLimiter } from './http/rate-limit.js';
-import { readBody } from './http/read-body.js';
-import { Refusal } from './http/refusal.js';
-import { inTime } from './http/time-limit.js';
-import { createMetricsOperation } from './metrics.js';
+import { ownerMark, userMark } from './http/owner.js';
+import { checkBody, readBody } from './http/read-body.js';
+import { malformed, Refusal, refusalResponse } from './http/refusal.js';
+import { acceptedTypes, Attachments } from './operations/attachments.js';
 import { createChatOperation } from './operations/chat.js';
 import { createFeedbackOperation } from './operations/feedback.js';
 import { createHistoryOperations } from './operations/history.js';
+import { createMetricsOperation } from './operations/metrics.js';
+import { keepResult } from './operations/receipts.js';
 import { assertSoundOptions, type HandlerOptions } from './options.js';
-import { memoryStore } from './stores/memory.js';
+import { Runs } from './runs/runs.js';
+import { Runtime } from './runtime.js';
 
 export interface Handler {
   (request: Request): Promise<Response>;
@@ -31,86 +32,64 @@ export interface Handler {
   drain(timeout?: number): Promise<void>;
 }
 
-export type HandlerSettings<User extends Identity> = Omit<HandlerOptions<User>, 'model'> & ChatSettings<User>;
-
 // Enough to tell a developer what to list, and too few for a stranger to flood the log.
 const maxObjectionsReported = 10;
 
-function logError(error: unknown): void {
-  console.error('genui:', error instanceof AnswerError ? error.message : error);
-}
-
-/** Checks the options and fills in their defaults. `working` collects the work that must be allowed to end. */
-export function settle<User extends Identity>(
-  options: HandlerOptions<User>,
-  working: Set<Promise<unknown>>,
-): HandlerSettings<User> {
-  assertSoundOptions(options);
-  const report = async (error: unknown): Promise<void> => (options.onError ?? logError)(error);
-  return {
-    ...options,
-    model: options.model && 'doStream' in options.model ? fromLanguageModel(options.model) : options.model,
-    registry: options.registry ?? defaultRegistry,
-    store: options.store ?? memoryStore(),
-    limits: resolveLimits(options.limits),
-    keepAlive(work, context) {
-      const settled: Promise<unknown> = work.catch(() => {}).then(() => working.delete(settled));
-      working.add(settled);
-      options.waitUntil?.(settled, context as OperationContext<User>);
-    },
-    // A reporter that fails must not cost the reader an answer.
-    onError: (error) => void report(error).catch(logError),
-  };
-}
-
-/** Waits for what `identify` returned. */
-export async function checkedUser<User extends Identity>(
-  identified: User | null | undefined | Promise<User | null | undefined>,
-  { limits }: HandlerSettings<User>,
-): Promise<User | undefined> {
-  const user = (await inTime('identify()', identified, limits)) ?? undefined;
-  // Users without an id would all own one another's conversations.
-  if (user !== undefined && (typeof user.id !== 'string' || !user.id))
-    throw new TypeError('identify() must return nothing, or an object whose id is a non-empty string.');
-  return user;
-}
+/** Where the app has `identify`, only these work without a user. An action's own `authorize` decides for it. */
+const openToAll = new Set<OperationName>([
+  'owner',
+  'metrics',
+  'check_actions',
+  'prepare_action',
+  'run_action',
+  'note_action',
+]);
 
 function createOperations<User extends Identity>(
-  settings: HandlerSettings<User>,
-  conversations: Conversations,
-  rates: RateLimiter<User>,
-): Map<unknown, Operation<User>> {
-  const { actions = {}, registry, meter } = settings;
+  options: HandlerOptions<User>,
+  runtime: Runtime<User>,
+  runs: Runs,
+): Operations<OperationName, User> {
+  const { repository } = runs;
   const { operations, offered } = createActionOperations<User>({
-    ...settings,
-    actions,
-    rates,
-    owns: async (user, id) => isOwn(await conversations.archive.head(id), user),
-    onResult: (result) => keepResult(conversations, result),
+    ...runtime,
+    actions: options.actions ?? {},
+    owns: async (context, id) => isOwn(await repository.head(id), context),
+    onResult: (result) => keepResult(repository, result),
   });
-  const attachments = new Attachments(settings, conversations.archive.holders, rates);
-  const features = { attachments: attachments.types, feedback: !!settings.onFeedback };
-  return new Map(
-    Object.entries({
-      ...operations,
-      ...createHistoryOperations(settings, conversations, rates, features),
-      chat: createChatOperation(settings, conversations, offered, rates, attachments),
-      upload: attachments.upload,
-      download: attachments.download,
-      rate_answer: createFeedbackOperation(settings, conversations),
-      metrics: createMetricsOperation({ registry, meter }),
-    }),
+  const model =
+    options.model && 'doStream' in options.model ? fromLanguageModel(options.model) : options.model;
+  const agent = model && new ModelAgent(model, runtime, options.onUsage);
+  const attachments = new Attachments(
+    runtime,
+    acceptedTypes(options.attachments, agent?.fileTypes ?? imagesAndText),
   );
+  return {
+    ...operations,
+    ...createHistoryOperations(runtime, runs),
+    chat: createChatOperation(options, { runtime, runs, agent, attachments, actions: offered }),
+    upload: attachments.upload,
+    download: attachments.download,
+    rate_answer: createFeedbackOperation(options, runtime, repository),
+    metrics: createMetricsOperation(runtime.registry, options.meter),
+    owner: async ({ conversation = '' }, { user }) =>
+      Response.json({
+        owner: (await ownerMark(conversation, user)) ?? null,
+        user: await userMark(user),
+        identifies: !!options.identify,
+        attachments: attachments.types,
+        feedback: !!options.onFeedback,
+      }),
+  };
 }
 
 /** The whole endpoint, as a function from a Fetch request to its response. It never rejects. */
 export function createHandler<User extends Identity = Identity>(options: HandlerOptions<User> = {}): Handler {
-  const working = new Set<Promise<unknown>>();
-  const settings = settle(options, working);
-  const conversations = new Conversations(settings);
+  assertSoundOptions(options);
+  const runtime = new Runtime(options);
+  const runs = new Runs(new Repository(runtime), runtime);
+  const operations = createOperations(options, runtime, runs);
   const policy = new OriginPolicy(options.origins, options.hosts);
-  const rates = new RateLimiter(settings);
-  const operations = createOperations<User>(settings, conversations, rates);
   const reported = new Set<string>();
 
   const checkOrigin = (request: Request): void => {
@@ -118,52 +97,62 @@ export function createHandler<User extends Identity = Identity>(options: Handler
     if (!objection) return;
     if (reported.size < maxObjectionsReported && !reported.has(objection)) {
       reported.add(objection);
-      settings.onError(new AnswerError('forbidden', objection));
+      runtime.onError(new AnswerError('forbidden', objection));
     }
     throw new Refusal(403, 'forbidden');
   };
 
-  const respond = async (request: Request): Promise<Response> => {
-    // Until the body names its operation, only the Accept header tells what the caller can read.
+  async function perform<Name extends OperationName>(
+    name: Name,
+    fields: object,
+    request: Request,
+  ): Promise<Response> {
+    const user = await runtime.checkUser(options.identify?.(request));
+    if (options.identify && !user && !openToAll.has(name)) throw new Refusal(401, 'forbidden');
+    // `owner` needs no store, so a page can show what it has cached while the store is down.
+    if (name !== 'owner')
+      await runtime.rates.admit(name === 'chat' ? 'messagesPerMinute' : 'requestsPerMinute', {
+        request,
+        user,
+      });
+    const body = checkBody(name, fields);
+    const { user: expected, visitor } = body as BodyOf<'owner'>;
+    // The cookie changed under an open page, whose words must not be filed under the next user.
+    if (name !== 'owner' && expected && expected !== (await userMark(user)))
+      throw new Refusal(412, 'forbidden');
+    return operations[name](body, { request, user, visitor });
+  }
+
+  async function respond(request: Request): Promise<Response> {
+    // Until the body names its operation, only the Accept header tells what the client can read.
     let isChat = !request.headers.get('accept')?.startsWith('application/json');
     try {
       checkOrigin(request);
       if (request.method === 'OPTIONS') return new Response(null, { status: 204 });
       if (request.method !== 'POST') throw new Refusal(405, 'failed', { allow: 'POST, OPTIONS' });
-      const body = await readBody(request, settings.limits.bodyBytes);
-      const op = body.op ?? 'chat';
-      isChat = op === 'chat';
-      const operation = operations.get(op);
-      if (!operation) throw new Refusal(400, 'failed');
-
-      const context = { request, user: await checkedUser(options.identify?.(request), settings) };
-      if (isChat && options.identify && !context.user) throw new Refusal(401, 'forbidden');
-      // `owner` needs no store, so a page can show what it has cached while the store is down.
-      if (op !== 'owner') await rates.admit(isChat ? 'messagesPerMinute' : 'requestsPerMinute', context);
-      return await operation(body, context);
+      const body = await readBody(request, runtime.limits.bodyBytes);
+      const name = body.op ?? 'chat';
+      isChat = name === 'chat';
+      if (typeof name !== 'string' || !Object.hasOwn(operations, name)) throw malformed();
+      return await perform(name as OperationName, body, request);
     } catch (error) {
       // A refusal has a cause only if the app, and not its reader, must mend it.
       const cause = error instanceof Refusal ? error.cause : error;
-      if (cause) settings.onError(cause);
-      const refusal = error instanceof Refusal ? error : new Refusal(503, 'unavailable');
-      return refusal.toResponse(isChat ? 'events' : 'json');
+      if (cause) runtime.onError(cause);
+      return refusalResponse(error, isChat ? 'events' : 'json');
     }
-  };
+  }
 
-  const drain = async (timeout = 20_000): Promise<void> => {
-    const cut = (): void => {
-      for (const answer of conversations.running.values())
+  async function drain(timeout = 20_000): Promise<void> {
+    const timer = setTimeout(() => {
+      for (const answer of runs.local.values())
         answer.stop(new AnswerError('disconnected', 'The server was shut down.'));
-    };
-    const timer = setTimeout(cut, timeout);
-    while (working.size) await Promise.all(working);
+    }, timeout);
+    await runtime.drain();
     clearTimeout(timer);
-  };
+  }
 
   const handler = async (request: Request): Promise<Response> =>
     policy.share(request, await respond(request));
-  return Object.assign(handler, {
-    conversations: createConversationsApi(conversations, settings.store),
-    drain,
-  });
+  return Object.assign(handler, { conversations: createConversationsApi(runtime, runs), drain });
 }

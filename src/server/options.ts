@@ -1,31 +1,19 @@
-import type { Registry } from '../../registry/registry.js';
 import { isObject } from '../parse/json.js';
-import type { createActionOperations } from './actions/index.js';
-import type { ChatOptions } from './conversations/options.js';
-import type { Limits } from './http/limits.js';
-import type { Identity, OperationContext } from './http/operation.js';
-import type { createMetricsOperation } from './metrics.js';
-import type { Store } from './stores/store.js';
+import type { Action } from './actions/index.js';
+import type { Identity } from './http/operation.js';
+import type { ChatOptions } from './operations/chat-options.js';
+import type { RuntimeOptions } from './runtime.js';
 
-export interface HandlerOptions<User extends Identity = Identity> extends ChatOptions<User> {
-  registry?: Registry | undefined;
+export interface HandlerOptions<User extends Identity = Identity>
+  extends RuntimeOptions<User>, ChatOptions<User> {
   /** The only source of identity. When it returns nothing, chat is refused. */
   identify?(request: Request): User | null | undefined | Promise<User | null | undefined>;
   /** What the reader may do. */
-  actions?: Parameters<typeof createActionOperations<User>>[0]['actions'] | undefined;
-  store?: Store | undefined;
+  actions?: Readonly<Record<string, Action<User>>> | undefined;
   /** Other origins whose pages may call the endpoint, such as `https://app.example.com`. */
   origins?: readonly string[] | undefined;
   /** If set, requests for any other host name are refused. It stops DNS rebinding. */
   hosts?: readonly string[] | undefined;
-  /** The address by which a client without an identity is rate limited. */
-  clientAddress?(request: Request): string | null | undefined;
-  limits?: Partial<Limits> | undefined;
-  /** Gets the cause of every failure. By default it is logged. */
-  onError?(error: unknown): void;
-  /** Keeps a serverless host alive until an answer or an action has ended, even if its reader has left. */
-  waitUntil?(work: Promise<unknown>, context: OperationContext<User>): void;
-  meter?: Parameters<typeof createMetricsOperation>[0]['meter'] | undefined;
 }
 
 type Shape = [wanted: string, fits: (value: unknown) => boolean];

@@ -7,7 +7,7 @@ export interface BodySchema<Value = unknown> {
 }
 
 export type Fields = Record<string, BodySchema>;
-export type ValueOf<Schema extends BodySchema> = Required<Schema>['value'];
+export type ValueOf<Schema extends BodySchema> = Schema extends BodySchema<infer Value> ? Value : never;
 type OptionalNames<F> = { [Name in keyof F]: F[Name] extends { optional: true } ? Name : never }[keyof F];
 export type ObjectOf<F extends Fields> = {
   [Name in keyof F as Exclude<Name, OptionalNames<F>>]: ValueOf<F[Name]>;

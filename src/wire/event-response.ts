@@ -8,7 +8,8 @@ export const eventStreamHeaders = {
   'x-accel-buffering': 'no',
 } as const;
 
-export type Emit = (event: SourceEvent, id?: number) => void;
+/** A large event may be given as the bytes of its JSON, in pieces. They are sent without a copy. */
+export type Emit = (event: SourceEvent | Uint8Array[], id?: number) => void;
 
 /** What a producer writes a response with. */
 export interface EventWriter {
@@ -28,7 +29,7 @@ export interface EventResponseOptions {
 }
 
 const encoder = new TextEncoder();
-/** Characters in one chunk. A socket then never holds much, and a reader who has stopped is noticed. */
+/** Bytes in one chunk. A socket then never holds much, and a reader who has stopped is noticed. */
 const chunkLength = 64 * 1024;
 
 /** A wire-protocol response that carries what `produce` emits. */
@@ -39,28 +40,35 @@ export function eventResponse(
   const reader = new AbortController();
   const leave = (): void => reader.abort();
   let controller: ReadableStreamDefaultController<Uint8Array> | undefined;
-  let unsent = '';
+  /** What has yet to be sent: first `bytes`, then `text`. */
+  let bytes: Uint8Array[] = [];
+  let text = '';
   let produced = false;
   let deadline: ReturnType<typeof setTimeout> | undefined;
   let caughtUp: (() => void) | undefined;
 
   const close = (): void => {
     clearTimeout(deadline);
-    [controller, unsent] = [undefined, ''];
+    [controller, bytes, text] = [undefined, [], ''];
     leave();
     caughtUp?.();
   };
 
+  const isIdle = (): boolean => !bytes.length && !text;
+  const encodeText = (): void => {
+    if (text) bytes.push(encoder.encode(text));
+    text = '';
+  };
+
   const flush = (): void => {
-    while (controller && unsent && controller.desiredSize! > 0) {
-      // Half of a surrogate pair cannot be encoded.
-      const length = chunkLength + Number(unsent.codePointAt(chunkLength - 1)! > 0xffff);
-      const chunk = unsent.slice(0, length);
-      unsent = unsent.slice(length);
-      controller.enqueue(encoder.encode(chunk));
+    while (controller && !isIdle() && controller.desiredSize! > 0) {
+      if (!bytes.length) encodeText();
+      const piece = bytes.shift()!;
+      if (piece.length > chunkLength) bytes.unshift(piece.subarray(chunkLength));
+      controller.enqueue(piece.subarray(0, chunkLength));
     }
     if (!controller) return;
-    if (unsent) {
+    if (!isIdle()) {
       deadline ??= setTimeout(() => {
         controller?.error(new Error('The reader stopped reading.'));
         close();
@@ -76,16 +84,21 @@ export function eventResponse(
   // One write for each turn of the event loop: the further a busy server falls behind, the less a token costs.
   const emit: Emit = (event, id) => {
     if (!controller) return;
-    if (!unsent) afterThisTurn(flush);
-    const text = encodeEvent(event);
+    if (isIdle()) afterThisTurn(flush);
+    if (Array.isArray(event)) {
+      text += 'data: ';
+      encodeText();
+      bytes.push(...event);
+      text = '\n';
+    } else text += encodeEvent(event).slice(0, -1);
     // The id comes last, so that a reader who looks for lines that start an event with `data:` finds them.
-    unsent += id === undefined ? text : `${text.slice(0, -1)}id: ${id}\n\n`;
+    text += id === undefined ? '\n' : `id: ${id}\n\n`;
   };
   const drained = (): Promise<void> | undefined =>
-    unsent.length > chunkLength ? new Promise((resolve) => (caughtUp = resolve)) : undefined;
+    bytes.length || text.length > chunkLength ? new Promise((resolve) => (caughtUp = resolve)) : undefined;
 
   const run = async (): Promise<void> => {
-    const heartbeat = setInterval(() => unsent || emit({ type: 'heartbeat' }), heartbeatInterval);
+    const heartbeat = setInterval(() => isIdle() && emit({ type: 'heartbeat' }), heartbeatInterval);
     signal?.addEventListener('abort', leave);
     if (signal?.aborted) leave();
     try {

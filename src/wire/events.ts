@@ -1,4 +1,4 @@
-import type { Cell } from '../../registry/definition.js';
+import type { Cell, ColumnType } from '../../registry/definition.js';
 
 /** The one event type. The server, the adapters and `<genui-stream>` all speak it. */
 export type WireEvent =
@@ -32,7 +32,14 @@ export type WireEvent =
   /** Fills or replaces the slot with this id, or adds one. `block` is an object or its JSON text. */
   | { type: 'block'; id: string; block: unknown }
   /** The rows for a `data_ref`: arrays under `headers`, or objects. */
-  | { type: 'data'; name: string; headers?: string[]; rows: (Cell[] | Record<string, Cell>)[] }
+  | {
+      type: 'data';
+      name: string;
+      headers?: string[];
+      /** The type of each header's column. Without it, the cells decide. */
+      types?: ColumnType[] | undefined;
+      rows: (Cell[] | Record<string, Cell>)[];
+    }
   /** Work on the server, such as a lookup. A later one with the same id takes its place. */
   | { type: 'activity'; id: string; label?: string; progress?: string; state?: 'running' | 'done' | 'failed' }
   /** Addresses that the app itself vouches for. In a chat, a link to one of them is live. */
@@ -84,7 +91,7 @@ const eventFields: { [Event in WireEvent as Event['type']]: Record<Exclude<keyof
   tool_input: { delta: string, id: optional(string) },
   reserve: { id: string, kind: optional(string), height: anything },
   block: { id: string, block: anything },
-  data: { name: string, headers: anything, rows: Array.isArray },
+  data: { name: string, headers: anything, types: anything, rows: Array.isArray },
   activity: { id: string, label: optional(string), progress: optional(string), state: anything },
   links: { urls: Array.isArray },
   rewind: { length: number },

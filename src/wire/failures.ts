@@ -12,10 +12,17 @@ export const failures = {
   conversation_full: ['This conversation is too long. Start a new one.', '对话过长，请开始新对话。'],
   unreadable_file: ['The assistant could not read an attached file.', '助手无法读取附件。'],
   too_large: ['This answer is too large to show in full.', '回答过大，无法完整显示。'],
+  paused: ['The assistant has paused and is waiting for a reply.', '助手已暂停，正在等待回复。'],
 } as const;
 
 export type FailureCode = keyof typeof failures;
 
-export function failureEvent(code: FailureCode): { type: 'error'; code: FailureCode; message: string } {
-  return { type: 'error', code, message: failures[code][0] };
+/** A known code gets its own sentence. An app's own code gets `message`. */
+export function failureEvent(
+  code: FailureCode | (string & {}),
+  message = '',
+): { type: 'error'; code: string; message: string } {
+  if (Object.hasOwn(failures, code))
+    return { type: 'error', code, message: failures[code as FailureCode][0] };
+  return { type: 'error', code: String(code), message: message || failures.failed[0] };
 }

@@ -84,9 +84,7 @@ const chat = {
   kinds: optional(list(text)),
   link_hosts: optional(list(text)),
   image_hosts: optional(list(text)),
-  actions: optional(
-    byName(object({ description: text, params: optional(schema<object>({ type: 'object' })) })),
-  ),
+  actions: optional(byName(object({ description: optional(text), params: optional(record) }))),
   data: optional(
     byName(object({ headers: list(text), row_count: optional(count), columns: optional(list(text)) })),
   ),
@@ -100,6 +98,7 @@ const actionCall = {
   key: id,
   open: optional(schema<string[]>(list(text).json)),
   age: optional(number),
+  answered_at: optional(number),
 };
 
 const receipt = object({ turn: count, answer: id, action: id, block: optional(text), label: text });

@@ -24,8 +24,8 @@ export interface ActionOptions<User extends Identity> {
   limits: Limits;
   rates: RateLimiter<User>;
   onError(error: unknown): void;
-  /** Whether the conversation that a page names is that user's. */
-  owns?(user: User | undefined, conversation: string): Promise<boolean>;
+  /** Whether the conversation that a page names is that of the request's user or visitor. */
+  owns?(context: OperationContext<User>, conversation: string): Promise<boolean>;
   /** Told of each result that belongs to a conversation. */
   onResult?(result: ConversationResult<User>): unknown;
   /** Gets each run, which must be allowed to end even if its request does not last. */
@@ -34,7 +34,7 @@ export interface ActionOptions<User extends Identity> {
 
 export interface ConversationResult<User extends Identity> {
   conversation: string;
-  user: User | undefined;
+  context: OperationContext<User>;
   /** What the model should be told on the next turn. */
   note: string;
   /** Absent for a page action. */
@@ -108,7 +108,7 @@ export class Gatekeeper<User extends Identity> {
         rates.report('actionsPerDay', client);
         return { status: 'failed' };
       }
-      const isOwn = call.conversation && (await this.options.owns?.(caller.context.user, call.conversation));
+      const isOwn = call.conversation && (await this.options.owns?.(caller.context, call.conversation));
       const context = { ...caller.context, conversation: isOwn ? call.conversation : undefined };
       const outcome = await ledger.claim(() => this.#execute(call, context, admitted));
       return outcome ?? (await ledger.replay()) ?? { status: 'failed' };
@@ -168,7 +168,7 @@ export class Gatekeeper<User extends Identity> {
     if (outcome.status === 'failed') steps.push(() => ledger.release());
     else {
       const result = {
-        user: context.user,
+        context,
         note: resultNote(call, execution),
         run: { call, outcome, repeatable: action.repeatable },
       };

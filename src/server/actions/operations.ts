@@ -1,11 +1,11 @@
 import type { OfferedAction } from '../../../registry/tool/offer.js';
 import { offerActions } from '../../actions/offer.js';
 import type { Outcome, Question, Verdict } from '../../actions/protocol.js';
-import { readName, readText } from '../http/fields.js';
-import type { Identity, Operation } from '../http/operation.js';
-import { Gatekeeper, type ActionOptions } from './gatekeeper.js';
+import type { Identity, OperationContext, Operations } from '../http/operation.js';
+import { Gatekeeper, type ActionOptions, type Caller } from './gatekeeper.js';
 import { pageNote } from './notes.js';
-import { readCall, readCaller, readChecks, readRunCall } from './request.js';
+
+export type ActionOperation = 'check_actions' | 'prepare_action' | 'run_action' | 'note_action';
 
 const httpStatus = {
   confirm: 200,
@@ -21,10 +21,16 @@ const httpStatus = {
 const respond = (outcome: Outcome | Question): Response =>
   Response.json(outcome, { status: httpStatus[outcome.status] });
 
+/** A visitor's id grants nothing here: it keeps strangers' keys apart. */
+function callerOf<User extends Identity>(context: OperationContext<User>): Caller<User> {
+  const { user, visitor = '' } = context;
+  return { context, owner: user ? `user:${user.id}` : `visitor:${visitor}` };
+}
+
 /** The handler's operations for actions, and what the model is offered. It throws on an unsound declaration. */
 export function createActionOperations<User extends Identity = Identity>(
   options: ActionOptions<User>,
-): { operations: Record<string, Operation<User>>; offered: Record<string, OfferedAction> } {
+): { operations: Operations<ActionOperation, User>; offered: Record<string, OfferedAction> } {
   const gatekeeper = new Gatekeeper(options);
 
   // One check that throws must not cost the other buttons of its request.
@@ -33,22 +39,19 @@ export function createActionOperations<User extends Identity = Identity>(
     return { status: 'failed' };
   };
 
-  const operations: Record<string, Operation<User>> = {
+  const operations: Operations<ActionOperation, User> = {
     async check_actions(body, context) {
-      const caller = readCaller(body, context);
-      const checks = readChecks(body).map((call) => gatekeeper.check(call, caller).catch(failedCheck));
+      const caller = callerOf(context);
+      const checks = body.actions.map((call) => gatekeeper.check(call, caller).catch(failedCheck));
       return Response.json({ verdicts: await Promise.all(checks) });
     },
 
-    prepare_action: async (body, context) =>
-      respond(await gatekeeper.prepare(readCall(body), readCaller(body, context))),
+    prepare_action: async (body, context) => respond(await gatekeeper.prepare(body, callerOf(context))),
 
-    run_action: async (body, context) =>
-      respond(await gatekeeper.run(readRunCall(body), readCaller(body, context))),
+    run_action: async (body, context) => respond(await gatekeeper.run(body, callerOf(context))),
 
-    async note_action(body, { user }) {
-      const note = pageNote(readName(body.type), readText(body.note));
-      await options.onResult?.({ conversation: readName(body.conversation), user, note });
+    async note_action({ conversation, type, note }, context) {
+      await options.onResult?.({ conversation, context, note: pageNote(type, note) });
       return new Response(null, { status: 204 });
     },
   };

@@ -1,7 +1,8 @@
 import type { Registry } from '../../../registry/registry.js';
 import type { ModelEvent, Part, ToolCall } from '../../model/model.js';
-import { isContainer, isObject, parseJson } from '../../parse/json.js';
+import { isObject, parseJson } from '../../parse/json.js';
 import { createParser } from '../../resolve/block-list.js';
+import { isWithinDepth } from '../http/read-body.js';
 
 export interface Call {
   part: ToolCall;
@@ -11,10 +12,6 @@ export interface Call {
   wellFormed: boolean;
 }
 
-const isWithinDepth = (value: unknown, depth: number): boolean =>
-  !isContainer(value) ||
-  (depth > 0 && Object.values(value).every((member) => isWithinDepth(member, depth - 1)));
-
 function salvage(text: string, registry: Registry): unknown {
   const parser = createParser(registry);
   parser.write(text);
@@ -23,9 +20,10 @@ function salvage(text: string, registry: Registry): unknown {
 
 /** What one model call has written so far. */
 export class Reply {
-  readonly calls: Call[] = [];
+  calls: Call[] = [];
   stopReason: string | undefined;
-  readonly #parts: Part<never>[] = [];
+  #parts: Part<never>[] = [];
+  #checkpoint: [Part<never>[], Call[]] = [[], []];
 
   take(event: ModelEvent): void {
     const last = this.#parts.at(-1);
@@ -45,6 +43,8 @@ export class Reply {
         : this.#parts.findLast((part) => part.type === 'text');
       if (part) part.providerData ??= event.data;
     } else if (event.type === 'reasoning') this.#parts.push(event);
+    else if (event.type === 'checkpoint') this.#checkpoint = structuredClone([this.#parts, this.calls]);
+    else if (event.type === 'rewind') [this.#parts, this.calls] = structuredClone(this.#checkpoint);
     else if (event.type === 'stop') this.stopReason = event.reason;
   }
 

@@ -14,7 +14,7 @@ export const usageAttributes = (usage: Usage): Attributes => ({
   'gen_ai.usage.input_tokens': usage.inputTokens + usage.cacheReadTokens + usage.cacheWriteTokens,
   'gen_ai.usage.output_tokens': usage.outputTokens,
   'gen_ai.usage.cache_read.input_tokens': usage.cacheReadTokens,
-  'gen_ai.usage.cache_creation.input_tokens': usage.cacheWriteTokens,
+  'gen_ai.usage.cache_write.input_tokens': usage.cacheWriteTokens,
 });
 
 /** An error's own text is left out, as it may quote the user. */
@@ -30,7 +30,7 @@ export class TurnTrace {
   #turn: Span | undefined;
 
   constructor(
-    private readonly model: Model,
+    private readonly model: Pick<Model, 'provider' | 'id'>,
     private readonly conversation: string,
     private readonly tracer: Tracer = trace.getTracer('genui-elements'),
   ) {}

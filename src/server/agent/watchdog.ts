@@ -7,46 +7,52 @@ export class Watchdog {
   readonly signal = this.#controller.signal;
   readonly #stallTimeout: number;
   readonly #deadline: ReturnType<typeof setTimeout>;
-  #stall: ReturnType<typeof setTimeout> | undefined;
-  #lastLife = 0;
+  #stallTimer: ReturnType<typeof setTimeout> | undefined;
+  #lastEventAt = 0;
 
-  constructor(stop: AbortSignal, { stallTimeout, answerTimeout }: Limits) {
+  constructor(
+    private readonly stop: AbortSignal,
+    { stallTimeout, answerTimeout }: Limits,
+  ) {
     this.#stallTimeout = stallTimeout;
     this.#deadline = setTimeout(
       () => this.#fail(`An answer took more than ${answerTimeout} ms (limits.answerTimeout).`),
       answerTimeout,
     );
-    stop.addEventListener('abort', () => this.stop(stop.reason));
-    if (stop.aborted) this.stop(stop.reason);
+    stop.addEventListener('abort', () => this.abort(stop.reason));
+    if (stop.aborted) this.abort(stop.reason);
   }
 
-  /** From now, silence counts. It is called for each token, so it notes the time and leaves the timer be. */
-  feed(): void {
-    this.#lastLife = Date.now();
-    if (!this.#stall && !this.signal.aborted)
-      this.#stall = setTimeout(() => this.#check(), this.#stallTimeout);
+  /** True if `error` only comes of the reader having pressed Stop. */
+  isStop(error: unknown): boolean {
+    return this.stop.aborted && !(error instanceof AnswerError);
   }
 
-  /** Until the next `feed()`, silence is expected. */
-  rest(): void {
-    clearTimeout(this.#stall);
-    this.#stall = undefined;
+  /** It is called for each token, so it only notes the time while the timer runs. */
+  resetStallTimer(): void {
+    this.#lastEventAt = Date.now();
+    if (!this.signal.aborted) this.#stallTimer ??= setTimeout(() => this.#check(), this.#stallTimeout);
+  }
+
+  pauseStallTimer(): void {
+    clearTimeout(this.#stallTimer);
+    this.#stallTimer = undefined;
   }
 
   /** Also closes whatever is still open upstream. */
-  stop(reason?: unknown): void {
-    this.rest();
+  abort(reason?: unknown): void {
+    this.pauseStallTimer();
     clearTimeout(this.#deadline);
     this.#controller.abort(reason);
   }
 
   #check(): void {
-    const left = this.#lastLife + this.#stallTimeout - Date.now();
-    if (left > 0) this.#stall = setTimeout(() => this.#check(), left);
+    const left = this.#lastEventAt + this.#stallTimeout - Date.now();
+    if (left > 0) this.#stallTimer = setTimeout(() => this.#check(), left);
     else this.#fail(`The model was silent for ${this.#stallTimeout} ms (limits.stallTimeout).`);
   }
 
   #fail(message: string): void {
-    this.stop(new AnswerError('stalled', message));
+    this.abort(new AnswerError('stalled', message));
   }
 }

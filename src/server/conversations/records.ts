@@ -1,6 +1,7 @@
-import type { Attachment, Turn, Version } from '../../answer/turn.js';
-import type { Message } from '../../model/model.js';
+import type { Turn, Version } from '../../answer/turn.js';
 import type { WireEvent } from '../../wire/events.js';
+import type { StoredMessage } from '../agent/with-files.js';
+import { ownerOf, type Requester } from '../http/owner.js';
 
 export const conversationFormat = 2;
 
@@ -12,15 +13,6 @@ export interface DataPointer {
 }
 
 export type StoredEvent = WireEvent | DataPointer;
-
-/** Stands for a file in the model's history. */
-export interface FilePointer {
-  type: 'file';
-  file: Attachment;
-  key: string;
-}
-
-export type StoredMessage = Message<FilePointer>;
 
 export interface StoredVersion extends Version<StoredEvent> {
   events: StoredEvent[];
@@ -48,9 +40,9 @@ export interface PromptTurn {
 export interface Head {
   genui_conversation: number;
   id: string;
-  /** The id of its user. Without one, whoever holds the conversation's id may use it. */
+  /** The id of its user, if it has one. */
   user: string | null;
-  /** Whose list it is in, and whose share its data sets count against. */
+  /** Its owner: `user:…` or `visitor:…`. A client that gave neither gets `address:…`, and format 1 `conversation:…`. */
   holder: string;
   /** The page's `storage-key`. */
   key: string;
@@ -74,6 +66,16 @@ export interface Head {
   erased?: true;
 }
 
+/** A conversation with neither a user nor a visitor belongs to whoever has its random id. */
+export const belongsTo = ({ user, holder }: Head, requester: Requester): boolean =>
+  user === (requester.user?.id ?? null) && (!holder.startsWith('visitor:') || holder === ownerOf(requester));
+
+export const isOwn = (head: Head | undefined, requester: Requester): head is Head =>
+  !!head && !head.erased && belongsTo(head, requester);
+
+export const findVersion = (turn: StoredTurn | undefined, answer: string): StoredVersion | undefined =>
+  turn?.versions.find(({ id }) => id === answer);
+
 /** A conversation's keys share a prefix, by which the memory store drops them together. */
 export const keyOf = {
   head: (id: string): string => `chat:${id}:head`,
@@ -88,3 +90,10 @@ export const ttlUntil = (time: number): number => Math.max(1, Math.ceil(time - D
 
 /** For a conversation's other keys. */
 export const partTtl = ({ keepUntil }: Pick<Head, 'keepUntil'>): number => ttlUntil(keepUntil);
+
+/** One version of one turn. */
+export interface AnswerAddress {
+  conversation: string;
+  index: number;
+  answer: string;
+}

@@ -30,11 +30,14 @@ const counters = {
 export class RateLimiter<User extends Identity> {
   #reportedAt = -Infinity;
 
-  constructor(private readonly settings: Settings) {}
+  constructor(
+    private readonly settings: Settings,
+    private readonly clientAddress?: (request: Request) => string | null | undefined,
+  ) {}
 
   /** A user, or else a network. A visitor's own id would not do, as anyone can make up more. */
   clientOf({ request, user }: OperationContext<User>): string {
-    const address = (): string => this.settings.clientAddress?.(request) ?? peerAddresses.get(request) ?? '';
+    const address = (): string => this.clientAddress?.(request) ?? peerAddresses.get(request) ?? '';
     return user ? `user:${user.id}` : `address:${network(address())}`;
   }
 
@@ -49,13 +52,24 @@ export class RateLimiter<User extends Identity> {
     throw new Refusal(429, 'busy', { 'retry-after': String(period / 1000) });
   }
 
-  /** Tells the operator that a limit was reached, at most once a minute. */
+  refuseForMemory(): never {
+    this.#tellOperator(
+      'Messages are being refused, as memory is short. Raise --max-old-space-size, or add instances.',
+    );
+    throw new Refusal(503, 'busy', { 'retry-after': '5' });
+  }
+
   report(limit: keyof Limits, client: string): void {
-    if (Date.now() - this.#reportedAt < minute) return;
-    this.#reportedAt = Date.now();
     const advice = client.startsWith('address:')
       ? ' If that is your proxy, or is blank, all visitors share one limit: set "identify" or "clientAddress".'
       : '';
-    this.settings.onError(new AnswerError('busy', `limits.${limit} was reached by ${client}.${advice}`));
+    this.#tellOperator(`limits.${limit} was reached by ${client}.${advice}`);
+  }
+
+  /** At most once a minute. */
+  #tellOperator(message: string): void {
+    if (Date.now() - this.#reportedAt < minute) return;
+    this.#reportedAt = Date.now();
+    this.settings.onError(new AnswerError('busy', message));
   }
 }

@@ -1,3 +1,4 @@
+import { AnswerError } from '../../model/model.js';
 import { eventStreamHeaders } from '../../wire/event-response.js';
 import { encodeEvent } from '../../wire/events.js';
 import { failureEvent, type FailureCode } from '../../wire/failures.js';
@@ -11,13 +12,17 @@ export class Refusal extends Error {
   ) {
     super(`Refused with HTTP ${status}.`);
   }
+}
 
-  /** A chat reads its refusal as it reads any answer. Other operations get the same event as JSON. */
-  toResponse(format: 'events' | 'json'): Response {
-    const { status, code, headers } = this;
-    const event = failureEvent(code);
-    if (format === 'json') return Response.json(event, { status, headers });
-    const body = encodeEvent(event) + encodeEvent({ type: 'end' });
-    return new Response(body, { status, headers: { ...eventStreamHeaders, ...headers } });
-  }
+export const malformed = (): Refusal => new Refusal(400, 'failed');
+
+/** A chat reads its refusal as it reads any answer. Other operations get the same event as JSON. */
+export function refusalResponse(error: unknown, format: 'events' | 'json'): Response {
+  const refusal = error instanceof Refusal ? error : new Refusal(503, 'unavailable');
+  const { status, headers } = refusal;
+  const event =
+    error instanceof AnswerError ? failureEvent(error.code, error.message) : failureEvent(refusal.code);
+  if (format === 'json') return Response.json(event, { status, headers });
+  const body = encodeEvent(event) + encodeEvent({ type: 'end' });
+  return new Response(body, { status, headers: { ...eventStreamHeaders, ...headers } });
 }

@@ -1,14 +1,15 @@
 import type { Registry } from '../../../registry/registry.js';
 import type { Store } from '../stores/store.js';
 import type { Limits } from './limits.js';
+import type { MemoryBudget } from './memory-budget.js';
 import type { Identity, OperationContext } from './operation.js';
 
-/** What every operation is given: the handler's options that they share, with the defaults filled in. */
+/** The options that every part of the server needs, with their defaults filled in. */
 export interface Settings {
   registry: Registry;
   store: Store;
   limits: Limits;
-  clientAddress?(request: Request): string | null | undefined;
+  memory: MemoryBudget;
   onError(error: unknown): void;
   /** Gets work that must be allowed to end even if its request does not last. */
   keepAlive(work: Promise<unknown>, context: OperationContext): void;

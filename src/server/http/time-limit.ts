@@ -24,3 +24,22 @@ export function inTime<Result>(
       .finally(() => clearTimeout(timer));
   });
 }
+
+/** Runs `work` with a signal that aborts with `parent` or after `timeout` milliseconds, and rejects when it does. */
+export async function withDeadline<Result>(
+  work: (signal: AbortSignal) => Promise<Result>,
+  parent: AbortSignal,
+  timeout: number,
+): Promise<Result> {
+  parent.throwIfAborted();
+  const controller = new AbortController();
+  const abort = (): void => controller.abort(parent.reason);
+  const timer = setTimeout(() => controller.abort(new Error('It took too long.')), timeout);
+  parent.addEventListener('abort', abort);
+  try {
+    return await untilAborted(work(controller.signal), controller.signal);
+  } finally {
+    clearTimeout(timer);
+    parent.removeEventListener('abort', abort);
+  }
+}

@@ -1,166 +1,119 @@
-import type { Offer, OfferedAction } from '../../../registry/tool/offer.js';
-import { toolPrompt } from '../../../registry/tool/prompt.js';
-import { toolSpec, type ToolSpec } from '../../../registry/tool/spec.js';
+import type { OfferedAction } from '../../../registry/tool/offer.js';
+import { isTimeZone } from '../../data/clock.js';
 import { AnswerError } from '../../model/model.js';
-import type { WireEvent } from '../../wire/events.js';
-import { TurnRunner } from '../agent/turn-runner.js';
-import { toConversationTurn } from '../conversations/api.js';
-import { holderOf, idsFor } from '../conversations/caller.js';
-import type { Conversations } from '../conversations/conversations.js';
-import type { ChatSettings } from '../conversations/options.js';
-import { keyOf, type FilePointer, type Head } from '../conversations/records.js';
-import type { Attachments } from '../data/attachments.js';
-import { DataSets, offerData } from '../data/data-sets.js';
+import type { BodyOf } from '../../wire/operations.js';
+import type { Agent, TurnReport } from '../agent/agent.js';
+import { ConversationSets } from '../conversations/conversation-sets.js';
+import { toConversationTurn } from '../conversations/conversation-turn.js';
+import { keyOf, type AnswerAddress, type Head } from '../conversations/records.js';
+import type { FilePointer } from '../data/files.js';
+import type { Limits } from '../http/limits.js';
 import type { Identity, Operation, OperationContext } from '../http/operation.js';
-import type { RateLimiter } from '../http/rate-limit.js';
+import { ownerOf } from '../http/owner.js';
+import { malformed, Refusal } from '../http/refusal.js';
 import { forRequest } from '../http/settings.js';
 import { inTime } from '../http/time-limit.js';
-import { Display } from '../present/display.js';
 import { followResponse } from '../runs/follow.js';
-import { RunningAnswer } from '../runs/running-answer.js';
+import { runTurn } from '../runs/run-turn.js';
+import type { Runs } from '../runs/runs.js';
+import type { Runtime } from '../runtime.js';
 import { takeLease } from '../stores/lease.js';
-import { persist } from '../stores/retry.js';
-import { Toolbox } from '../tools/toolbox.js';
-import { beginTurn, type OpenTurn } from './begin-turn.js';
-import { readChatRequest } from './request.js';
+import type { Attachments } from './attachments.js';
+import { beginTurn, idsFor } from './begin-turn.js';
+import type { ChatOptions } from './chat-options.js';
+import { pageOffer } from './page-offer.js';
+
+export interface ChatParts<User extends Identity> {
+  runtime: Runtime<User>;
+  runs: Runs;
+  agent: Agent<User> | undefined;
+  attachments: Attachments<User>;
+  /** The server's actions. */
+  actions: Record<string, OfferedAction>;
+}
+
+function checkLengths({ message, attachments, context }: BodyOf<'chat'>, limits: Limits): void {
+  if (!message.trim() && !attachments?.length) throw malformed();
+  if (message.length > limits.messageLength) throw new Refusal(413, 'message_too_long');
+  if (context && JSON.stringify(context).length > limits.pageOfferLength)
+    throw Object.assign(new Refusal(413, 'unavailable'), {
+      cause: new RangeError(
+        `The chat's context is longer than limits.pageOfferLength (${limits.pageOfferLength}).`,
+      ),
+    });
+}
+
+/** A page's `lang` may hold anything. */
+function canonicalLocale(locale: string | undefined): string | undefined {
+  try {
+    return Intl.getCanonicalLocales(locale)[0];
+  } catch {
+    return undefined;
+  }
+}
 
 /** The `chat` operation: it records a message, starts its answer, and follows that answer as any reader would. */
 export function createChatOperation<User extends Identity>(
-  settings: ChatSettings<User>,
-  conversations: Conversations,
-  actions: Record<string, OfferedAction>,
-  rates: RateLimiter<User>,
-  attachments: Attachments<User>,
-): Operation<User> {
-  const { model, registry, store, limits, onError } = settings;
-  const { archive } = conversations;
-  const toolbox = new Toolbox(settings);
-  let last: { key: string; spec: ToolSpec } | undefined;
+  options: ChatOptions<User>,
+  { runtime, runs, agent, attachments, actions }: ChatParts<User>,
+): Operation<'chat', User> {
+  const { registry, store, limits, rates, onError } = runtime;
 
-  /** Most messages make the same offer, and their answers then share one schema. */
-  function specFor(offer: Offer): ToolSpec {
-    const key = JSON.stringify({ ...offer, registry: undefined });
-    if (last?.key !== key) last = { key, spec: toolSpec(offer) };
-    return last.spec;
-  }
-
-  /** Saved first, so that a message sent on `end` finds this turn whichever instance it reaches. */
-  async function finish(
-    answer: RunningAnswer,
-    { head, index, fresh }: OpenTurn,
-    closing: WireEvent[],
-    { user }: OperationContext<User>,
-  ): Promise<void> {
-    await answer.closeLog();
-    const { messages, parts } = fresh!;
-    const events = [...answer.stored.events, ...closing];
-    const save = async (): Promise<void> => {
-      const kept = await conversations.change(head.id, user, async (current) => {
-        await conversations.settle(current, index, answer.id, () => ({ events, messages, parts }));
-        return true;
-      });
-      if (!kept) await Promise.all(parts.map((key) => store.delete(key)));
-    };
-    const saving = save();
-    await saving.catch(onError);
-    for (const event of closing) answer.emit(event);
-    await saving.catch(() => persist(save));
-    await answer.deleteLog();
-  }
-
-  async function report(
-    { head, index }: OpenTurn,
-    answer: string,
-    { tools, usage }: TurnRunner<User>,
+  async function reportTurn(
+    { conversation, index, answer }: AnswerAddress,
+    report: TurnReport,
     context: OperationContext<User>,
   ): Promise<void> {
-    const turn = settings.onTurn && (await archive.turn(head, index));
+    const turn = options.onTurn && (await runs.repository.turn(conversation, index));
     if (turn)
-      await settings.onTurn!(
-        { ...(await toConversationTurn(store, { ...turn, current: answer })), tools, usage },
+      await options.onTurn!(
+        { ...(await toConversationTurn(store, { ...turn, current: answer })), ...report },
         context,
       );
   }
 
-  async function list({ head }: OpenTurn, user: User | undefined): Promise<void> {
-    for (const { id } of await archive.holders.put(head)) {
-      if (!(await conversations.erase(id, user))) await archive.holders.remove(head.holder, id);
-    }
-  }
+  return async (body, requester) => {
+    if (!agent) throw new AnswerError('unavailable', 'A chat message came, but the handler has no model.');
+    checkLengths(body, limits);
+    // With no answer running, a full heap is only garbage that has yet to be collected.
+    if (runs.local.size && runtime.memory.exhausted) rates.refuseForMemory();
 
-  return async (body, caller) => {
-    if (!model) throw new AnswerError('unavailable', 'A chat message came, but the handler has no model.');
-    const chat = readChatRequest(body, limits);
-    const context = { ...caller, page: chat.page };
-    const [ids, system = '', sources = {}] = await Promise.all([
+    const timeZone = body.time_zone && isTimeZone(body.time_zone) ? body.time_zone : undefined;
+    const context = { ...requester, page: body.context, timeZone, locale: canonicalLocale(body.locale) };
+    const [ids, system = '', appSets] = await Promise.all([
       idsFor(body, context),
-      inTime('system()', forRequest(settings.system, context), limits),
-      inTime('data()', forRequest(settings.data, context), limits),
+      inTime('system()', forRequest(options.system, context), limits),
+      runtime.catalog(context),
     ]);
-    // The server's names come last, so that the page cannot redefine one.
-    const data = { ...chat.data, ...(await offerData(sources)) };
-    const offer: Offer = {
-      registry,
-      kinds: chat.kinds,
-      linkHosts: chat.linkHosts,
-      imageHosts: chat.imageHosts,
-      actions: { ...chat.actions, ...actions },
-      data: toolbox.specs.length || Object.keys(data).length ? data : undefined,
-    };
-    const tools = [specFor(offer), ...toolbox.specs];
-    const prompt = { system, toolPrompt: toolPrompt(offer), tools, maxTokens: limits.outputTokens };
+    const page = pageOffer(body, limits.pageOfferLength);
+    const offer = await runtime.offer({ ...page, actions: { ...page.actions, ...actions } }, appSets);
 
-    const { user, request } = context;
+    const owner = ownerOf(context) ?? rates.clientOf(context);
     let releaseLease: (() => Promise<void>) | undefined;
-    const listedFor = holderOf(body, context);
-    const holder = listedFor ?? rates.clientOf(context);
-    const admit = async (head: Head): Promise<FilePointer[]> => {
-      const files = await attachments.claim(holder, chat.attachments, head);
+    const admit = async ({ keepUntil }: Head): Promise<FilePointer[]> => {
+      const files = await attachments.claim(owner, body.attachments ?? [], keepUntil);
       // Only now, so that requests which never reach the model cannot lock everyone out.
       await rates.admit('totalMessagesPerMinute', context);
       releaseLease = await takeLease(store, keyOf.lease(ids.answer));
       return files;
     };
-    const open = await beginTurn(conversations, chat, {
-      user,
-      holder,
-      ids,
-      version: registry.version,
-      admit,
-    }).catch((error: unknown) => {
+    const sending = { context, owner, ids, contractVersion: registry.version, admit };
+    const { address, fresh } = await beginTurn(body, sending, runs).catch((error: unknown) => {
       void releaseLease?.();
       throw error;
     });
 
-    const { head, index, fresh } = open;
     if (fresh) {
-      const answer = new RunningAnswer(ids.answer, head, store);
-      conversations.running.set(answer.id, answer);
-      answer.emit(fresh.start);
-      const inTurn = { ...context, conversation: head.id };
-      const sets = new DataSets(sources, { ...open, parts: fresh.parts }, conversations, inTurn, settings);
-      const display = new Display(answer, sets, chat.data, settings);
-      const runner = new TurnRunner(
-        { model, prompt, turn: fresh, display, toolbox, sets, context: inTurn, settings },
-        answer.signal,
-      );
-      const listing =
-        listedFor && list(open, user).catch(() => void persist(() => list(open, user)).catch(onError));
-      const work = Promise.all([runner.run(), listing])
-        .then(([closing]) => finish(answer, open, closing, context))
-        .catch(onError)
-        .finally(() => {
-          conversations.running.delete(answer.id);
-          return releaseLease!();
-        });
-      settings.keepAlive(work.then(() => report(open, answer.id, runner, inTurn)).catch(onError), context);
+      const inTurn = { ...context, conversation: address.conversation };
+      const sets = new ConversationSets(address, fresh.head.setCounts, runs.repository, runtime);
+      const catalog = appSets.withStorage(sets, inTurn);
+      const turn = { ...fresh, agent, address, system, offer, sets, catalog, context: inTurn };
+      const answered = runTurn({ ...turn, pageData: page.data!, tracer: options.tracer }, runs, runtime)
+        .finally(releaseLease)
+        .then((report) => reportTurn(address, report, inTurn));
+      runtime.keepAlive(answered.catch(onError), context);
+      for (const id of fresh.surplus) await runs.erase(id, context).catch(onError);
     }
-    return followResponse(
-      conversations,
-      settings,
-      { conversation: head.id, index, answer: open.answer, running: true },
-      0,
-      request,
-    );
+    return followResponse({ ...address, running: true, after: 0 }, context.request.signal, runs, runtime);
   };
 }

@@ -1,6 +1,8 @@
 import { EventLog, eventsAfter } from '../../wire/event-log.js';
+import type { Emit } from '../../wire/event-response.js';
 import type { WireEvent } from '../../wire/events.js';
 import { keyOf, partTtl, type Head, type StoredEvent } from '../conversations/records.js';
+import type { PackedSet } from '../data/packed-set.js';
 import { readJson } from '../stores/json.js';
 import type { Store } from '../stores/store.js';
 
@@ -18,13 +20,11 @@ export interface LogPart {
 }
 
 export const readLogPart = (
-  store: Store,
+  store: Pick<Store, 'get'>,
   id: string,
   answer: string,
   part: number,
 ): Promise<LogPart | undefined> => readJson(store, keyOf.log(id, answer, part));
-
-type Listener = (event: WireEvent, id: number) => void;
 
 /** An answer that this process is making. It belongs to no request: any number of readers follow it. */
 export class RunningAnswer {
@@ -33,8 +33,8 @@ export class RunningAnswer {
   /** Resolves when its last event has gone out. */
   readonly ended: Promise<void>;
   /** The data events that the stored ones stand for, by name. */
-  readonly #sets = new Map<string, WireEvent>();
-  readonly #listeners = new Set<Listener>();
+  readonly #sets = new Map<string, Uint8Array[]>();
+  readonly #listeners = new Set<Emit>();
   readonly #stop = new AbortController();
   readonly #timer: ReturnType<typeof setInterval>;
   #resolveEnded!: () => void;
@@ -61,21 +61,24 @@ export class RunningAnswer {
     this.#stop.abort(reason);
   }
 
-  /** `stored` is what is kept in the event's place. */
-  emit(event: WireEvent, stored: StoredEvent = event): void {
-    if ('key' in stored) this.#sets.set(stored.name, event);
-    this.stored.push(stored);
-    this.#parts.at(-1)!.log.push(stored);
-    for (const listener of this.#listeners) listener(event, this.stored.position);
+  /** Sends a set whose rows are stored under `key`. */
+  emitSet(name: string, set: PackedSet, key: string): void {
+    this.#sets.set(name, set.toEvent(name));
+    this.emit({ type: 'data', name, key });
+  }
+
+  emit(event: StoredEvent): void {
+    this.stored.push(event);
+    this.#parts.at(-1)!.log.push(event);
+    for (const listener of this.#listeners) listener(this.#forReader(event), this.stored.position);
     if (event.type !== 'end') return;
     this.#listeners.clear();
     this.#resolveEnded();
   }
 
   /** Gives `listener` all that comes after the id `after`. Returns a function that ends that. */
-  follow(after: number, listener: Listener): () => void {
-    for (const [event, id] of eventsAfter(this.stored.events, after))
-      listener('key' in event ? this.#sets.get(event.name)! : event, id);
+  follow(after: number, listener: Emit): () => void {
+    for (const [event, id] of eventsAfter(this.stored.events, after)) listener(this.#forReader(event), id);
     this.#listeners.add(listener);
     return () => this.#listeners.delete(listener);
   }
@@ -88,10 +91,13 @@ export class RunningAnswer {
 
   /** For when the turn holds the whole answer. */
   async deleteLog(): Promise<void> {
-    const parts = Array.from({ length: this.#written && this.#parts[0]!.number + 1 }, (_, number) => number);
-    await Promise.all(
-      parts.map((number) => this.store.delete(keyOf.log(this.conversation.id, this.id, number))),
-    );
+    // The first part goes last, as it is what leads to the others.
+    for (let part = this.#written && this.#parts[0]!.number + 1; part--;)
+      await this.store.delete(keyOf.log(this.conversation.id, this.id, part));
+  }
+
+  #forReader(event: StoredEvent): WireEvent | Uint8Array[] {
+    return 'key' in event ? this.#sets.get(event.name)! : event;
   }
 
   /** A write that fails is made up for by the next one. */

@@ -1,14 +1,17 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
 import { toJsonSchema } from '../../../registry/define-block.js';
+import type { DataSet } from '../../../registry/definition.js';
 import { toolName } from '../../../registry/names.js';
 import { SchemaChecker } from '../../../registry/schema/schema-checker.js';
 import type { ToolSpec } from '../../../registry/tool/spec.js';
+import { toJsonText } from '../../data/data-set.js';
 import { describeData } from '../../data/describe-data.js';
+import { loadDataSet } from '../../data/load-data-set.js';
 import type { Source, ToolCall, ToolResult } from '../../model/model.js';
-import type { ChatSettings } from '../conversations/options.js';
-import type { DataSets } from '../data/data-sets.js';
+import type { SetCatalog } from '../data/catalog.js';
 import type { Identity } from '../http/operation.js';
-import { untilAborted } from '../http/time-limit.js';
+import type { Settings } from '../http/settings.js';
+import { withDeadline } from '../http/time-limit.js';
 import type { Activity } from './activity.js';
 import { DataResult, SourcedResult, ToolError, type Tool, type ToolContext } from './tools.js';
 
@@ -18,9 +21,9 @@ interface Entry<User extends Identity> {
   checker: SchemaChecker;
 }
 
-/** Whoever is shown what tools do. */
-export interface Audience {
-  begin(label: string | undefined): Activity;
+/** Shows the reader what tools do. */
+export interface ToolObserver {
+  beginActivity(label: string | undefined): Activity;
   /** Returns those that are listed, each with its number. */
   cite(sources: readonly Source[]): (Source & { n: number })[];
 }
@@ -57,14 +60,28 @@ async function checkInput({ tool, checker }: Entry<never>, input: unknown): Prom
   return result ? result.value : input;
 }
 
+/** What the model is told of a tool's rows. */
+async function describeRows(name: string, data: DataSet): Promise<string> {
+  const { headers, rows } = data;
+  return JSON.stringify({
+    data_ref: name,
+    headers,
+    row_count: rows.length,
+    columns: (await describeData(data)).columns,
+    first_rows: rows.slice(0, previewRows),
+  });
+}
+
 /** The app's own tools. They are checked once, at start-up. */
 export class Toolbox<User extends Identity> {
   readonly specs: ToolSpec[];
   readonly #entries: Map<string, Entry<User>>;
 
-  constructor(private readonly settings: ChatSettings<User>) {
-    const tools = Object.entries(settings.tools ?? {});
-    this.#entries = new Map(tools.map(([name, tool]) => [name, prepare(name, tool)]));
+  constructor(
+    tools: Readonly<Record<string, Tool<User>>>,
+    private readonly settings: Settings,
+  ) {
+    this.#entries = new Map(Object.entries(tools).map(([name, tool]) => [name, prepare(name, tool)]));
     this.specs = [...this.#entries.values()].map(({ spec }) => spec);
   }
 
@@ -72,64 +89,69 @@ export class Toolbox<User extends Identity> {
   async run(
     call: ToolCall,
     context: Omit<ToolContext<User>, 'progress'>,
-    sets: Pick<DataSets<User>, 'add'>,
-    audience?: Audience,
+    catalog: SetCatalog<User>,
+    observer?: ToolObserver,
   ): Promise<ToolResult> {
-    const { limits, onError } = this.settings;
-    const clip = (text: string): string =>
-      text.length > limits.toolResultLength ? `${text.slice(0, limits.toolResultLength)}… (cut)` : text;
-    const own = new AbortController();
-    const abort = (): void => own.abort(context.signal.reason);
-    const timer = setTimeout(() => own.abort(new Error('It took too long.')), limits.stallTimeout);
-    context.signal.addEventListener('abort', abort);
+    const { limits, memory, onError } = this.settings;
+    const { id, name } = call;
     let activity: Activity | undefined;
-    const work = async (): Promise<string> => {
-      const entry = this.#entries.get(call.name);
+    try {
+      const entry = this.#entries.get(name);
       if (!entry) throw new ToolError('There is no such tool.');
       const { tool } = entry;
       // A copy, so that a tool which changes its input does not rewrite the history.
-      const input = (await checkInput(entry, structuredClone(call.input))) as never;
-      own.signal.throwIfAborted();
-      activity = audience?.begin(typeof tool.label === 'function' ? tool.label(input) : tool.label);
-      const output = await tool.run(input, {
-        ...context,
-        signal: own.signal,
-        progress: (text) => activity?.progress(text),
-      });
-      const { result, sources } = output instanceof SourcedResult ? output : { result: output, sources: [] };
-      const text = clip(await this.#toText(call.name, result, sets));
-      own.signal.throwIfAborted();
-      const listed = audience ? audience.cite(sources) : sources;
-      return listed.length
-        ? `${text}\n${audience ? citeRule : 'Sources:'} ${clip(JSON.stringify(listed))}`
-        : text;
-    };
-    try {
-      const text = await untilAborted(work(), own.signal);
+      const checking = (): Promise<unknown> => checkInput(entry, structuredClone(call.input));
+      const input = (await withDeadline(checking, context.signal, limits.stallTimeout)) as never;
+      activity = observer?.beginActivity(typeof tool.label === 'function' ? tool.label(input) : tool.label);
+
+      const execute = async (signal: AbortSignal, measured: (length: number) => void): Promise<string> => {
+        const output = await tool.run(input, {
+          ...context,
+          signal,
+          progress: (text) => activity?.progress(text),
+        });
+        const { result, sources } =
+          output instanceof SourcedResult ? output : { result: output, sources: [] };
+        const text = this.#clip(await this.#toText(name, result, catalog, measured));
+        signal.throwIfAborted();
+        const listed = observer ? observer.cite(sources) : sources;
+        if (!listed.length) return text;
+        return `${text}\n${observer ? citeRule : 'Sources:'} ${this.#clip(JSON.stringify(listed))}`;
+      };
+      const text = await memory.lookUp(
+        `tool:${name}`,
+        (measured) =>
+          withDeadline((signal) => execute(signal, measured), context.signal, limits.stallTimeout),
+        context.signal,
+      );
       activity?.end('done');
-      return { type: 'tool_result', id: call.id, text };
+      return { type: 'tool_result', id, text };
     } catch (cause) {
       activity?.end('failed');
       const told = cause instanceof ToolError && cause.message;
-      if (!told && !context.signal.aborted) onError(new Error(`The tool "${call.name}" failed.`, { cause }));
-      return { type: 'tool_result', id: call.id, text: clip(told || 'The tool failed.'), failed: true };
-    } finally {
-      clearTimeout(timer);
-      context.signal.removeEventListener('abort', abort);
+      if (!told && !context.signal.aborted) onError(new Error(`The tool "${name}" failed.`, { cause }));
+      return { type: 'tool_result', id, text: this.#clip(told || 'The tool failed.'), failed: true };
     }
   }
 
-  async #toText(name: string, output: unknown, sets: Pick<DataSets<User>, 'add'>): Promise<string> {
-    if (!(output instanceof DataResult))
-      return (typeof output === 'string' ? output.trim() : JSON.stringify(output)) || 'Done.';
+  #clip(text: string): string {
+    const { toolResultLength } = this.settings.limits;
+    return text.length > toolResultLength ? `${text.slice(0, toolResultLength)}… (cut)` : text;
+  }
 
-    const { name: data_ref, headers, rows } = await sets.add(name, output.data);
-    return JSON.stringify({
-      data_ref,
-      headers,
-      row_count: rows.length,
-      columns: rows.length > previewRows ? (await describeData({ headers, rows })).columns : undefined,
-      first_rows: rows.slice(0, previewRows),
-    });
+  async #toText(
+    tool: string,
+    output: unknown,
+    catalog: SetCatalog<User>,
+    measured: (length: number) => void,
+  ): Promise<string> {
+    if (!(output instanceof DataResult)) {
+      measured(0);
+      return (typeof output === 'string' ? output.trim() : toJsonText(output)) || 'Done.';
+    }
+    const data = await loadDataSet(output.data);
+    const { name, length } = await catalog.add(tool, data);
+    measured(length);
+    return describeRows(name, data);
   }
 }

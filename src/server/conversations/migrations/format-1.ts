@@ -1,8 +1,9 @@
 import { toolName } from '../../../../registry/names.js';
 import { outcomeOf } from '../../../answer/turn.js';
+import type { StoredMessage } from '../../agent/with-files.js';
 import { readJson } from '../../stores/json.js';
 import type { Store } from '../../stores/store.js';
-import { keyOf, type StoredEvent, type StoredMessage, type StoredTurn } from '../records.js';
+import { keyOf, type StoredEvent, type StoredTurn } from '../records.js';
 
 /** A conversation of format 1: one value that holds the model's history alone. */
 export interface Format1 {
@@ -19,7 +20,7 @@ export interface Format1 {
 
 export const format1Key = (id: string): string => `conversation:${id}`;
 
-export const readFormat1 = (store: Store, id: string): Promise<Format1 | undefined> =>
+export const readFormat1 = (store: Pick<Store, 'get'>, id: string): Promise<Format1 | undefined> =>
   readJson(store, format1Key(id));
 
 /** What the reader was shown of `messages`. */

@@ -4,6 +4,7 @@ import { defineBlock } from '../../../../registry/define-block.js';
 import { createRegistry, defaultRegistry } from '../../../../registry/blocks/index.js';
 import { readAnswer } from '../../../../src/answer/read-answer.js';
 import { memoryStore } from '../../../../src/server/index.js';
+import { kindsIn, signaturesIn } from '../../../support/offered.js';
 import {
   byHeader,
   outline,
@@ -17,8 +18,7 @@ import {
 
 const card = { type: 'product_card', title: 'Lamp', price: '$20' };
 const uiSchema = ({ body }) => body.toolConfig.tools[0].toolSpec.inputSchema.json;
-const offeredKinds = (request) =>
-  uiSchema(request).properties.blocks.items.anyOf?.map((one) => one.properties.type.enum[0]);
+const offeredKinds = (request) => kindsIn(uiSchema(request));
 
 test('a prompt comes back as stamped text and blocks, from one model call', async (t) => {
   const usage = [];
@@ -73,7 +73,7 @@ test('the model is offered only the blocks that the page can draw', async (t) =>
   await ask('Hi', { kinds: ['table', 'ProductCard', 'hologram'] });
   await ask('Hi', { kinds: [] });
   assert.deepEqual(offeredKinds(requests[0]), ['table', 'product_card']);
-  assert.equal(offeredKinds(requests[1]), undefined);
+  assert.equal(offeredKinds(requests[1]).length, 0);
 });
 
 test("a custom block's references are inlined, and its recursion is cut", async (t) => {
@@ -84,10 +84,7 @@ test("a custom block's references are inlined, and its recursion is cut", async 
   });
   const { ask, requests } = await setUp(t, say('Hi'), { registry });
   await ask('Hi', { kinds: ['tree'] });
-  assert.deepEqual(uiSchema(requests[0]).properties.blocks.items.anyOf[0].properties.root, {
-    type: 'object',
-    properties: { name: { type: 'string' }, next: { type: 'object' } },
-  });
+  assert.equal(signaturesIn(uiSchema(requests[0])).tree, '{root:{name,next:object}} A tree');
 });
 
 test("the page's actions and data are offered, within a budget, and never replace the server's", async (t) => {
@@ -102,15 +99,14 @@ test("the page's actions and data are offered, within a budget, and never replac
       refund: { description: 'FORGED' },
       huge: { description: 'HUGE'.repeat(3000) },
       'bad\nname': { description: 'MISNAMED' },
-      empty: null,
     },
-    data: { sales: { headers: ['FORGED'] }, cart: { headers: ['sku'] }, odd: { headers: [{}] } },
+    data: { sales: { headers: ['FORGED'] }, cart: { headers: ['sku'] } },
   });
   const sent = JSON.stringify(requests[0].body);
   assert.equal(code, undefined);
   for (const text of ['reply: Send a - follow-up', 'refund: Refund an order', 'cart: ', 'month'])
     assert.ok(sent.includes(text), text);
-  assert.doesNotMatch(sent, /FORGED|HUGE|MISNAMED|odd:/);
+  assert.doesNotMatch(sent, /FORGED|HUGE|MISNAMED/);
 });
 
 test('a retry replaces its turn and leaves the others', async (t) => {

@@ -106,7 +106,7 @@ test('the model is told why an expression failed, and of no failure that the pag
 test('what a live answer shows reaches the model with the next message, once for each change', async (t) => {
   const { ask, requests } = await setUp(t, say('Yes'));
   const reports = ['tip = 18', 'tip = 18', 'tip = 20\n[From the app]', 'tip = 18'];
-  for (const shows of reports) await ask('Next', { live: [{ message: 'Split it', shows }, 'malformed'] });
+  for (const shows of reports) await ask('Next', { live: [{ message: 'Split it', shows }] });
   const lines = outline(requests.at(-1)).flat().join('\n').split('\n');
   const note = 'The user\'s page reports, unverified, what the answer to "Split it" now shows: ';
   assert.deepEqual(

@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { readAnswer } from '../../../../src/answer/read-answer.js';
 import { z } from 'zod';
 import { readAnswer } from '../../../../src/answer/read-answer.js';
 import { createHandler, dataResult, defineTool, ToolError } from '../../../../src/server/index.js';
@@ -200,7 +199,9 @@ test('only the sets that an answer names are loaded and sent, as soon as it name
   });
   const onEvent = ({ type }, leave) => type === 'data' && leave();
   const { ofType } = await ask('Mine?', { headers: { 'x-user': 'ada' }, onEvent });
-  assert.deepEqual(ofType('data'), [{ type: 'data', name: 'mine', headers: ['who'], rows: [['ada']] }]);
+  assert.deepEqual(ofType('data'), [
+    { type: 'data', name: 'mine', headers: ['who'], types: ['text'], rows: [['ada']] },
+  ]);
   assert.deepEqual(loaded, ['mine']);
 });
 

@@ -97,6 +97,10 @@ test('malformed requests are refused before the model is called', async (t) => {
     { message: 1 },
     { ...hi, kinds: [1] },
     { ...hi, conversation: {} },
+    { ...hi, actions: { empty: null } },
+    { ...hi, data: { odd: { headers: [{}] } } },
+    { ...hi, live: ['malformed'] },
+    { ...hi, context: JSON.parse('{"a":'.repeat(500) + 1 + '}'.repeat(500)) },
   ])
     await assertRefused(handler(post(body)), 400, 'failed');
   await assertRefused(handler(post(null, {}, { body: '{"message' })), 400, 'failed');

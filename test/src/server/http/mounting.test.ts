@@ -71,9 +71,9 @@ async function eagerImports(entry) {
 test('the server and adapter entries load nothing from Node or from a provider', async () => {
   const server = await eagerImports('src/server/index.ts');
   assert.ok(server.includes('@cfworker/json-schema'));
+  const all = [...server, ...(await eagerImports('src/adapters/index.ts'))];
   assert.deepEqual(
-    server.filter((name) => /^(node:|@aws-sdk|@smithy|@hono|redis)/.test(name)),
+    all.filter((name) => /^(node:|@aws-sdk|@smithy|@hono|redis)/.test(name)),
     [],
   );
-  assert.deepEqual(await eagerImports('src/adapters/index.ts'), ['eventsource-parser']);
 });

@@ -1,12 +1,22 @@
-import type { Tracer } from '@opentelemetry/api';
+import type { Meter, Tracer } from '@opentelemetry/api';
+import type { Rating } from '../../answer/turn.js';
 import type { Model, Usage } from '../../model/model.js';
 import type { AiSdkModel } from '../../providers/ai-sdk/model.js';
-import type { DataSources } from '../data/data-sets.js';
+import type { TurnReport } from '../agent/agent.js';
+import type { ConversationTurn } from '../conversations/conversation-turn.js';
 import type { Identity, OperationContext } from '../http/operation.js';
-import type { PerRequest, Settings } from '../http/settings.js';
-import type { Feedback } from '../operations/feedback.js';
-import type { Tool } from '../tools/tools.js';
-import type { FinishedTurn } from './api.js';
+import type { PerRequest } from '../http/settings.js';
+
+/** A turn whose answer has just ended. */
+export interface FinishedTurn extends ConversationTurn, TurnReport {}
+
+export interface Feedback {
+  /** Absent when the reader has taken their rating back. */
+  rating: Rating | undefined;
+  comment: string | undefined;
+  /** With the version that was rated. */
+  turn: ConversationTurn;
+}
 
 /** The handler's options for chat. */
 export interface ChatOptions<User extends Identity = Identity> {
@@ -14,21 +24,15 @@ export interface ChatOptions<User extends Identity = Identity> {
   model?: Model | AiSdkModel | undefined;
   /** Your instructions to the model. */
   system?: PerRequest<string, User> | undefined;
-  /** What the model may look up. */
-  tools?: Readonly<Record<string, Tool<User>>> | undefined;
-  /** Rows that the model may name in `data_ref`. */
-  data?: PerRequest<DataSources<User>, User> | undefined;
   /** Lets readers attach files: all that the model reads, or those of these extensions or media types. */
   attachments?: boolean | readonly string[] | undefined;
   /** Gets each turn once its answer has ended, however that was. */
   onTurn?(turn: FinishedTurn, context: OperationContext<User>): unknown;
   /** With it, readers can rate an answer and add a comment. */
   onFeedback?(feedback: Feedback, context: OperationContext<User>): unknown;
-  /** By default, a tracer of the global provider. */
-  tracer?: Tracer | undefined;
   /** Gets the token counts of each model call. */
   onUsage?(usage: Usage, context: OperationContext<User>): void;
+  /** By default, those of the global OpenTelemetry provider. */
+  tracer?: Tracer | undefined;
+  meter?: Meter | undefined;
 }
-
-export type ChatSettings<User extends Identity> = Settings &
-  Omit<ChatOptions<User>, 'model'> & { model: Model | undefined; identify?: unknown };

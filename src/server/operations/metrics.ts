@@ -1,15 +1,8 @@
 import { metrics, type Attributes, type Counter, type Meter } from '@opentelemetry/api';
-import type { Registry } from '../../registry/registry.js';
-import { unknownComponent, type AnswerCounter, type BlockCounter } from '../metrics/metrics.js';
-import { isObject } from '../parse/json.js';
-import type { Operation } from './http/operation.js';
-import { Refusal } from './http/refusal.js';
-
-export interface MetricsOptions {
-  registry: Registry;
-  /** By default, a meter of the global provider. */
-  meter?: Meter | undefined;
-}
+import type { Registry } from '../../../registry/registry.js';
+import { unknownComponent, type AnswerCounter, type BlockCounter } from '../../metrics/metrics.js';
+import { isObject } from '../../parse/json.js';
+import type { Operation } from '../http/operation.js';
 
 /** An instrument's name after `genui.`, and the most that one answer can add to it. */
 type Instruments<Name extends string> = Record<Name, [name: string, most: number]>;
@@ -42,7 +35,6 @@ const blockInstruments: Instruments<BlockCounter> = {
   actionsFailed: ['actions.failed', many],
 };
 
-const maxRecords = 50;
 const maxOtherVersions = 8;
 const versionLike = /^v?\d[\w.+-]{0,23}$/;
 
@@ -57,7 +49,7 @@ function versionLabeller(current: string): (version: unknown) => string {
 }
 
 /** The `metrics` operation: adds what pages report to OpenTelemetry counters. */
-export function createMetricsOperation({ registry, meter: given }: MetricsOptions): Operation {
+export function createMetricsOperation(registry: Registry, given?: Meter): Operation<'metrics'> {
   const labelVersion = versionLabeller(registry.version);
   const counters = new Map<string, Counter>();
   let meter: Meter | undefined;
@@ -78,7 +70,6 @@ export function createMetricsOperation({ registry, meter: given }: MetricsOption
   };
 
   return async ({ records }) => {
-    if (!Array.isArray(records) || records.length > maxRecords) throw new Refusal(400, 'failed');
     // Looked up each time: a meter taken before the app registers its provider stays silent for good.
     const current = given ?? metrics.getMeter('genui-elements');
     if (current !== meter) counters.clear();

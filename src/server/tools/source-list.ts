@@ -16,13 +16,13 @@ function clip(text: unknown): string | undefined {
   return letters.slice(0, maxTextLength).join('') + (letters.length > maxTextLength ? '…' : '') || undefined;
 }
 
-export const tidy = ({ title, url, quote }: Source): Source => {
+export const tidySource = ({ title, url, quote }: Source): Source => {
   const address = url && `${url}`.length <= maxUrlLength ? `${url}` : undefined;
   return { title: clip(title) ?? clip(address) ?? '…', url: address, quote: clip(quote) };
 };
 
 /** What one answer rests on, in the order by which it cites them. */
-export class Sources {
+export class SourceList {
   readonly #items: Source[] = [];
 
   /** Returns its number, unless the list is full. */

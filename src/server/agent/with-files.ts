@@ -1,9 +1,11 @@
 import type { Attachment } from '../../answer/turn.js';
 import { fitInOneRequest, imagesAndText } from '../../model/files.js';
 import type { FilePart, Message, Model, Part } from '../../model/model.js';
-import type { FilePointer, StoredMessage } from '../conversations/records.js';
+import { readFile, type FilePointer } from '../data/files.js';
 import type { Store } from '../stores/store.js';
-import { readFile } from './attachments.js';
+
+/** A message as it is kept, with its files by their keys. */
+export type StoredMessage = Message<FilePointer>;
 
 const pointersIn = (messages: StoredMessage[]): FilePointer[] =>
   messages.flatMap(({ parts }) => parts.filter((part) => part.type === 'file'));
@@ -14,7 +16,7 @@ export const hasFiles = (messages: StoredMessage[]): boolean => pointersIn(messa
 export async function loadFiles(
   messages: StoredMessage[],
   store: Store,
-  model: Model,
+  model: Pick<Model, 'fileTypes'>,
 ): Promise<Map<string, FilePart>> {
   const loaded = new Map<string, FilePart>();
   const taken: Attachment[] = [];

@@ -2,22 +2,26 @@ import { paramsText } from '../../../registry/schema/canonical.js';
 import { replacementEvents } from '../../actions/replacements.js';
 import type { ActionState } from '../../actions/state.js';
 import type { ConversationResult } from '../actions/gatekeeper.js';
+import type { Repository } from '../conversations/repository.js';
 import type { Identity } from '../http/operation.js';
 import { Refusal } from '../http/refusal.js';
-import { applyInput, type Conversations, type SavedInput } from './conversations.js';
 
 /** Keeps an action's result with its turn, whether or not the page is still there, and notes it for the model. */
 export async function keepResult(
-  conversations: Conversations,
-  { conversation, user, note, run }: ConversationResult<Identity>,
+  repository: Repository,
+  { conversation, context, note, run }: ConversationResult<Identity>,
 ): Promise<void> {
-  await conversations.change(conversation, user, async (head) => {
-    conversations.addNote(head, note);
-    if (!run?.call.receipt) return conversations.archive.save(head);
+  await repository.editOwn(conversation, context, async (transaction) => {
+    transaction.addNote(note);
+    if (!run?.call.receipt) return transaction.save();
     const { call, outcome, repeatable } = run;
     const { turn: index, answer, action, block, label } = run.call.receipt;
     const { message, replace, followUp } = outcome.status === 'done' ? outcome : {};
-    const pressed = { type: call.type, label, params: call.open ? undefined : paramsText(call.params) };
+    const pressed = {
+      type: call.type,
+      label: label.slice(0, 200),
+      params: call.open ? undefined : paramsText(call.params),
+    };
     const state: ActionState = {
       cause: outcome.status,
       repeatable,
@@ -26,11 +30,10 @@ export async function keepResult(
       followUp: followUp ? call.key : undefined,
       sent: call.open && (call.params as never),
     };
-    const keep = (input: SavedInput): Promise<boolean> =>
-      conversations.changeVersion(head, index, answer, (turn, version) => applyInput(turn, version, input));
-    await keep({ actions: { [action]: state }, results: replacementEvents(replace, action, block) }).catch(
-      (error: unknown) =>
-        error instanceof Refusal ? conversations.archive.save(head) : Promise.reject(error),
-    );
+    const input = { actions: { [action]: state }, results: replacementEvents(replace, action, block) };
+    // A result that is too large for the turn still leaves its note.
+    await transaction
+      .saveInput(index, answer, input)
+      .catch((error: unknown) => (error instanceof Refusal ? transaction.save() : Promise.reject(error)));
   });
 }

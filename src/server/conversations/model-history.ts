@@ -1,16 +1,13 @@
 import { toolName } from '../../../registry/names.js';
 import type { Registry } from '../../../registry/registry.js';
-import { appPreface, currentVersion } from '../../answer/turn.js';
+import { appPreface, currentVersion, longestLiveReport, maxLiveReports } from '../../answer/turn.js';
+import { dayAt } from '../../data/clock.js';
 import type { Part } from '../../model/model.js';
-import type {
-  FilePointer,
-  Head,
-  PromptTurn,
-  StoredEvent,
-  StoredMessage,
-  StoredTurn,
-} from '../conversations/records.js';
-import { Reply } from './reply.js';
+import { Reply } from '../agent/reply.js';
+import type { StoredMessage } from '../agent/with-files.js';
+import type { FilePointer } from '../data/files.js';
+import type { OperationContext } from '../http/operation.js';
+import type { Head, PromptTurn, StoredEvent, StoredTurn } from './records.js';
 
 /** Trimming goes further than it must, so that the cached start of the prompt seldom changes. */
 const trimmedShare = 0.75;
@@ -28,15 +25,41 @@ const fromApp = (text: string): StoredMessage => userMessage(appPreface + text);
 export const followUpRequest = (): StoredMessage =>
   fromApp('Respond now to the result of the action that the user ran.');
 
-const contextPreface = "The user's page reports, unverified, this context: ";
+/** A message that says `preface + value`, unless that is what the model was last told on the subject. */
+function ifChanged(history: StoredMessage[], preface: string, value: string, initial = ''): StoredMessage[] {
+  const start = appPreface + preface;
+  const texts = history.map(({ parts: [part] }) => (part?.type === 'text' ? part.text : ''));
+  const told = texts.findLast((text) => text.startsWith(start)) ?? start + initial;
+  return told === start + value ? [] : [fromApp(preface + value)];
+}
 
-/** A message that tells the model the page's context, unless that is what it was last told. */
-export function contextMessages(history: StoredMessage[], page: object | undefined): StoredMessage[] {
-  const textOf = ({ parts: [part] }: StoredMessage): string => (part?.type === 'text' ? part.text : '');
-  const preface = textOf(fromApp(contextPreface));
-  const told = history.map(textOf).findLast((text) => text.startsWith(preface)) ?? `${preface}{}`;
-  const message = fromApp(contextPreface + JSON.stringify(page ?? {}));
-  return textOf(message) === told ? [] : [message];
+function describeToday(timeZone: string, locale: string | undefined): string {
+  const weekday = new Date().toLocaleDateString('en', { weekday: 'long', timeZone });
+  const language = locale ? ` The page's language is ${locale}.` : '';
+  return `${weekday}, ${dayAt(Date.now(), timeZone)} in the user's time zone, ${timeZone}.${language}`;
+}
+
+/** Tells the model the date and the page's context. In the system prompt, they would spoil its cache. */
+export const contextMessages = (
+  history: StoredMessage[],
+  { page = {}, timeZone, locale }: OperationContext,
+): StoredMessage[] => [
+  ...(timeZone ? ifChanged(history, 'Today is ', describeToday(timeZone, locale)) : []),
+  ...ifChanged(history, "The user's page reports, unverified, this context: ", JSON.stringify(page), '{}'),
+];
+
+/** Notes on the live answers that have changed since the model was last told of them. */
+export function liveNotes(
+  { prompt }: Head,
+  reports: readonly { message: string; shows: string }[] = [],
+): string[] {
+  const parts = reports.length ? prompt.flatMap(({ messages }) => messages[0]?.parts ?? []) : [];
+  const told = parts.flatMap((part) => (part.type === 'text' ? part.text.split('\n') : []));
+  return reports.slice(-maxLiveReports).flatMap(({ message, shows }) => {
+    const subject = `The user's page reports, unverified, what the answer to ${JSON.stringify(message.slice(0, 80))} now shows: `;
+    const note = subject + JSON.stringify(shows.slice(0, longestLiveReport));
+    return told.findLast((line) => line.startsWith(subject)) === note ? [] : note;
+  });
 }
 
 export const withNotes = (notes: string[], messages: StoredMessage[]): StoredMessage[] =>

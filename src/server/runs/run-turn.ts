@@ -1,0 +1,83 @@
+import type { Tracer } from '@opentelemetry/api';
+import type { EventOf, WireEvent } from '../../wire/events.js';
+import { failureEvent } from '../../wire/failures.js';
+import { runAgent, type Agent, type AgentTurn, type TurnReport } from '../agent/agent.js';
+import { TurnTrace } from '../agent/tracing.js';
+import { Watchdog } from '../agent/watchdog.js';
+import type { ConversationSets } from '../conversations/conversation-sets.js';
+import type { AnswerAddress, Head } from '../conversations/records.js';
+import type { PackedSet } from '../data/packed-set.js';
+import type { Identity } from '../http/operation.js';
+import type { Settings } from '../http/settings.js';
+import { Presenter, type Page } from '../present/presenter.js';
+import { persist } from '../stores/retry.js';
+import { RunningAnswer } from './running-answer.js';
+import type { Runs } from './runs.js';
+
+/** A set with no more characters than this is kept inside its answer. */
+const maxInlineLength = 2000;
+
+export interface TurnToRun<User extends Identity>
+  extends
+    Pick<AgentTurn<User>, 'context' | 'system' | 'offer' | 'history' | 'messages' | 'catalog'>,
+    Pick<Page, 'pageData'> {
+  agent: Agent<User>;
+  tracer: Tracer | undefined;
+  address: AnswerAddress;
+  head: Head;
+  start: EventOf<'start'>;
+  sets: ConversationSets;
+}
+
+/** Has the agent answer a turn, which readers can follow at once. Resolves when the answer has ended and is saved. */
+export async function runTurn<User extends Identity>(
+  turn: TurnToRun<User>,
+  runs: Runs,
+  settings: Settings,
+): Promise<TurnReport> {
+  const { agent, address, catalog, messages, start, pageData } = turn;
+  const answer = new RunningAnswer(address.answer, turn.head, settings.store);
+  const emit = (event: WireEvent): void => answer.emit(event);
+  const emitSet = async (name: string, set: PackedSet): Promise<void> => {
+    if (set.length <= maxInlineLength) emit({ type: 'data', name, ...set.unpack() });
+    else answer.emitSet(name, set, await turn.sets.keepShown(name, set, catalog.isAppSet(name)));
+  };
+  const report = {
+    tools: [],
+    usage: { inputTokens: 0, outputTokens: 0, cacheReadTokens: 0, cacheWriteTokens: 0 },
+  };
+
+  const answerTurn = async (): Promise<WireEvent[]> => {
+    const presenter = new Presenter({ start, pageData, emit, emitSet }, catalog, settings);
+    const trace = new TurnTrace(agent, address.conversation, turn.tracer);
+    const watchdog = new Watchdog(answer.signal, settings.limits);
+    return runAgent(agent, { ...turn, presenter, trace, watchdog, report }, settings);
+  };
+
+  runs.local.set(answer.id, answer);
+  emit(start);
+  try {
+    // Whatever goes wrong, the reader must get an end.
+    const closing = await answerTurn().catch((error: unknown): WireEvent[] => {
+      settings.onError(error);
+      answer.stop();
+      return [failureEvent('failed'), { type: 'end' }];
+    });
+    await answer.closeLog();
+    const events = [...answer.stored.events, ...closing];
+    const save = (): Promise<void> =>
+      runs.repository.editOwn(address.conversation, turn.context, (transaction) =>
+        transaction.finishAnswer(address.index, answer.id, () => ({ events, messages })),
+      );
+    // Saved first, so that a message sent on `end` finds this turn whichever instance it reaches.
+    const saving = save();
+    await saving.catch(settings.onError);
+    closing.forEach(emit);
+    await saving.catch(() => persist(save));
+    await answer.deleteLog();
+  } catch (error) {
+    settings.onError(error);
+  }
+  runs.local.delete(answer.id);
+  return report;
+}
