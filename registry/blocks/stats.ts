@@ -1,6 +1,12 @@
-import { block, type Props } from '../definition.js';
-import { setting, text } from '../fields.js';
+import { block, type NumberStyle, type Props } from '../definition.js';
+import { compact, currency, digits, setting, text } from '../fields.js';
 import { asOnlyItem } from '../reshape.js';
+
+type Stat = NumberStyle & { label: string; value: string; change?: string };
+
+/** Without one, a value is shown as it was written. */
+export const hasNumberStyle = (stat: NumberStyle): boolean =>
+  (stat.format ?? stat.currency ?? stat.digits ?? stat.compact) !== undefined;
 
 export const stats = block({
   kind: 'stats',
@@ -19,6 +25,15 @@ export const stats = block({
           properties: {
             label: { ...text, aliases: ['title'] },
             value: text,
+            format: {
+              ...setting,
+              type: 'string',
+              enum: ['number', 'currency', 'percent'],
+              description: 'percent shows 0.25 as 25%',
+            },
+            currency: { ...setting, ...currency },
+            digits,
+            compact,
             change: { ...text, aliases: ['delta'], description: 'Signed: +4% vs May' },
             rise_is: { ...setting, type: 'string', enum: ['good', 'bad'] },
             sparkline: { type: 'array', items: { type: 'number' } },
@@ -32,6 +47,11 @@ export const stats = block({
   reshape: (raw) => asOnlyItem(raw, 'items', ['value']),
   // The columns and the size of the figures depend on all of them.
   refine: (props: Props, { whole }) => (whole ? props : undefined),
-  toMarkdown: ({ items }: { items: { label: string; value: string; change?: string }[] }, { list }) =>
-    list(items.map(({ label, value, change }) => `${label}: ${value}${change ? ` (${change})` : ''}`)),
+  toMarkdown: ({ items }: { items: Stat[] }, { figure, list }) =>
+    list(
+      items.map((stat) => {
+        const { label, value, change } = stat;
+        return `${label}: ${hasNumberStyle(stat) ? figure(value, stat) : value}${change ? ` (${change})` : ''}`;
+      }),
+    ),
 });

@@ -18,10 +18,12 @@ Compute figures, never work them out yourself: any value in a block may be {"exp
 and follows the user's input. A block or field with "when":"expression" (right after type) shows only if true. \
 In scope: fields by name; let names, which data_ref takes too; data sets as arrays of row objects; the name in a \
 block's select, for the clicked row or item object, or chart label. Number and slider fields give numbers, toggles \
-booleans, others strings; empty is null ('' for text), so give defaults. No statements, new, Date or regex. Also: \
-sum/avg/min/max/median/distinct(list,fn?), group(list,fn) gives [{key,rows}], sortBy(list,fn,'desc'?), \
-range(from,to,step?) inclusive, round/number(x,digits?), percent(fraction,digits?), money(x,currency), date(iso), today(), \
-addDays(iso,n), daysBetween(from,to), weekday(iso) from Sunday=0. Example: \
+booleans, others strings; empty is null ('' for text), so give defaults. Cells act as in SQL: null propagates and \
+aggregates skip it; times are ISO in the user's zone, so at.slice(0,7) is the month. No statements, new, Date or \
+regex. Also: sum/avg/min/max/median/distinct(list,fn?), group(list,fn) gives [{key,rows}], sortBy(list,fn,'desc'?), \
+range(from,to,step?) inclusive, round(x,digits?), today(), addDays(iso,n), daysBetween(from,to), weekday(iso) from \
+Sunday=0. As text: number(x,digits?), percent(fraction,digits?), money(x,currency,digits?), where digits may be \
+'compact'; date/time/dateTime(iso). Example: \
 {"type":"controls","fields":[{"name":"n","label":"Guests","kind":"slider","default":"4"}]},\
 {"type":"let","values":{"cost":"n*25"}},{"type":"text_block","text":{"expr":"money(cost,'USD')"}}`;
 
