@@ -3,6 +3,9 @@ import type { BlockElement } from '../base/block-element.js';
 import type { GenuiElement } from '../base/genui-element.js';
 import { tag, type Child } from './patch.js';
 
+/** An element that draws text. A block's element also has its status. */
+export type TextHost = GenuiElement & Partial<Pick<BlockElement, 'status'>>;
+
 /** Turns the addresses in Markdown and email into what the page's policy lets them be. */
 export interface Addresses {
   link(address: string, label: Child[], title?: string): Child[];
@@ -18,11 +21,7 @@ const bare = (address: string): string =>
   address.trim().replace(/^(https?:\/\/|mailto:|tel:)?(www\.)?|\/$/g, '');
 
 /** An address that an expression may have put together is never live. */
-export const allowed = (
-  host: GenuiElement & Partial<Pick<BlockElement, 'status'>>,
-  use: UrlUse,
-  address: string,
-): string | undefined =>
+export const allowed = (host: TextHost, use: UrlUse, address: string): string | undefined =>
   host.status?.live?.vouchesFor?.(address) === false ? undefined : host.allowed(use, address);
 
 /** The attributes of a link to `address`, if the page allows one. */

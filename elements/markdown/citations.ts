@@ -2,7 +2,7 @@
 // goes live by gaining attributes, and nothing moves.
 
 import type { ReactiveController } from 'lit';
-import type { TextHost } from './inline.js';
+import type { TextHost } from './addresses.js';
 
 export interface CitedSource {
   title: string;

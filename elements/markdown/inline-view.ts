@@ -1,9 +1,8 @@
 import { guard } from 'lit/directives/guard.js';
 import { addStyles } from '../base/add-styles.js';
-import { linkFor, textOf } from './addresses.js';
+import { linkFor, textOf, type TextHost } from './addresses.js';
 import { tieCitations } from './citations.js';
 import { directionOf } from './direction.js';
-import type { TextHost } from './inline.js';
 import { inlineStyles } from './inline.styles.js';
 import { ProseLexer } from './parse/lexer.js';
 import { References } from './parse/references.js';
@@ -41,7 +40,7 @@ export const plainText = (host: TextHost, text: string): string => textOf(read(h
 export function draw(host: TextHost, text: string, links: boolean): unknown {
   const children = read(host, text, links);
   addStyles(host, inlineStyles);
-  if (links && text.includes('[')) tieCitations(host);
+  if (links && /[[【]/.test(text)) tieCitations(host);
   return guard([text, links, host.environment], () => {
     const holder = document.createElement('span');
     patch(holder, [tag('span', children, { class: 'inline', dir: directionOf(textOf(children)) })]);

@@ -1,12 +1,9 @@
 import { Lazy } from '../../registry/lazy.js';
-import type { BlockElement } from '../base/block-element.js';
-import type { GenuiElement } from '../base/genui-element.js';
-
-export type TextHost = GenuiElement & Partial<Pick<BlockElement, 'status'>>;
+import type { TextHost } from './addresses.js';
 
 /** What may be inline Markdown, but not a price. Right-to-left text counts, as its direction is worked out there. */
 export const inlineSyntax =
-  /[*`\\\u0590-\u08ff]|~~|\]\(|\[\^?\d|<[a-z]|(?<![a-z\d])_|&#?\w+;|:\/\/|www\.|\w@\w|\$[^$]+\$(?!\d)/i;
+  /[*`\\\u0590-\u08ff]|~~|\]\(|\[\^?\d|【\d|<[a-z]|(?<![a-z\d])_|&#?\w+;|:\/\/|www\.|\w@\w|\$[^$]+\$(?!\d)/i;
 
 // If it fails to load, strings are shown as written.
 const parser = /* @__PURE__ */ new Lazy(() => import('./inline-view.js').catch(() => null));

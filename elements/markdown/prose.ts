@@ -2,17 +2,12 @@ import { css } from 'lit';
 import { Lazy } from '../../registry/lazy.js';
 import type { BlockElement } from '../base/block-element.js';
 import { inlineSyntax } from './inline.js';
+import { pieceLength, tidy } from './parse/plain-text.js';
 import type { MarkdownView } from './view.js';
-
-/** A text is read in pieces of at most this many characters, so that a frame's work stays bounded. */
-export const pieceLength = 4000;
 
 // Beside inline syntax: what may be the start of it, and the syntax of blocks.
 const otherSyntax =
-  /[[<|\r]|~$|&#?\w*$|\$([^\d ]|\S+ [+=>/-])|(^|\s)!$|^( {4}| *(\t|[#>=+-]|\d+[.)](\s|$)))/im;
-
-/** Drops the spaces around line breaks. */
-export const tidy = (text: string): string => text.replace(/(?<!\s)\s*\n\s*/g, '\n');
+  /[[<|\r【]|~$|&#?\w*$|\$([^\d ]|\S+ [+=>/-])|(^|\s)!$|^( {4}| *(\t|[#>=+-]|\d+[.)](\s|$)))/im;
 
 const markdown = /* @__PURE__ */ new Lazy(() => import('./view.js'));
 

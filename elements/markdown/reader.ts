@@ -4,9 +4,9 @@ import { join } from './join.js';
 import { cutBetweenBlocks, cutInBlock, type Cut } from './parse/cuts.js';
 import { completed, holdLastWord, isUnready, withoutUncertainLine } from './parse/half-typed.js';
 import { ProseLexer } from './parse/lexer.js';
+import { pieceLength } from './parse/plain-text.js';
 import type { References } from './parse/references.js';
 import type { Tag } from './patch.js';
-import { pieceLength } from './prose.js';
 import type { Tags } from './tags.js';
 
 /** How far a block is read, at most, in search of a good place to cut it. */

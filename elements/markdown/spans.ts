@@ -5,10 +5,10 @@ import type { GenuiElement } from '../base/genui-element.js';
 import { linkAttributes, textOf, type Addresses } from './addresses.js';
 import { decodeEntities } from './parse/entities.js';
 import type { ExtensionToken } from './parse/extensions.js';
+import { tidy } from './parse/plain-text.js';
 import type { References } from './parse/references.js';
 import type { Formula } from './parse/tex.js';
 import { tag, type Child, type Tag } from './patch.js';
-import { tidy } from './prose.js';
 
 // If it fails to load, TeX is shown as written.
 const math = /* @__PURE__ */ new Lazy(() => import('./math.js').catch(() => null));
@@ -95,6 +95,7 @@ export class Spans {
     if (!references) return raw;
     references.provisional = true;
     const label = raw.slice(1, -1);
+    if (raw[0] === '【') return this.#toSource(`${parseInt(label)}`, `[${parseInt(label)}]`);
     if (label[0] !== '^') {
       if (/^\d+$/.test(label)) return this.#toSource(label, raw);
       return raw.split(/(\d+)/).map((part, at) => (at % 2 ? this.#toSource(part, part) : part));

@@ -1,12 +1,13 @@
 // The syntax that models use beyond GitHub Flavored Markdown's own, as extensions of marked.
 
-import type { MarkedOptions, Token, TokenizerExtensionFunction } from 'marked';
-import type { ProseLexer } from './lexer.js';
+import type { Lexer, MarkedOptions, Token, TokenizerExtensionFunction } from 'marked';
+import { citationAt } from './citation.js';
+import type { References } from './references.js';
 import { formulaAt, formulaLines, type Formula } from './tex.js';
 
 export type ExtensionToken =
   | ({ type: 'formula' } & Formula)
-  /** `[1]`, `[1, 2]` or `[^name]`. */
+  /** `[1]`, `[1, 2]`, `【1】` or `[^name]`. */
   | { type: 'citation'; raw: string }
   /** Lines that are read as one paragraph, whatever they start with. */
   | { type: 'lines'; raw: string; tokens: Token[] }
@@ -14,8 +15,6 @@ export type ExtensionToken =
   | { type: 'note'; raw: string; label?: string; tokens: Token[] };
 
 const note = /^ {0,3}\[(\^[^\]\s]{1,40}|\d{1,3})\](?::| (?=.*https?:\/\/)) *(\S.*(?:\n {2,}\S.*)*)/;
-const citation =
-  /^\[(?:\^(?!\w-\w(?:\w-\w)*\])[\w-]{1,40}|[1-9]\d{0,2}(?:(?:, ?|[-–])\d{1,3}){0,9})\](?!\(|\[[^\d^])/;
 
 /** Whether a block of ours starts here. It may interrupt a paragraph. */
 export const startsOwnBlock = (source: string): boolean => note.test(source) || !!formulaLines(source);
@@ -27,7 +26,7 @@ const displayedFormula: TokenizerExtensionFunction = function (source) {
 
 const noteOrUnusedDefinition: TokenizerExtensionFunction = function (source) {
   if (!/^ {0,3}\[/.test(source)) return undefined;
-  const { references, options } = this.lexer as ProseLexer;
+  const { references, options } = this.lexer as Lexer & { references: References };
   const definition = options.tokenizer!.def(source);
   const [raw, label, text = ''] = note.exec(source) ?? [];
   if (raw && label) {
@@ -47,8 +46,9 @@ const formula: TokenizerExtensionFunction = (source, tokens) => {
   return found && { type: 'formula', ...found };
 };
 
-const cited: TokenizerExtensionFunction = function (source) {
-  const [raw] = (source[0] === '[' && !this.lexer.state.inLink && citation.exec(source)) || [];
+const cited: TokenizerExtensionFunction = function (source, tokens) {
+  if ((source[0] !== '[' && source[0] !== '【') || this.lexer.state.inLink) return undefined;
+  const raw = citationAt(source, tokens.at(-1)?.raw.slice(-40) ?? '');
   return raw ? { type: 'citation', raw } : undefined;
 };
 
@@ -57,5 +57,5 @@ export const extensions: NonNullable<MarkedOptions['extensions']> = {
   childTokens: {},
   block: [displayedFormula, noteOrUnusedDefinition],
   inline: [formula, cited],
-  startInline: [(source) => source.indexOf('$')],
+  startInline: [(source) => source.search(/[$【]/)],
 };

@@ -1,6 +1,6 @@
 import { Hooks, type Links, type Token, type Tokenizer, type Tokens } from 'marked';
-import { pieceLength } from '../prose.js';
 import { BlockTokenizer } from './block-tokenizer.js';
+import { pieceLength } from './plain-text.js';
 import { maskFormulas } from './tex.js';
 
 /** Each mark that finds no partner costs a search, so after this many in a paragraph the rest are text. */
@@ -17,6 +17,8 @@ const notEmphasis = new RegExp(
     /[^\w\s*](?=\*+[\u2e80-\ud7af])|[\u3000-\u303f\uff00-\uffef](?=\*)/,
     // Products and powers: `l*w*h`, `(a+b)*(c+d)`, `x**2`
     /(?<=[a-zA-Z\d)²³α-ω])\*(?=[a-zA-Z\dα-ω])|(?<=\))\*(?=\()|(?<=[a-zA-Z\d)])\*\*(?=\d)|(?<=\b[a-z])\*\*(?=[a-z]\b)/,
+    // `10**n`, unless the stars close a bold that is open, as in `**10**x`
+    /(?<=[\d)])(?=\*\*(?:[a-z(]|-\w))(?<!(?:^|\W)\*\*[^\s*][^*]{0,80})\*\*/,
     // Patterns of paths: `src/**/*.ts`
     /(?<=\/)\*+(?=\/|\.\w)|(?<!\S)\*\*(?=\/\*)/,
     // Python's names: `shop/__init__.py`, `x.__len__()`, `__main__`

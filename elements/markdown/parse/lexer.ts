@@ -1,7 +1,7 @@
 import { Lexer, type Token, type TokensList } from 'marked';
-import { pieceLength } from '../prose.js';
 import { extensions } from './extensions.js';
 import { ProseHooks, ProseTokenizer, type Run } from './inline-tokenizer.js';
+import { pieceLength } from './plain-text.js';
 import { References } from './references.js';
 
 /** Anything nested deeper than this is text. */

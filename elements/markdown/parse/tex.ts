@@ -19,12 +19,19 @@ const swallowed =
 const swallowedInLine = /\n(?=(?:u|e|i|ot)(?![a-z]))/g;
 const escapeOf = (control: string): string => JSON.stringify(control).slice(1, -1);
 
-/** How many words of `tex` stand in a row, outside braces, as they do in a sentence. */
-const hasWords = (tex: string, count: number): boolean =>
-  new RegExp(
-    `(?:(?:^|[\\s(])\\p{L}{2,}[,.:;)]?){${count}}(?![\\p{L}_^(])|[\\u3000-\\ud7af\\uff00-\\uffef]`,
-    'u',
-  ).test(tex.replace(/\{[^{}]*\}?/g, '{}'));
+const cjk = /[\u3000-\ud7af\uff00-\uffef]/;
+const cjkPunctuation = /[\u3000-\u303f！，：；？]/;
+
+/**
+ * Whether `count` words of `tex` stand in a row, outside braces, as they do in a sentence. Chinese and Japanese
+ * have no spaces, so any of their words count, except as the terms of an equation: `速度 = 距离 / 时间`.
+ */
+function hasWords(tex: string, count: number): boolean {
+  const bare = tex.replace(/\{[^{}]*\}?/g, '{}');
+  const isEquation = /^\D.*[=\\]/.test(bare) && !cjkPunctuation.test(bare);
+  if (cjk.test(bare) && !isEquation) return true;
+  return new RegExp(`(?:(?:^|[\\s(])\\p{L}{2,}[,.:;)]?){${count}}(?![\\p{L}_^(])`, 'u').test(bare);
+}
 
 function isBetweenDollars(tex: string, after: string): boolean {
   if (tex.includes('\n') || !/[\p{L}\p{N}\\]/u.test(tex)) return false;
@@ -63,6 +70,8 @@ function mayBeFormula(rest: string): boolean {
   const [, opener, tex = ''] =
     /^(\$\$|\$|\\[([]|\\begin\{)([^]*)/.exec(rest.replace(swallowed, escapeOf)) ?? [];
   if (!opener || (opener[0] === '$' ? /(?<!\\)\$[^]/ : /(?<!\\)\\[\])]/).test(tex)) return false;
+  // The first term of such an equation, before its sign has come.
+  if (opener === '$' && /^[\u3040-\ud7af]{1,12} ?$/.test(tex)) return true;
   if (opener === '$')
     return (
       !/\n(?![a-z]{0,4}$)/.test(tex) && !hasWords(tex.replace(/\\\w*/g, '_'), /^[\d ]/.test(tex) ? 1 : 2)

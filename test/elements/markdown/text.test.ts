@@ -54,6 +54,7 @@ describe('math', () => {
     'It is $x = 5% + y$ here': 'It is <math>x=5%+y</math> here',
     // As JSON reads them when they have one backslash.
     'So $\theta \neq \beta \times \rho$': 'So <math>θ≠β×ρ</math>',
+    '公式$速度 = 距离 / 时间$成立': '公式<math>速度=距离/时间</math>成立',
     '价格是$5，折扣后$3。公式$x^2$成立': '价格是$5，折扣后$3。公式<math>x2</math>成立',
   }))
     it(`typesets ${JSON.stringify(text)}`, () => expectDrawn(text, `<p>${expected}</p>`));
@@ -72,6 +73,7 @@ describe('math', () => {
 describe('signs that the writer meant', () => {
   for (const text of [
     'Take (a+b)*(c+d)*e, x**2 + y**2 and price*qty*1.2',
+    'From 10**n down to 5**m, or (a+b)**k and 2**(n-1)',
     'Match src/**/*.ts and **/*.js',
     'Use __main__ or x.__len__() in pkg/__about__.py',
     r`Open \\srv\share\_a, %APPDATA%\.x, .\.venv\bin or C:\Program Files\_tmp`,
@@ -86,6 +88,7 @@ describe('signs that the writer meant', () => {
   for (const [text, expected] of Object.entries({
     '- > 5 kg\n- >$100\n\n> 5 lessons':
       '<ul><li>> 5 kg</li><li>>$100</li></ul><blockquote><p>5 lessons</p></blockquote>',
+    '**10**x faster, **Top 3**are here': '<p><strong>10</strong>x faster, <strong>Top 3</strong>are here</p>',
     'a<br>b<BR />c': '<p>a\nb\nc</p>',
     [r`Intro.\n\nSay \"hi\"\n- a`]: '<p>Intro.</p><p>Say "hi"</p><ul><li>a</li></ul>',
     '|a|b|\n|-|-|-|\n|$|x|$|`a|b`|':
@@ -119,6 +122,18 @@ describe('citations', () => {
 
   const text =
     'Tides [1][2] rise[^a].\n\nSources:\n[1]: https://example.com/moon\n[2] Sun, https://other.example/\n[^a]: A **note**.';
+
+  for (const [text, expected] of Object.entries({
+    'Tides follow the moon[1][2], as shown in [1, 2].': ['[1]', '[2]', '1', '2'],
+    '潮汐随月亮【1】和太阳【2†L3-L5】变化。': ['[1]', '[2]'],
+    'Then rates[2] is set from my_list[1].': [],
+    'For x in [1, 2], the interval [1, 2] and y = [3].': [],
+    '【1】第一步\n【2】第二步': [],
+  }))
+    it(`are ${JSON.stringify(expected)} in ${JSON.stringify(text)}`, async () => {
+      const citations = deepAll(await textElement(text), '.citation');
+      expect(citations.map(({ textContent }) => textContent)).to.eql(expected);
+    });
 
   it('lead each to its own source, and move nothing as they go live', async () => {
     const stream = await createStream({ linkHosts: 'example.com' });
