@@ -1,4 +1,4 @@
-import type { Cell, DataSet } from './definition.js';
+import type { Cell, ColumnType, DataSet } from './definition.js';
 import { looseName } from './names.js';
 
 type Header = string | null | { label: string; key?: string | undefined };
@@ -121,21 +121,35 @@ export function findColumns<H extends Header>(
   return columns;
 }
 
+/** A header of dates gets their format, unless it has one. An instant as it is written may name another day. */
+function withDateFormat<H extends Header>(header: H | string, type: ColumnType | undefined): H | string {
+  if (type !== 'date' && type !== 'datetime') return header;
+  return { format: type, ...(typeof header === 'object' ? header : { label: header }) } as unknown as H;
+}
+
+/** The rows with only the cells at `places`. Nothing if the set was copied too often. */
+function rowsAt(data: DataSet, places: number[]): Cell[][] | undefined {
+  const shared = derivedFrom(data);
+  const cost = data.rows.length * (places.length + rowOverhead);
+  if (!shared.selections.has(`${places}`) && cost <= shared.budget) {
+    shared.budget -= cost;
+    shared.selections.set(
+      `${places}`,
+      data.rows.map((row) => places.map((place) => row[place] ?? null)),
+    );
+  }
+  return shared.selections.get(`${places}`);
+}
+
 /** The columns of a set that `headers` names. The whole set stands in if it lacks one, or was copied too often. */
 export function selectColumns<H extends Header>(data: DataSet, headers: readonly H[] = []): Grid<H> {
-  const columns = findColumns(data, headers);
-  if (!columns?.size) return data;
-  const shared = derivedFrom(data);
-  const places = [...columns.keys()];
-  let rows = shared.selections.get(`${places}`);
-  if (!rows) {
-    const cost = data.rows.length * (places.length + rowOverhead);
-    if (cost > shared.budget) return data;
-    shared.budget -= cost;
-    rows = data.rows.map((row) => places.map((place) => row[place] ?? null));
-    shared.selections.set(`${places}`, rows);
-  }
-  return { headers: [...columns.values()], rows };
+  const named = headers.length ? findColumns(data, headers) : undefined;
+  const rows = named && rowsAt(data, [...named.keys()]);
+  const columns: [number, H | string][] = [...(rows ? named : data.headers.entries())];
+  return {
+    headers: columns.map(([place, header]) => withDateFormat(header, data.types?.[place])),
+    rows: rows ?? data.rows,
+  };
 }
 
 /** A set's rows as objects. They are made once, and shared. */

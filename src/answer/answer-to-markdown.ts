@@ -6,7 +6,7 @@ import { asSnapshot } from './snapshot.js';
 import { blocksToMarkdown, type MarkdownOptions } from './to-markdown.js';
 
 export type ToMarkdownOptions = Pick<AnswerOptions, 'registry' | 'data' | 'values'> &
-  Pick<MarkdownOptions, 'locale' | 'maxRows'>;
+  Pick<MarkdownOptions, 'locale' | 'timeZone' | 'maxRows'>;
 
 const gaps = ['cut', 'never-filled', 'data-missing', 'compute-failed'] as const;
 

@@ -89,7 +89,11 @@ function blockToMarkdown(block: ResolvedBlock, path: string, options: MarkdownOp
   };
   const own =
     drawnBy?.toMarkdown?.(props as never, writer) ?? paragraphs([writer.fields(), writer.children()]);
-  return paragraphs([drawnBy ? own : '', escapeFormulas(text)]);
+  return paragraphs([
+    block.title ? `### ${plain(block.title)}` : '',
+    drawnBy ? own : '',
+    escapeFormulas(text),
+  ]);
 }
 
 /** Blocks as Markdown, with every row and tab, whether in view or not. Buttons and images are left out. */

@@ -25,9 +25,8 @@ const made = new WeakMap<object, { basis: unknown[]; show: Show }>();
  * Shows each cell of a table in its header's format. A cell that does not fit the format stays as written. `rows`
  * decide each column's precision, so give all of them and not one page. The same arguments give the same function.
  */
-export function formatter(headers: Header[], region: Region | string, rows: Rows = []): Show {
-  if (typeof region === 'string') region = { locale: region };
-  const basis = [region.locale, region.timeZone, rows.length && rows, rows.length];
+export function formatter(headers: Header[], region: Region, rows: Rows): Show {
+  const basis = [region.locale, region.timeZone, rows, rows.length];
   const last = made.get(headers);
   if (last?.basis.every((part, at) => part === basis[at])) return last.show;
   const columns: ShowCell[] = [];

@@ -1,8 +1,4 @@
-import { intlNumberFormat } from './format-number.js';
-import { plainText } from './read-number.js';
-
-const decimalMarkOf = (locale: string): string =>
-  intlNumberFormat(locale, { numberingSystem: 'latn' }).format(0.5).includes(',') ? ',' : '.';
+import { decimalMarkOf, plainText } from './read-number.js';
 
 /** Digits that are grouped in threes, or as in India, by one of the marks in use. */
 const groupedDigits = /^[1-9]\d{0,2}(?:([.,' ])\d{2,3}(?=\1))*[.,' ]\d{3}$/;

@@ -3,17 +3,11 @@ import { asWritten, formatOf, type Header } from '../../../registry/blocks/table
 import type { Cell } from '../../../registry/definition.js';
 import type { Show } from '../../../src/data/formats.js';
 import { columnOrder, type ColumnOrder, type Order } from '../../../src/data/order.js';
+import { RowSearch } from '../../../src/data/row-search.js';
 
 export interface Sort {
   column: number;
   descending: boolean;
-}
-
-/** Ignores case, accents and character width. */
-function fold(text: string): string {
-  // The narrow spaces that Intl writes are no reason to normalize.
-  const plain = /[^\0-\xa0\u202f]/.test(text) ? text.normalize('NFKD').replace(/[\u0300-\u036f]/g, '') : text;
-  return plain.toLowerCase();
 }
 
 /** Puts the place that sorts at `at` there, with all the lesser ones before it. */
@@ -24,16 +18,17 @@ function partition(places: number[], at: number, from: number, order: Order): vo
 /** Filters and sorts one set of rows. What it learns of them is kept for the next question. */
 export class Query {
   readonly #orders = new Map<number, ColumnOrder>();
-  readonly #written: string[] = [];
-  readonly #shown: string[] = [];
+  readonly #search: RowSearch;
   #matched: { filter: string; places: number[] } | undefined;
 
   constructor(
     readonly headers: Header[],
     readonly rows: Cell[][],
     private readonly locale: string,
-    private readonly show: Show = asWritten,
-  ) {}
+    show: Show = asWritten,
+  ) {
+    this.#search = new RowSearch(headers, rows, locale, show);
+  }
 
   count(filter: string): number {
     return this.#matches(filter).length;
@@ -65,21 +60,8 @@ export class Query {
     return this.#orders.get(column)!;
   }
 
-  /** A row matches if it holds every word of `filter`, as written or as its formats show it. */
   #matches(filter: string): number[] {
-    if (this.#matched?.filter === filter) return this.#matched.places;
-    const words = fold(filter).split(/\s+/).filter(Boolean);
-    const formatted = this.headers.flatMap((header, column) => (formatOf(header) ? [column] : []));
-    const shownText = (row: Cell[]): string =>
-      fold(formatted.map((column) => this.show(row[column], column)).join('\n'));
-    const places: number[] = [];
-    this.rows.forEach((row, place) => {
-      const holds = (word: string): boolean =>
-        (this.#written[place] ??= fold(row.join('\n'))).includes(word) ||
-        (this.#shown[place] ??= shownText(row)).includes(word);
-      if (words.every(holds)) places.push(place);
-    });
-    this.#matched = { filter, places };
-    return places;
+    if (this.#matched?.filter !== filter) this.#matched = { filter, places: this.#search.find(filter) };
+    return this.#matched.places;
   }
 }

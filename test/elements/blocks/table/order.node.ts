@@ -42,6 +42,37 @@ const inOrder: [string, unknown[], string?][] = [
   ['sizes', ['512 B', '2 KB', '900 MB', '1.2 GB']],
   ['durations', ['300 ms', '2 s', '45 min', '2 h', '3 days']],
   ['ranges', ['5–9', '10–20', '10–100']],
+  ['ranges whose end has the unit', ['$900–1.2k', '$45k', '$60–80k', '$90 - $110k', '$120–150k', '$1M']],
+  ['Chinese ranges', ['9000', '5万', '8-12万', '15至20万'], 'zh-CN'],
+  ['ranges of time', ['12 hours', '3–5 business days', '1–2 weeks', '3 to 4 weeks', '2 months']],
+  ['ranges of percentages', ['5%', '10–20%', '30%']],
+  ['cents', ['50¢', '75 cents', '$3', '$12']],
+  ['pence', ['50p', '£3']],
+  ['fractions', ['2 tbsp', '1/4 cup', '1/3 cup', '½ cup', '1 cup', '1 1/4 cups', '1½ cups', '2 cups']],
+  ['scores', ['3/4', '4.5/5', '9/10']],
+  [
+    'ranges of days',
+    [
+      'Dec 28 – Jan 2, 2025',
+      'Jan 1, 2025',
+      'Mar 28 – Apr 2, 2025',
+      'Apr 1, 2025',
+      'Jul 2–4, 2025',
+      '3–5 July 2025',
+    ],
+  ],
+  ['ranges of days with no year', ['Mar 28-Apr 2', 'Jun 30', 'Jul 2–4', 'Jul 10–12', 'Aug 1']],
+  [
+    'dates with remarks',
+    ['Dec 1, 2023', 'Mar 3, 2024 (est.)', 'Apr 2024*', 'May 2024 – Present', 'Jun 1, 2024'],
+  ],
+  ['years among months', ['Dec 2018', '2019', 'Mar 2020', '2021–2023', '2022', 'Feb 2023']],
+  ['seasons', ['1999-00', '2008-09', '2012-13', '2019-20']],
+  [
+    'opening hours',
+    ['9am-5pm', '10:00 AM – 2:00 PM', '11–1 PM', '2:00 – 4:00 PM', '5:00 PM – 11:00 PM', '18:00-22:00'],
+  ],
+  ['running times', ['0:59', '3:45', '12:10', '59:59', '1:05:30', '10:00:00']],
   ['German numbers on a German page', ['950 €', '1.200 €', '12.000 €'], 'de'],
   ['German numbers on an English page', ['9,5', '950', '1.200', '1.234,56']],
   ['English numbers on a German page', ['9.5', '950', '1,200'], 'de'],
@@ -84,6 +115,19 @@ describe('sorting a table', () => {
   it('sorts the values of a column that is mostly one word', () => {
     for (const word of ['TBD', 'Ask us'])
       assert.deepEqual(sorted([word, '$1,299', word, word, '$5', word]).slice(0, 3), ['$5', '$1,299', word]);
+  });
+
+  it('says when it sorts what looks like amounts as text', () => {
+    const asText = (...cells) =>
+      new Query(
+        ['A'],
+        cells.map((cell) => [cell]),
+        'en',
+      ).isSortedAsText(0);
+    assert.equal(asText('200 g', '2 cups', '1 kg'), true);
+    assert.equal(asText('$5', 'Ask us', 'Varies', 'Depends'), true);
+    assert.equal(asText('$5', '$12'), false);
+    assert.equal(asText('Ada', 'Item 2'), false);
   });
 
   it('keeps equal values in their order, in both directions', () => {
@@ -129,7 +173,7 @@ describe('filtering a table', () => {
     ['北京', null],
     ['a.*b', 7],
   ];
-  const query = new Query(headers, rows, 'en', formatter(headers, 'en'));
+  const query = new Query(headers, rows, 'en', formatter(headers, { locale: 'en' }, rows));
   const found = (filter) => query.select(filter).map(([city]) => city);
 
   it('needs every word, in any column, whatever its case, accents or width', () => {
@@ -139,6 +183,33 @@ describe('filtering a table', () => {
   });
 
   it('finds what a format shows', () => assert.deepEqual(found('$1,200'), ['São Paulo']));
+
+  const search = (header, cells, filter, locale = 'en') => {
+    const rows = cells.map((cell) => [cell]);
+    const show = formatter([header], { locale, timeZone: 'America/Los_Angeles' }, rows);
+    return new Query([header], rows, locale, show).select(filter).flat();
+  };
+
+  it('finds a number with or without its separators', () => {
+    assert.deepEqual(search('A', ['$1,200', '$120', 1200, '1.200 €'], '1200'), ['$1,200', 1200, '1.200 €']);
+    assert.deepEqual(search('A', ['$1,200', '$120', 1200], '1,200'), ['$1,200', 1200]);
+  });
+
+  it('takes a day as one word', () => {
+    const days = ['2025-03-01', '2025-03-21', '2025-03-10', '2021-03-05'];
+    const date = { label: 'A', format: 'date' };
+    for (const filter of ['Mar 1, 2025', 'mar 1', '1 March 2025', '2025-03-01'])
+      assert.deepEqual(search(date, days, filter), ['2025-03-01'], filter);
+    assert.deepEqual(search('A', days, 'Mar 1, 2025'), ['2025-03-01']);
+    assert.deepEqual(search(date, days, '1. März 2025', 'de'), ['2025-03-01']);
+    assert.deepEqual(search('A', ['1 Mar 2025', '21 Mar 2025'], '1 mar'), ['1 Mar 2025']);
+    assert.equal(search(date, days, 'mar 2025').length, 3);
+  });
+
+  it('finds an instant under the day that is shown', () => {
+    const times = ['2026-04-01T02:30:00.000Z', '2026-04-01T12:00:00.000Z'];
+    assert.deepEqual(search({ label: 'A', format: 'datetime' }, times, '2026-04-01'), [times[1]]);
+  });
 
   it('takes the filter as text, and a blank as nothing', () => {
     assert.deepEqual(found('.*'), ['a.*b']);

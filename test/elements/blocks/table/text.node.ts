@@ -31,7 +31,7 @@ describe('column formats', () => {
   ];
   for (const [header, cell, shown, locale = 'en'] of cases) {
     it(`shows ${cell} under ${JSON.stringify(header)} as "${shown}"`, () => {
-      const show = formatter([{ label: 'A', ...header }], locale);
+      const show = formatter([{ label: 'A', ...header }], { locale }, [[cell as any]]);
       assert.equal(show(cell as any, 0).replace(/\s/g, ' '), shown);
     });
   }
