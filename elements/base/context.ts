@@ -32,6 +32,8 @@ export interface Environment extends Connection {
   registry?: Registry | undefined;
   /** The page's own action declarations, by type. */
   pageActions?: PageActions | undefined;
+  /** Server actions are not checked, and do not go live, for now. */
+  holdActions?: boolean | undefined;
   /** Absent outside a `<genui-stream>`. */
   actionHost?: ActionHost | undefined;
 }
