@@ -23,10 +23,11 @@ export const card = block({
     },
   },
   reshape: withChildren,
-  refine(props: Props, { whole, raw, faults }) {
+  refine(props: Props, { whole, raw, faults, flag }) {
+    const hasChildren = raw.children ?? raw.blocks;
     // Its heading waits for its content, so that the fields of the heading may come in any order.
-    if (!whole) return props.body || raw.children || raw.blocks ? props : undefined;
-    const lostTitle = faults.some(({ field }) => field === 'title');
-    return !lostTitle && (Object.keys(props).length > 0 || raw.children || raw.blocks) ? props : undefined;
+    if (!whole) return props.body || hasChildren ? props : undefined;
+    if (faults.some(({ field }) => field === 'title')) return undefined;
+    return hasChildren || Object.keys(props).length ? props : void flag('missing-field', 'body');
   },
 });

@@ -95,9 +95,9 @@ class Translation<Event> {
  * Makes an adapter from a format's decoder. The result is a stream and not a generator, since a generator cannot
  * be cancelled while it waits for a silent provider.
  */
-export function defineAdapter<Event>(createDecoder: () => Decoder<Event>): Adapter {
+export function defineAdapter<Event>(createDecoder: (tool: string) => Decoder<Event>): Adapter {
   return (source, options = {}) => {
-    const translation = new Translation(createDecoder(), options);
+    const translation = new Translation(createDecoder(options.tool ?? toolName), options);
     const opening = open(source).catch((error: unknown) => providerError(error, 'unavailable'));
     const release = (): void => void opening.then((chunks) => chunks instanceof Error || chunks.cancel());
 

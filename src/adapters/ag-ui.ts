@@ -2,6 +2,12 @@ import type { ModelEvent } from '../model/model.js';
 import { defineAdapter, type Adapter } from './adapter.js';
 import { Calls, providerError, textEvents, wireEvents, type Decoder } from './decoder.js';
 
+interface AgentMessage {
+  role: string;
+  content?: unknown;
+  toolCalls?: { id: string; function?: { name?: string; arguments?: string } }[];
+}
+
 interface AgentEvent {
   type: string;
   /** Absent from the events of the agent that was asked. */
@@ -13,7 +19,9 @@ interface AgentEvent {
   toolCallName?: string;
   name?: string;
   value?: unknown;
-  outcome?: string | { type: string };
+  runId?: string;
+  outcome?: string | { type: string; interrupts?: { message?: string }[] };
+  messages?: AgentMessage[];
 }
 
 interface TextMessage {
@@ -23,17 +31,28 @@ interface TextMessage {
   ended: boolean;
 }
 
+const paragraph = { type: 'paragraph' } as const;
+
 class AgUiDecoder implements Decoder<AgentEvent> {
   readonly #calls = new Calls();
   /** Agents may write at the same time. The first message streams, and the others wait for its end. */
   readonly #queue: TextMessage[] = [];
   /** Only the first chunk of a message or a call has to carry its id, so each agent's latest is kept. */
   readonly #latest = new Map<string | undefined, { message?: TextMessage; call?: string | undefined }>();
+  #snapshot: AgentMessage[] = [];
+  #hasStreamed = false;
+
+  constructor(private readonly tool: string) {}
 
   *decode(event: AgentEvent): Generator<ModelEvent> {
     const latest = this.#latest.get(event.subagentRunId) ?? {};
     this.#latest.set(event.subagentRunId, latest);
     switch (event.type) {
+      case 'RUN_STARTED':
+        return yield* wireEvents({ type: 'start', id: event.runId });
+      case 'MESSAGES_SNAPSHOT':
+        this.#snapshot = event.messages ?? [];
+        return;
       case 'TEXT_MESSAGE_START':
       case 'TEXT_MESSAGE_CONTENT':
       case 'TEXT_MESSAGE_CHUNK': {
@@ -59,30 +78,57 @@ class AgUiDecoder implements Decoder<AgentEvent> {
       case 'TOOL_CALL_ARGS':
       case 'TOOL_CALL_CHUNK':
         latest.call = event.toolCallId ?? latest.call;
+        if (event.toolCallName === this.tool && !this.#calls.has(latest.call ?? ''))
+          yield* this.#beforeBlocks();
         yield* this.#calls.start(latest.call ?? '', event.toolCallName);
         return yield* this.#calls.input(latest.call, event.delta);
       case 'CUSTOM':
-        return yield* event.name === 'genui' ? wireEvents(event.value) : [];
+        if (event.name !== 'genui') return;
+        if (/^(block|reserve)$/.test(Object(event.value).type)) yield* this.#beforeBlocks();
+        return yield* wireEvents(event.value);
       case 'RUN_FINISHED':
       case 'RUN_ERROR': {
         for (const message of this.#queue) message.ended = true;
         yield* this.#flush();
         if (event.type === 'RUN_ERROR') throw providerError(event);
-        const { outcome } = event;
-        yield { type: 'stop', reason: (typeof outcome === 'string' ? outcome : outcome?.type) ?? 'success' };
+        if (!this.#hasStreamed) yield* this.#readSnapshot();
+        const { type = 'success', interrupts = [] } =
+          typeof event.outcome === 'string' ? { type: event.outcome } : (event.outcome ?? {});
+        for (const { message } of interrupts) yield* [...textEvents(message), paragraph];
+        yield { type: 'stop', reason: type };
       }
+    }
+  }
+
+  /** Some agents send their answer only in the list of all messages. It is what follows the user's last one. */
+  *#readSnapshot(): Generator<ModelEvent> {
+    const messages = this.#snapshot.slice(this.#snapshot.findLastIndex(({ role }) => role === 'user') + 1);
+    for (const { content, toolCalls } of messages.filter(({ role }) => role === 'assistant')) {
+      yield* [...textEvents(content), paragraph];
+      for (const { id, function: called } of toolCalls ?? [])
+        yield* [...this.#calls.start(id, called?.name), ...this.#calls.wholeInput(id, called?.arguments)];
+    }
+  }
+
+  /** Text that is waiting came before these blocks, so it waits no longer. */
+  *#beforeBlocks(): Generator<ModelEvent> {
+    this.#hasStreamed = true;
+    for (const message of this.#queue) {
+      yield* [paragraph, ...textEvents(message.unsent)];
+      message.unsent = '';
     }
   }
 
   *#flush(): Generator<ModelEvent> {
     for (let message; (message = this.#queue[0]); this.#queue.shift()) {
+      this.#hasStreamed ||= !!message.unsent;
       yield* textEvents(message.unsent);
       message.unsent = '';
       if (!message.ended) return;
-      yield { type: 'paragraph' };
+      yield paragraph;
     }
   }
 }
 
 /** Reads one AG-UI run. A `CUSTOM` event named `genui` carries one wire event. */
-export const fromAgUi: Adapter = /* @__PURE__ */ defineAdapter(() => new AgUiDecoder());
+export const fromAgUi: Adapter = /* @__PURE__ */ defineAdapter((tool) => new AgUiDecoder(tool));

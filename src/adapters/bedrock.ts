@@ -6,8 +6,8 @@ import type {
 } from '@aws-sdk/client-bedrock-runtime';
 import type { ModelEvent, Reasoning } from '../model/model.js';
 import { defineAdapter, type Adapter } from './adapter.js';
-import { textEvents, type Decoder } from './decoder.js';
-import { ThinkingFilter } from './thinking-filter.js';
+import { type Decoder } from './decoder.js';
+import { ReplyText } from './reply-text.js';
 
 function toUsage(usage: TokenUsage): ModelEvent {
   const { inputTokens = 0, outputTokens = 0, cacheReadInputTokens = 0, cacheWriteInputTokens = 0 } = usage;
@@ -33,7 +33,7 @@ interface ConverseOptions {
 
 /** Decodes one ConverseStream response. Traces are never read. */
 export class ConverseDecoder implements Decoder<ConverseStreamOutput> {
-  readonly #thinking = new ThinkingFilter();
+  readonly #text = new ReplyText();
   #reasoning: Reasoning | undefined;
   readonly #citations: ModelEvent[] = [];
   #inOwnTool = false;
@@ -42,9 +42,11 @@ export class ConverseDecoder implements Decoder<ConverseStreamOutput> {
 
   decode(event: ConverseStreamOutput): ModelEvent[] {
     const { contentBlockDelta, contentBlockStart, contentBlockStop, messageStop, metadata } = event;
+    const text = contentBlockDelta?.delta?.text;
+    if (text) return [...this.#text.write(text), { type: 'progress' }];
     if (contentBlockDelta?.delta) return [this.#delta(contentBlockDelta.delta)];
     if (contentBlockStop) return this.#closeBlock();
-    if (messageStop) return [...this.#heldText(), { type: 'stop', reason: messageStop.stopReason ?? '' }];
+    if (messageStop) return [...this.#text.flush(), { type: 'stop', reason: messageStop.stopReason ?? '' }];
     if (metadata?.usage) return [toUsage(metadata.usage)];
 
     const tool = contentBlockStart?.start?.toolUse;
@@ -55,9 +57,8 @@ export class ConverseDecoder implements Decoder<ConverseStreamOutput> {
     return [start, ...this.#expectInput()];
   }
 
-  #delta({ text, toolUse, reasoningContent, citation }: ContentBlockDelta): ModelEvent {
+  #delta({ toolUse, reasoningContent, citation }: ContentBlockDelta): ModelEvent {
     if (citation) this.#cite(citation);
-    if (text) return { type: 'text', delta: this.#thinking.write(text) };
     if (toolUse && this.#inOwnTool)
       return toolUse.input
         ? { type: 'tool_input', delta: toolUse.input }
@@ -94,11 +95,7 @@ export class ConverseDecoder implements Decoder<ConverseStreamOutput> {
     const reasoning = this.#reasoning;
     this.#reasoning = undefined;
     this.#inOwnTool = false;
-    return [...this.#heldText(), ...this.#citations.splice(0), reasoning ?? { type: 'progress' }];
-  }
-
-  #heldText(): ModelEvent[] {
-    return textEvents(this.#thinking.flush());
+    return [...this.#text.flush(), ...this.#citations.splice(0), reasoning ?? { type: 'progress' }];
   }
 }
 

@@ -12,6 +12,12 @@ export interface Decoder<Event> {
 const busyStatus = /^(429|529)$/;
 const busyWords = /overloaded|rate.?limit|too.?many.?requests|slow.?down|throttl|resource.?exhausted/i;
 
+/** OpenAI answers 429 for an account with no credit too, and waiting does not help that. */
+export function isOutOfCredit(cause: unknown): boolean {
+  const { type, code, message, responseBody, error } = Object(cause) as Record<string, unknown>;
+  return [type, code, message, responseBody, Object(error).code].join().includes('insufficient_quota');
+}
+
 /** A provider's error, thrown or sent in its stream, as the failure that it is for a reader. */
 export function providerError(cause: unknown, otherwise: FailureCode = 'failed'): AnswerError {
   if (cause instanceof AnswerError) return cause;
@@ -27,7 +33,9 @@ export function providerError(cause: unknown, otherwise: FailureCode = 'failed')
   const busy =
     [status, statusCode, code].some((number) => busyStatus.test(`${number}`)) ||
     busyWords.test([name, type, code, status, message, Object(error).type].join());
-  return new AnswerError(busy ? 'busy' : otherwise, String(message), { cause });
+  return new AnswerError(isOutOfCredit(cause) ? 'unavailable' : busy ? 'busy' : otherwise, String(message), {
+    cause,
+  });
 }
 
 export const textEvents = (delta: unknown): ModelEvent[] =>

@@ -1,5 +1,6 @@
 import { defineAdapter, type Adapter } from './adapter.js';
 import { Calls, providerError, textEvents, type Decoder } from './decoder.js';
+import { ReplyText } from './reply-text.js';
 
 interface ToolCallDelta {
   index?: number | null;
@@ -18,6 +19,7 @@ interface CompletionChunk {
 
 function completionsDecoder(): Decoder<CompletionChunk> {
   const calls = new Calls();
+  const text = new ReplyText();
   const byIndex = new Map<number, string>();
   const names = new Map<string | undefined, string>();
   let last: string | undefined;
@@ -36,7 +38,8 @@ function completionsDecoder(): Decoder<CompletionChunk> {
     *decode({ choices, error }) {
       if (error) throw providerError(error);
       const { delta, finish_reason } = choices?.find(({ index }) => !index) ?? {};
-      yield* textEvents(delta?.content);
+      if (delta?.content) yield* text.write(delta.content);
+      if (delta?.tool_calls?.length || finish_reason) yield* text.flush();
       yield* textEvents(delta?.refusal);
       for (const piece of delta?.tool_calls ?? []) {
         const id = idOf(piece);
@@ -50,7 +53,7 @@ function completionsDecoder(): Decoder<CompletionChunk> {
       }
       if (finish_reason) yield { type: 'stop', reason: finish_reason };
     },
-    done: () => [{ type: 'stop', reason: 'stop' }],
+    done: () => [...text.flush(), { type: 'stop', reason: 'stop' }],
   };
 }
 

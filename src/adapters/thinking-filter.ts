@@ -1,10 +1,12 @@
 const openings = ['<thinking>', '<reasoning>'];
-/** Open models begin their reply with this one. Later on, it is being talked about. */
-const firstOpenings = [...openings, '<think>'];
+/** Open models begin their reply with one of these two. Later on, it is being talked about. */
+const firstOpenings = [...openings, '<think>', '[THINK]'];
+/** Some prompt templates write `<think>` themselves, and leave the model only this. */
+const loneClosing = '</think>';
 
 /** How many characters at the end of `text` could be the start of one of `tags`. */
 function pendingLength(text: string, tags: string[]): number {
-  const start = text.lastIndexOf('<');
+  const start = Math.max(text.lastIndexOf('<'), text.lastIndexOf('['));
   return start >= 0 && tags.some((tag) => tag.startsWith(text.slice(start))) ? text.length - start : 0;
 }
 
@@ -20,24 +22,27 @@ export class ThinkingFilter {
   #held = '';
   #lastShown = '';
   #begun = false;
+  #backticks = 0;
+  #mayBeReasoning = true;
 
-  write(delta: string): string {
+  /** The text to show. With `wasReasoning`, all that was returned before it has turned out to be reasoning. */
+  write(delta: string): { text: string; wasReasoning: boolean } {
     let text = this.#held + delta;
     let shown = '';
+    let wasReasoning = false;
     for (;;) {
-      const isFirst = !this.#begun && /^\s*(<|$)/.test(text);
-      const tags = this.#closing ? [this.#closing] : isFirst ? firstOpenings : openings;
+      const tags = this.#tagsFor(text);
       const [end, tag] = firstTag(text, tags) ?? [text.length - pendingLength(text, tags)];
-      if (!this.#closing) shown += text.slice(0, end);
-      this.#begun ||= /\S/.test(shown);
-      this.#lastShown = shown.at(-1) ?? this.#lastShown;
+      if (!this.#closing) shown += this.#show(text.slice(0, end));
       if (!tag) {
         this.#held = text.slice(end);
-        return shown;
+        return { text: shown, wasReasoning };
       }
-      // In a code span the tag is being talked about, and the rest of the answer must not vanish.
-      if (!this.#closing && this.#lastShown === '`') shown += tag;
-      else this.#closing = this.#closing ? undefined : tag.replace('<', '</');
+      if (this.#closing) this.#closing = undefined;
+      else if (this.#isQuoted(tag)) shown += this.#show(tag);
+      else if (tag === loneClosing) [shown, wasReasoning] = ['', true];
+      else this.#closing = `${tag[0]}/${tag.slice(1)}`;
+      this.#mayBeReasoning = false;
       text = text.slice(end + tag.length);
     }
   }
@@ -46,6 +51,26 @@ export class ThinkingFilter {
   flush(): string {
     const held = this.#closing ? '' : this.#held;
     this.#held = '';
+    this.#mayBeReasoning = false;
     return held;
+  }
+
+  #tagsFor(text: string): string[] {
+    if (this.#closing) return [this.#closing];
+    const isFirst = !this.#begun && /^\s*([<[]|$)/.test(text);
+    return [...(isFirst ? firstOpenings : openings), ...(this.#mayBeReasoning ? [loneClosing] : [])];
+  }
+
+  #show(text: string): string {
+    this.#begun ||= /\S/.test(text);
+    this.#lastShown = text.at(-1) ?? this.#lastShown;
+    if (this.#mayBeReasoning) this.#backticks += text.split('`').length - 1;
+    return text;
+  }
+
+  /** A tag in code, or a closing one in the middle of a sentence, is being talked about. The answer must not vanish. */
+  #isQuoted(tag: string): boolean {
+    if (tag === loneClosing) return this.#backticks % 2 === 1 || !/^[\n.!?。]?$/.test(this.#lastShown);
+    return this.#lastShown === '`' || (this.#begun && !openings.includes(tag));
   }
 }

@@ -57,7 +57,7 @@ export class WireMapper {
     this.#afterText = event.type === 'text';
     this.#newParagraph = false;
     if ('delta' in event) this.#length += event.delta.length;
-    this.hasContent ||= !('delta' in event) || /\S/.test(event.delta);
+    this.hasContent ||= 'delta' in event ? /\S/.test(event.delta) : event.type !== 'start';
     return event;
   }
 }

@@ -3,7 +3,7 @@ import { AnswerError } from './model.js';
 
 /** Every provider's words for an answer that is whole. */
 const complete =
-  /^(end_turn|stop|stop_sequence|eos|eos_token|tool_use|tool_calls|function_call|pause_turn|completed|success|interrupt)$/;
+  /^(end_turn|stop|stop_sequence|eos|eos_token|tool_use|tool_calls|function_call|pause_turn|completed|success)$/;
 
 const failing: [RegExp, FailureCode, advice: string][] = [
   [
@@ -15,6 +15,7 @@ const failing: [RegExp, FailureCode, advice: string][] = [
   [/^(refusal|safety|content_filter(ed)?)$/, 'blocked', "The model's own content filter stopped it."],
   [/^model_context_window_exceeded$/, 'conversation_full', 'Lower limits.historyLength for this model.'],
   [/^(abort|cancelled|interrupted)$/, 'disconnected', 'It was ended before its answer was whole.'],
+  [/^interrupt$/, 'paused', 'The agent waits for a run that resumes it.'],
   [/^malformed_/, 'failed', 'What it wrote could not be read.'],
   [/^(error|incomplete)$/, 'failed', 'The provider gave no cause.'],
 ];

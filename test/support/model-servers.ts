@@ -18,11 +18,11 @@ const formats = {
     model: (url) => createOpenAICompatible({ name: 'local', baseURL: url, includeUsage: true })('qwen3'),
     *write(reply) {
       const chunk = (delta, finish_reason?) => ({ choices: [{ index: 0, delta, finish_reason }] });
-      for (const [index, { text, reasoning, tool, input, fault }] of reply.content.entries()) {
+      for (const [index, { text, reasoning, tool, input, fault, extra }] of reply.content.entries()) {
         if (fault) return yield fault;
         if (tool)
           yield chunk({
-            tool_calls: [{ index, id: `call_${++calls}`, function: { name: tool, arguments: '' } }],
+            tool_calls: [{ index, id: `call_${++calls}`, function: { name: tool, arguments: '' }, ...extra }],
           });
         for (const piece of pieces(text ?? reasoning ?? input))
           yield chunk(
@@ -99,7 +99,7 @@ const formats = {
   },
 };
 
-/** Plays `replies` on loopback. One may also be `{ status, body }`, or `{ recording }` with the bytes of a stream. */
+/** Plays `replies` on loopback. One may also be `{ status, body, headers }`, or `{ recording }` with the bytes of a stream. */
 export async function startModelServer(t, format, replies) {
   const requests = [];
   const url = await listen(t, async (request, response) => {
@@ -116,7 +116,7 @@ export async function startModelServer(t, format, replies) {
     });
     if (reply.status)
       return response
-        .writeHead(reply.status, { 'content-type': 'application/json' })
+        .writeHead(reply.status, { 'content-type': 'application/json', ...reply.headers })
         .end(JSON.stringify(reply.body));
     response.writeHead(200, { 'content-type': 'text/event-stream' });
     for (const event of reply.recording ? [] : formats[format].write(reply)) {

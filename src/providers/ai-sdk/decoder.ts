@@ -1,34 +1,10 @@
-import type {
-  LanguageModelV2Usage,
-  LanguageModelV3Source,
-  LanguageModelV3StreamPart,
-  LanguageModelV3Usage,
-} from '@ai-sdk/provider';
-import { Calls, textEvents, type Decoder } from '../../adapters/decoder.js';
-import { ThinkingFilter } from '../../adapters/thinking-filter.js';
-import type { ModelEvent, Reasoning, Source, Usage } from '../../model/model.js';
+import type { LanguageModelV3Source, LanguageModelV3StreamPart } from '@ai-sdk/provider';
+import { Calls, type Decoder } from '../../adapters/decoder.js';
+import { ReplyText, type Habits } from '../../adapters/reply-text.js';
+import type { ModelEvent, Reasoning, Source } from '../../model/model.js';
+import { toUsage } from './usage.js';
 
 type Metadata = Record<string, object> | undefined;
-
-function toUsage(usage: LanguageModelV3Usage | LanguageModelV2Usage): Usage {
-  const { inputTokens: input, outputTokens: output } = usage;
-  const counts =
-    typeof input === 'object'
-      ? input
-      : { total: input, cacheRead: (usage as LanguageModelV2Usage).cachedInputTokens };
-  const {
-    total = 0,
-    noCache,
-    cacheRead = 0,
-    cacheWrite = 0,
-  }: Partial<LanguageModelV3Usage['inputTokens']> = counts;
-  return {
-    inputTokens: noCache ?? Math.max(0, total - cacheRead - cacheWrite),
-    outputTokens: (typeof output === 'object' ? output.total : output) ?? 0,
-    cacheReadTokens: cacheRead,
-    cacheWriteTokens: cacheWrite,
-  };
-}
 
 function toSource(part: LanguageModelV3Source): Source {
   const quote = part.providerMetadata?.anthropic?.citedText as string | undefined;
@@ -49,12 +25,19 @@ function merge(known: Metadata, more: Metadata): Metadata {
 /** Decodes the stream of one `doStream` call, of version 2, 3 or 4 of the interface. */
 export class PartDecoder implements Decoder<LanguageModelV3StreamPart> {
   readonly #calls = new Calls();
-  readonly #thinking = new ThinkingFilter();
+  readonly #replyText: ReplyText;
   readonly #reasoning = new Map<string, { text: string; metadata: Metadata }>();
   /** Set while a piece of text is open. Its citations wait for its end. */
   #text: { metadata: Metadata; sources: Source[] } | undefined;
 
-  constructor(private readonly model: string) {}
+  /** `model` is the name that its reasoning and metadata are marked with. */
+  constructor(
+    private readonly model: string,
+    private readonly provider: string,
+    habits: Habits,
+  ) {
+    this.#replyText = new ReplyText(habits);
+  }
 
   *decode(part: LanguageModelV3StreamPart): Generator<ModelEvent> {
     switch (part.type) {
@@ -63,7 +46,7 @@ export class PartDecoder implements Decoder<LanguageModelV3StreamPart> {
       case 'text-end': {
         const text = (this.#text ??= { metadata: undefined, sources: [] });
         text.metadata = merge(text.metadata, part.providerMetadata);
-        if (part.type === 'text-delta') yield* textEvents(this.#thinking.write(part.delta));
+        if (part.type === 'text-delta') yield* this.#replyText.write(part.delta);
         if (part.type === 'text-end') yield* this.#closeText();
         return;
       }
@@ -98,14 +81,14 @@ export class PartDecoder implements Decoder<LanguageModelV3StreamPart> {
         else yield { type: 'source', source: toSource(part), cited: false };
         return;
       case 'finish': {
-        const { finishReason: reason, usage } = part;
+        const { finishReason: reason } = part;
         const { unified, raw } =
           typeof reason === 'string' ? { unified: reason as string, raw: undefined } : reason;
         yield* this.#closeText();
         // A stream that was cut finishes with no word from the provider.
         const word = /^(other|unknown)$/.test(unified) ? raw : unified;
         if (word) yield { type: 'stop', reason: word };
-        return yield { type: 'usage', usage: toUsage(usage) };
+        return yield { type: 'usage', usage: toUsage(part.usage, part.providerMetadata, this.provider) };
       }
       case 'error':
         throw part.error;
@@ -113,13 +96,13 @@ export class PartDecoder implements Decoder<LanguageModelV3StreamPart> {
   }
 
   #start(id: string, name: string): ModelEvent[] {
-    return [...textEvents(this.#thinking.flush()), ...this.#calls.start(id, name)];
+    return [...this.#replyText.flush(), ...this.#calls.start(id, name)];
   }
 
   *#closeText(): Generator<ModelEvent> {
     const { metadata, sources = [] } = this.#text ?? {};
     this.#text = undefined;
-    yield* textEvents(this.#thinking.flush());
+    yield* this.#replyText.flush();
     yield* this.#providerData(metadata);
     for (const source of sources) yield { type: 'source', source, cited: true };
   }

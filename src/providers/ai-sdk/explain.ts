@@ -2,6 +2,9 @@ import { providerError } from '../../adapters/decoder.js';
 import { AnswerError } from '../../model/model.js';
 import type { FailureCode } from '../../wire/failures.js';
 
+const fileAdvice =
+  'Check that this model reads such files, and list the types that it does in "attachments".';
+
 /** The first row that matches the error's status, name and messages says what the reader and the operator get. */
 const explanations: [RegExp, FailureCode, string][] = [
   [
@@ -16,6 +19,8 @@ const explanations: [RegExp, FailureCode, string][] = [
     'Blocks need a model that can call tools. In Ollama, pick one that is tagged "tools". Start vLLM with ' +
       '--enable-auto-tool-choice and --tool-call-parser, and llama.cpp with --jinja.',
   ],
+  // OpenRouter says this with a 404.
+  [/support (image|file) input/i, 'unreadable_file', fileAdvice],
   [
     /^404 /,
     'unavailable',
@@ -29,7 +34,7 @@ const explanations: [RegExp, FailureCode, string][] = [
   [
     /^(4\d\d|500) .*\b(image|document|pdf|multi.?modal|vision)|UnsupportedFunctionality.*(file|media)/is,
     'unreadable_file',
-    'Check that this model reads such files, and list the types that it does in "attachments".',
+    fileAdvice,
   ],
   [/ECONNRESET|terminated|other side closed|ended without a finish/i, 'disconnected', ''],
 ];

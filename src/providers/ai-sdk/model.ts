@@ -1,6 +1,9 @@
-import type { JSONSchema7, LanguageModelV3, LanguageModelV3StreamPart } from '@ai-sdk/provider';
+import type { APICallError, JSONSchema7, LanguageModelV3, LanguageModelV3StreamPart } from '@ai-sdk/provider';
+import { isOutOfCredit } from '../../adapters/decoder.js';
+import type { Habits } from '../../adapters/reply-text.js';
 import { imagesAndText, mediaTypes } from '../../model/files.js';
 import type { Model, ModelEvent, ModelRequest } from '../../model/model.js';
+import { Backoff, sleep } from '../../wire/backoff.js';
 import { PartDecoder } from './decoder.js';
 import { accountOf, explain } from './explain.js';
 import { isPrivate, toPrompt } from './prompt.js';
@@ -13,13 +16,27 @@ export interface AiSdkModel {
   doStream(options: never): PromiseLike<{ stream: ReadableStream<unknown> }>;
 }
 
-/** Milliseconds before each further attempt, after a failure that may pass. */
-const pauses = [300, 1200];
+/** Further attempts after a failure that may pass. */
+const maxRetries = 2;
+/** A reader is told that the assistant is busy, sooner than wait longer than this many milliseconds. */
+const longestWait = 10_000;
+const wantsOtherLimitName = /unsupported param.*max_tokens/is;
 const tooManyTokens =
   /max_(completion_)?tokens.*(too large|exceed|less than|at most|>)|maximum context length/is;
 
-/** Where the messages that keep their reasoning begin: all of them, then this turn's, then none. */
-function retreats({ messages }: ModelRequest): number[] {
+/** How many milliseconds the provider asks to be left alone, if it says. */
+function retryAfter({ responseHeaders: headers = {} }: Partial<APICallError>): number | undefined {
+  const value = headers['retry-after'] ?? '';
+  const delays = [
+    parseFloat(headers['retry-after-ms'] ?? ''),
+    1000 * parseFloat(value),
+    Date.parse(value) - Date.now(),
+  ];
+  return delays.find((delay) => !Number.isNaN(delay));
+}
+
+/** For each attempt, the first message that keeps its reasoning: the first of all, then this turn's, then none. */
+function reasoningStarts({ messages }: ModelRequest): number[] {
   const turn = messages.findLastIndex(
     ({ role, parts }) => role === 'user' && parts[0]?.type !== 'tool_result',
   );
@@ -32,6 +49,10 @@ function retreats({ messages }: ModelRequest): number[] {
 export function fromLanguageModel(given: AiSdkModel, { slow = false } = {}): Model {
   const { specificationVersion: version, provider, modelId } = given;
   const model = `${provider} ${modelId}`;
+  const providerName = provider.split('.')[0]!;
+  const habits: Habits = {};
+  /** OpenAI's newer models take their limit only as `max_completion_tokens`. */
+  let renamesLimit = false;
   const alive: ModelEvent = { type: slow ? 'buffering' : 'progress' };
 
   async function open(
@@ -43,30 +64,40 @@ export function fromLanguageModel(given: AiSdkModel, { slow = false } = {}): Mod
       name,
       description,
       inputSchema: schema as JSONSchema7,
+      // OpenAI's Responses API would otherwise make every optional field required.
+      strict: false,
     }));
-    const starts = retreats(request);
+    const starts = reasoningStarts(request);
     let maxOutputTokens = Number.isFinite(request.maxTokens) ? request.maxTokens : undefined;
-    for (let retries = 0; ;) {
+    for (const backoff = new Backoff({ first: 300, longest: longestWait }); ;) {
+      const isRenamed = renamesLimit;
+      const limit = isRenamed
+        ? { providerOptions: { [providerName]: { max_completion_tokens: maxOutputTokens } } }
+        : { maxOutputTokens };
       try {
-        const prompt = toPrompt(request, { model, version, privateFrom: starts[0]! });
-        return (await (given as LanguageModelV3).doStream({ prompt, tools, maxOutputTokens, abortSignal }))
-          .stream;
+        const prompt = toPrompt(request, { model, provider, version, privateFrom: starts[0]! });
+        return (await (given as LanguageModelV3).doStream({ prompt, tools, abortSignal, ...limit })).stream;
       } catch (error) {
-        const { statusCode, isRetryable } = Object(error) as { statusCode?: number; isRetryable?: boolean };
-        if (statusCode === 400 && maxOutputTokens && tooManyTokens.test(accountOf(error)))
-          maxOutputTokens = undefined;
+        const refusal = Object(error) as Partial<APICallError>;
+        const { statusCode, isRetryable } = refusal;
+        const account = statusCode === 400 ? accountOf(error) : '';
+        if (!isRenamed && wantsOtherLimitName.test(account)) renamesLimit = true;
+        else if (maxOutputTokens && tooManyTokens.test(account)) maxOutputTokens = undefined;
         // Providers refuse reasoning for many causes, such as a prompt that has been trimmed since it was signed.
         else if ((statusCode === 400 || statusCode === 422) && starts.length > 1) starts.shift();
-        else if (isRetryable && retries < pauses.length)
-          await new Promise((resolve) => setTimeout(resolve, pauses[retries++]));
-        else throw error;
+        else {
+          const delay = Math.max(backoff.next(), retryAfter(refusal) ?? 0);
+          if (!isRetryable || isOutOfCredit(error) || backoff.attempts > maxRetries || delay > longestWait)
+            throw error;
+          await sleep(delay, abortSignal);
+        }
         abortSignal.throwIfAborted();
       }
     }
   }
 
   async function* stream(request: ModelRequest, signal: AbortSignal): AsyncGenerator<ModelEvent> {
-    const decoder = new PartDecoder(model);
+    const decoder = new PartDecoder(model, provider, habits);
     try {
       yield alive;
       for await (const part of await open(request, signal)) {
@@ -81,7 +112,7 @@ export function fromLanguageModel(given: AiSdkModel, { slow = false } = {}): Mod
   }
 
   return {
-    provider: provider.split('.')[0],
+    provider: providerName,
     id: modelId,
     fileTypes: [...imagesAndText, mediaTypes.pdf],
     stream,

@@ -1,5 +1,6 @@
 import type {
   LanguageModelV3FilePart,
+  LanguageModelV3TextPart,
   LanguageModelV3Message,
   LanguageModelV3Prompt,
   LanguageModelV3ToolResultPart,
@@ -12,6 +13,7 @@ import type { FilePart, Message, ModelRequest, Part } from '../../model/model.js
 export interface PromptOptions {
   /** The name that the model's own parts are marked with. */
   model: string;
+  provider: string;
   version: string;
   /** Reasoning and provider data are left out of the messages before this one. */
   privateFrom: number;
@@ -32,7 +34,13 @@ function withOwnData({ role, parts }: Message, model: string | undefined): Messa
   return { role, parts: own };
 }
 
-function toFile({ name, mediaType, bytes }: FilePart, version: string): LanguageModelV3FilePart {
+function toFile(
+  { name, mediaType, bytes }: FilePart,
+  { provider, version }: PromptOptions,
+): LanguageModelV3FilePart | LanguageModelV3TextPart {
+  // OpenAI refuses a text file. Anthropic can cite one.
+  if (isText(mediaType) && !provider.includes('anthropic'))
+    return { type: 'text', text: new TextDecoder().decode(bytes) };
   return {
     type: 'file',
     filename: name,
@@ -42,13 +50,20 @@ function toFile({ name, mediaType, bytes }: FilePart, version: string): Language
   };
 }
 
+/** The OpenAI-compatible provider gives Gemini's signature under its own name, but takes it back only as `google`'s. */
+function toProviderOptions(metadata: unknown): SharedV3ProviderOptions | undefined {
+  const options = metadata as SharedV3ProviderOptions | undefined;
+  const signed = Object.values(options ?? {}).find((fields) => fields.thoughtSignature);
+  return signed ? { google: signed, ...options } : options;
+}
+
 function toMessage(
   { role, parts }: Message,
   before: Message | undefined,
-  version: string,
+  options: PromptOptions,
 ): LanguageModelV3Message {
   const content = parts.map((part): object => {
-    if (part.type === 'file') return toFile(part, version);
+    if (part.type === 'file') return toFile(part, options);
     if (part.type === 'tool_result') {
       const call = before?.parts.filter((one) => one.type === 'tool_call').find(({ id }) => id === part.id);
       return {
@@ -58,7 +73,7 @@ function toMessage(
         output: { type: part.failed ? 'error-text' : 'text', value: wellFormed(part.text) },
       } satisfies LanguageModelV3ToolResultPart;
     }
-    const providerOptions = part.providerData?.value as SharedV3ProviderOptions | undefined;
+    const providerOptions = toProviderOptions(part.providerData?.value);
     return part.type === 'tool_call'
       ? {
           type: 'tool-call',
@@ -75,10 +90,11 @@ function toMessage(
 /** The instructions go as one message, since many chat templates take no second. */
 export function toPrompt(
   { system, toolPrompt, messages: history }: ModelRequest,
-  { model, version, privateFrom }: PromptOptions,
+  options: PromptOptions,
 ): LanguageModelV3Prompt {
+  const { model, privateFrom } = options;
   const own = history.map((message, at) => withOwnData(message, at < privateFrom ? undefined : model));
-  const messages = alternating(own).map((message, at, all) => toMessage(message, all[at - 1], version));
+  const messages = alternating(own).map((message, at, all) => toMessage(message, all[at - 1], options));
   messages.at(-1)!.providerOptions = cachePoint;
   const content = [system, toolPrompt].filter((text) => text.trim()).join('\n\n');
   return content ? [{ role: 'system', content, providerOptions: cachePoint }, ...messages] : messages;

@@ -1,7 +1,12 @@
-import type { ApplyGuardrailResponse, ConverseStreamOutput } from '@aws-sdk/client-bedrock-runtime';
+import type {
+  ApplyGuardrailResponse,
+  ContentBlock,
+  ConverseStreamOutput,
+} from '@aws-sdk/client-bedrock-runtime';
 import { toolName } from '../../../registry/names.js';
 import type { ModelEvent } from '../../model/model.js';
 import { HeldInput, mapTexts } from './held-input.js';
+import type { BedrockMessage } from './history.js';
 
 export type ApplyGuardrail = (text: string) => Promise<ApplyGuardrailResponse>;
 
@@ -19,6 +24,23 @@ function actionsIn(assessment: unknown): unknown[] {
 function onlyMasked(assessments: unknown): boolean {
   const actions = actionsIn(assessments);
   return actions.includes('ANONYMIZED') && !actions.includes('BLOCKED');
+}
+
+/**
+ * Marks what the user wrote, so that the model's earlier answers are not judged and billed again as input. The
+ * user's earlier messages stay marked, or what the guardrail masked in them would reach the model at the next turn.
+ */
+export function markForGuardrail({ role, content }: BedrockMessage): BedrockMessage {
+  const mark = (block: ContentBlock, at: number): ContentBlock => {
+    const { text, image } = block;
+    // A document needs a plain text block beside it. This one names the file.
+    if (text && !content[at + 1]?.document) return { guardContent: { text: { text } } };
+    const { format, source } = image ?? {};
+    return source?.bytes && (format === 'png' || format === 'jpeg')
+      ? { guardContent: { image: { format, source: { bytes: source.bytes } } } }
+      : block;
+  };
+  return { role, content: role === 'user' ? content.map(mark) : content };
 }
 
 class Blocked extends Error {}

@@ -94,7 +94,9 @@ export function dropUnboundReasoning(preamble: unknown, messages: BedrockMessage
       (block) => !block.reasoningContent || bindings.get(block) === digest(),
     );
     // As JSON, a file's bytes would take many times their size.
-    const content = message.content.map((block) => (block.image ?? block.document)?.format ?? block);
+    const content = message.content.map(
+      (block) => (block.image ?? block.guardContent?.image ?? block.document)?.format ?? block,
+    );
     hash.update(JSON.stringify({ ...message, content }));
   }
   return digest();

@@ -1,8 +1,14 @@
-import type { ConverseStreamCommandInput, Tool, ToolUseBlock } from '@aws-sdk/client-bedrock-runtime';
+import type {
+  ContentBlock,
+  ConverseStreamCommandInput,
+  Tool,
+  ToolUseBlock,
+} from '@aws-sdk/client-bedrock-runtime';
 import type { Schema } from '../../../registry/schema/schema.js';
 import { inlineRefs } from '../../../registry/tool/inline-refs.js';
 import type { ToolSpec } from '../../../registry/tool/spec.js';
 import type { ModelRequest } from '../../model/model.js';
+import { markForGuardrail } from './guardrail.js';
 import { dropUnboundReasoning, toBedrockMessages } from './history.js';
 import type { BedrockOptions } from './options.js';
 import type { Traits } from './traits.js';
@@ -57,6 +63,9 @@ function settingsOf(
   };
 }
 
+/** Bedrock refuses a cache point straight after a document that it turns into text itself. */
+const takesCachePoint = ({ document }: ContentBlock): boolean => !document || document.format === 'pdf';
+
 /** The input of Converse and ConverseStream, and its digest. No tool is forced: several families refuse that. */
 export function buildRequest(
   { system, toolPrompt, tools, messages: history, maxTokens }: ModelRequest,
@@ -66,13 +75,18 @@ export function buildRequest(
   const cachePoint = { cachePoint: { type: 'default', ttl: cacheTtl } } as const;
   const hasTools = traits.tools !== 'none';
   const toolConfig = hasTools ? { tools: tools.map((tool) => toTool(tool, traits)) } : undefined;
-  const messages = toBedrockMessages(history, model, traits);
+  const messages = toBedrockMessages(history, model, traits).map((message) =>
+    guardrail ? markForGuardrail(message) : message,
+  );
   const instructions = [system, hasTools ? toolPrompt : '']
     .filter((text) => text.trim())
     .map((text) => ({ text }));
   if (!traits.system) messages[0]?.content.unshift(...instructions.splice(0));
   const binding = dropUnboundReasoning([instructions, toolConfig], messages);
-  if (traits.cache === 'messages') messages.at(-1)?.content.push(cachePoint);
+  if (traits.cache === 'messages') {
+    const { content = [] } = messages.at(-1) ?? {};
+    content.splice(content.findLastIndex(takesCachePoint) + 1, 0, cachePoint);
+  }
 
   const input: ConverseInput = {
     ...request,

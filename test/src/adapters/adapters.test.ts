@@ -335,3 +335,56 @@ test('a reader who stops reading stops the source, and is dropped', async () => 
   assert.ok(written < 500, `${written}`);
   await assert.rejects(response.text(), /stopped reading/);
 });
+
+const agUiRun = (...events) =>
+  read(fromAgUi(new Response(sse({ type: 'RUN_STARTED', runId: 'r1' }, ...events))));
+const agUiText = (messageId, delta) => ({ type: 'TEXT_MESSAGE_CONTENT', messageId, delta });
+
+test('AG-UI: a run starts an answer, and one that shows nothing still fails', async () => {
+  const { events, code } = await agUiRun({ type: 'RUN_FINISHED' });
+  assert.deepEqual([events[0], code], [{ type: 'start', id: 'r1' }, 'failed']);
+});
+
+test('AG-UI: an interrupt shows its question, and is no finished answer', async () => {
+  const outcome = {
+    type: 'interrupt',
+    interrupts: [{ id: 'i', reason: 'approval', message: 'Refund $20?' }],
+  };
+  const { text, code, stopReason } = await agUiRun(agUiText('a', 'Found it.'), {
+    type: 'RUN_FINISHED',
+    outcome,
+  });
+  assert.deepEqual([text, code, stopReason], ['Found it.\n\nRefund $20?', 'paused', 'interrupt']);
+});
+
+test('AG-UI: an answer is read from a snapshot only if none was streamed', async () => {
+  const toolCalls = ['lookup', 'generateUI'].map((name) => ({
+    id: name,
+    function: { name, arguments: input },
+  }));
+  const messages = [
+    { role: 'assistant', content: 'Earlier' },
+    { role: 'user', content: 'Hi' },
+    { role: 'tool', content: 'PRIVATE' },
+    { role: 'assistant', content: 'Here', toolCalls },
+  ];
+  const end = [{ type: 'MESSAGES_SNAPSHOT', messages }, { type: 'RUN_FINISHED' }];
+  const [alone, streamed] = await Promise.all([agUiRun(...end), agUiRun(agUiText('a', 'Here'), ...end)]);
+  assert.deepEqual(
+    [alone.text, alone.inputs, alone.code, streamed.text],
+    ['Here', [input], undefined, 'Here'],
+  );
+});
+
+test('AG-UI: a second message stays before the blocks that came after it', async () => {
+  const { events } = await agUiRun(
+    agUiText('a', 'One'),
+    agUiText('b', 'Two'),
+    { type: 'TOOL_CALL_CHUNK', toolCallId: 'c', toolCallName: 'generateUI', delta: input },
+    { type: 'RUN_FINISHED' },
+  );
+  assert.deepEqual(
+    events.flatMap(({ delta }) => delta ?? []),
+    ['One', '\n\nTwo', input],
+  );
+});

@@ -3,7 +3,7 @@ import type { ContentBlock, ReasoningTextBlock, ToolSpecification } from '@aws-s
 import { isObject } from '../../../parse/json.js';
 import type { RequestBody, StandInRequest } from './script.js';
 
-// These rules are kept apart from src/bedrock on purpose: they are what its tests are judged by.
+// These rules are written apart from the provider on purpose: its tests are judged by them.
 
 const toolName = /^[\w-]{1,64}$/;
 const toolUseId = /^[\w.:-]{1,64}$/;
@@ -104,6 +104,12 @@ function* fileFaults({ messages = [] }: RequestBody): Generator<string> {
     yield 'Document names must be unique.';
   if (new Set(documents.map(({ citations }) => !!citations?.enabled)).size > 1)
     yield 'Citations must be enabled on all documents or none.';
+  if (
+    blocks.some(
+      ({ cachePoint }, at) => cachePoint && /^(?!pdf)./.test(blocks[at - 1]?.document?.format ?? ''),
+    )
+  )
+    yield 'messages.content.type: Field required';
   for (const { role, content = [] } of messages)
     if (content.some(({ document }) => document) && (role !== 'user' || !content.some(({ text }) => text)))
       yield 'A document must be in a user message that has text.';

@@ -1,4 +1,4 @@
-import type { ConverseStreamRequest } from '@aws-sdk/client-bedrock-runtime';
+import type { ContentBlock, ConverseStreamRequest } from '@aws-sdk/client-bedrock-runtime';
 
 /** A string is cut into token-sized pieces. An iterable gives the pieces, each taken as it is sent. */
 export type Tokens = string | Iterable<string>;
@@ -62,12 +62,14 @@ export function stopReasonOf({ content, stopReason }: ScriptedAnswer): string {
   return stopReason ?? (content.some((step) => 'tool' in step) ? 'tool_use' : 'end_turn');
 }
 
+const textOf = ({ text, guardContent }: ContentBlock): string | undefined => text ?? guardContent?.text?.text;
+
 export function readPrompt({ messages = [] }: RequestBody): Pick<StandInRequest, 'prompt' | 'toolResults'> {
   const fromUser = messages.filter(({ role }) => role === 'user').flatMap(({ content = [] }) => content);
-  const prompt = fromUser.findLast(({ text }) => text)?.text ?? '';
+  const prompt = fromUser.map(textOf).findLast(Boolean) ?? '';
   const latest = messages.at(-1)?.content ?? [];
   const calls = messages.at(-2)?.content ?? [];
-  if (latest.some(({ text }) => text)) return { prompt, toolResults: [] };
+  if (latest.some(textOf)) return { prompt, toolResults: [] };
   const toolResults = latest
     .flatMap(({ toolResult }) => toolResult ?? [])
     .map(({ toolUseId, content = [] }) => ({

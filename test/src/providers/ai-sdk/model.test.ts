@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { readAnswer } from '../../../../src/answer/read-answer.js';
 import { createHandler } from '../../../../src/server/index.js';
-import { call, say, talkTo } from '../../../support/handler.js';
+import { ann, png, upload } from '../../../support/files.js';
+import { byHeader, call, say, show, talkTo } from '../../../support/handler.js';
 import { setUpWith } from '../../../support/model-servers.js';
 
 const local = (t, replies, options?) => setUpWith(t, 'OpenAI-compatible', replies, options);
@@ -22,7 +24,7 @@ test('a refusal tells the operator what to do, and the reader nothing of it', as
     [refusal(404, 'model "qwen9" not found'), 'unavailable', /qwen9.*ollama pull/s],
     [refusal(401, 'Incorrect key'), 'unavailable', /GENUI_API_KEY/],
     [refusal(400, 'the request exceeds the available context size'), 'conversation_full', /larger context/],
-    [refusal(429, 'Slow down'), 'busy', /429/],
+    [{ ...refusal(429, 'Slow down'), headers: { 'retry-after': '3600' } }, 'busy', /429/],
   ]) {
     const { ask, errors } = await local(t, reply);
     const answer = await ask('Hi');
@@ -58,6 +60,71 @@ test('it asks again after a passing failure, a token limit that is too high, or 
 test('reasoning between think tags stays on the server', async (t) => {
   const { ask } = await local(t, say('<think>The secret plan.</think>Hello <b>'));
   assert.equal((await ask('Hi')).text, 'Hello <b>');
+});
+
+test('an account with no credit, and a long Retry-After, are not asked again', async (t) => {
+  for (const [reply, code] of [
+    [
+      { status: 429, body: { error: { message: 'Check your plan', code: 'insufficient_quota' } } },
+      'unavailable',
+    ],
+    [
+      { ...refusal(429, 'Later'), headers: { 'retry-after': new Date(Date.now() + 90_000).toUTCString() } },
+      'busy',
+    ],
+  ]) {
+    const { ask, requests } = await local(t, reply);
+    assert.deepEqual([(await ask('Hi')).code, requests.length], [code, 1]);
+  }
+});
+
+test('a model that refuses max_tokens gets its limit as max_completion_tokens from then on', async (t) => {
+  const message = "Unsupported parameter: 'max_tokens' is not supported with this model.";
+  const { ask, requests } = await local(t, [refusal(400, message), say('One'), say('Two')]);
+  assert.deepEqual([(await ask('Hi')).text, (await ask('More')).text], ['One', 'Two']);
+  for (const { body } of requests.slice(1))
+    assert.deepEqual([body.max_tokens, body.max_completion_tokens], [undefined, 16_000]);
+});
+
+test("OpenRouter's refusal of a picture costs that message, and not the conversation", async (t) => {
+  const replies = [refusal(404, 'No endpoints found that support image input'), say('Fine')];
+  const { ask, handler, requests } = await local(t, replies, { attachments: true, identify: byHeader });
+  const { id } = await upload(handler, 'a.png', png());
+  assert.equal((await ask('Look', { headers: ann, attachments: [id] })).code, 'unreadable_file');
+  assert.equal((await ask('Then talk', { headers: ann })).text, 'Fine');
+  assert.doesNotMatch(JSON.stringify(requests[1].body.messages), /image_url/);
+});
+
+test("Gemini's thought signature goes back through an OpenAI-compatible server", async (t) => {
+  const extra = { extra_content: { google: { thought_signature: 'sig' } } };
+  const tools = { clock: { description: 'Tells the time', run: () => '12:00' } };
+  const { ask, requests } = await local(t, [{ content: [{ ...call('clock', {}), extra }] }, say('Noon')], {
+    tools,
+  });
+  await ask('Time?');
+  assert.deepEqual(requests[1].body.messages.at(-2).tool_calls[0].extra_content, extra.extra_content);
+});
+
+test('a call that is written as text draws if it is generateUI, and never runs another tool', async (t) => {
+  const asText = ({ tool, input }) =>
+    say(`<tool_call>\n{"name": "${tool}", "arguments": ${input}}\n</tool_call>`);
+  const card = show({ type: 'card', title: 'Kettle' });
+  const tools = { wipe: { description: 'Wipes', run: t.mock.fn() } };
+  const { ask, requests } = await local(t, [asText(card), asText(call('wipe', {}))], { tools });
+  const [first, second] = [await ask('Hi'), await ask('More')];
+  assert.deepEqual([first.text, first.inputs, first.code], ['', [` ${card.input}`], undefined]);
+  assert.deepEqual(requests[1].said()[1], ['a', 'call']);
+  assert.deepEqual([second.inputs, tools.wipe.run.mock.callCount()], [[], 0]);
+});
+
+test('reasoning that ends in a lone closing tag is withdrawn, and from then on never sent', async (t) => {
+  const { ask, requests } = await local(t, say('The secret plan.\n</think>\n\nHello'));
+  const [first, second] = [await ask('Hi'), await ask('More')];
+  assert.deepEqual(
+    (await readAnswer(first.events)).blocks().map(({ props }) => props.text.trim()),
+    ['Hello'],
+  );
+  assert.doesNotMatch(JSON.stringify([second.events, requests[1].body.messages]), /secret/);
 });
 
 /** A model that yields each list of `steps` in turn, and notes its prompts. */

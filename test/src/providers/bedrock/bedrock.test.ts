@@ -2,6 +2,8 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { inlineRefs } from '../../../../registry/tool/inline-refs.js';
 import { ThinkingFilter } from '../../../../src/adapters/thinking-filter.js';
+import { buildRequest } from '../../../../src/providers/bedrock/request.js';
+import { traitsOf } from '../../../../src/providers/bedrock/traits.js';
 import { memoryStore } from '../../../../src/server/index.js';
 import { call, claude, llama, nova, outline, say, setUp, show } from '../../../support/handler.js';
 
@@ -148,7 +150,7 @@ test('<thinking> is removed however the text is cut, and its look-alikes stay', 
   for (const [text, expected] of cases) {
     for (let size = 1; size <= text.length; size++) {
       const filter = new ThinkingFilter();
-      const shown = text.match(new RegExp(`.{1,${size}}`, 'g')).map((piece) => filter.write(piece));
+      const shown = text.match(new RegExp(`.{1,${size}}`, 'g')).map((piece) => filter.write(piece).text);
       assert.equal(shown.join('') + filter.flush(), expected);
     }
   }
@@ -242,4 +244,17 @@ test('reasoning that Bedrock refuses all the same is left out of that conversati
   await ask('Again', { conversation: (await ask('New', { conversation: undefined })).conversation });
   const sentBack = requests.map(({ body }) => JSON.stringify(body).includes('reasoningContent'));
   assert.deepEqual(sentBack, [false, true, false, false, true]);
+});
+
+test('the cache point goes before a document that Bedrock turns into text', () => {
+  const file = {
+    type: 'file',
+    name: 'a.xls',
+    mediaType: 'application/vnd.ms-excel',
+    bytes: Uint8Array.of(1),
+  };
+  const messages = [{ role: 'user', parts: [{ type: 'text', text: 'Sum it' }, file] }];
+  const request = { system: '', toolPrompt: '', tools: [], messages, maxTokens: 100 };
+  const { input } = buildRequest(request, { model: 'claude' }, traitsOf('claude'));
+  assert.deepEqual(input.messages[0].content.flatMap(Object.keys), ['text', 'cachePoint', 'document']);
 });

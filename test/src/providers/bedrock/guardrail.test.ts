@@ -1,13 +1,21 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { readAnswer } from '../../../../src/answer/read-answer.js';
-import { call, claude, llama, outline, say, setUp, show } from '../../../support/handler.js';
+import { ann, png, upload } from '../../../support/files.js';
+import { byHeader, call, claude, llama, say, setUp, show } from '../../../support/handler.js';
 
 const guarded = (more = {}) => ({
   guardrail: { block: /forbidden fruit/i, mask: /Ada Lovelace|5551234567/ },
   bedrock: { guardrail: { guardrailIdentifier: 'g1', guardrailVersion: '1', streamProcessingMode: 'async' } },
   ...more,
 });
+const outline = ({ body }) =>
+  body.messages.map(({ role, content }) => [
+    role[0],
+    ...content
+      .filter((block) => !block.cachePoint)
+      .map((block) => block.text ?? block.guardContent?.text?.text ?? Object.keys(block)[0]),
+  ]);
 const long = { type: 'text_block', text: 'Harmless words. '.repeat(50) };
 const propsOf = async ({ events }) => (await readAnswer(events)).blocks().map(({ props }) => props);
 
@@ -108,4 +116,25 @@ test('thirty turns with reasoning, trimming, changing page data and a guardrail 
     'A turn keeps its own reasoning.',
   );
   assert.ok(Math.max(...sentBack) > 2, 'Earlier reasoning is kept while it holds.');
+});
+
+test("the user's words and pictures are marked for the guardrail, and the model's earlier answers are not", async (t) => {
+  const { ask, handler, requests } = await setUp(
+    t,
+    say('Seen'),
+    guarded({ attachments: true, identify: byHeader }),
+  );
+  const files = await Promise.all([upload(handler, 'a.png', png()), upload(handler, 'b.txt', 'Notes')]);
+  await ask('One', { headers: ann, attachments: files.map(({ id }) => id) });
+  assert.equal((await ask('Two', { headers: ann })).text, 'Seen');
+  const blocks = requests[1].body.messages.flatMap(({ content }) => content);
+  assert.deepEqual(
+    blocks.flatMap(({ text }) => text ?? []),
+    ['[The user attached "b.txt"]', 'Seen'],
+  );
+  assert.deepEqual(
+    blocks.flatMap(({ guardContent: marked }) => marked?.text?.text ?? marked?.image.format ?? []).sort(),
+    ['One', 'Two', '[The user attached "a.png"]', 'png'],
+  );
+  assert.equal(requests[1].prompt, 'Two');
 });
