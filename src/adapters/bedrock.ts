@@ -6,7 +6,7 @@ import type {
 } from '@aws-sdk/client-bedrock-runtime';
 import type { ModelEvent, Reasoning } from '../model/model.js';
 import { defineAdapter, type Adapter } from './adapter.js';
-import { type Decoder } from './decoder.js';
+import type { Decoder } from './decoder.js';
 import { ReplyText } from './reply-text.js';
 
 function toUsage(usage: TokenUsage): ModelEvent {
