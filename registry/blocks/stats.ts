@@ -29,7 +29,7 @@ export const stats = block({
               ...setting,
               type: 'string',
               enum: ['number', 'currency', 'percent'],
-              description: 'percent shows 0.25 as 25%',
+              description: 'For a number value; percent shows 0.25 as 25%',
             },
             currency: { ...setting, ...currency },
             digits,

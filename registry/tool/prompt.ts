@@ -17,7 +17,8 @@ const liveRules = `\
 Compute figures, never work them out yourself: any value in a block may be {"expr":"JavaScript expression"}, \
 and follows the user's input. A block or field with "when":"expression" (right after type) shows only if true. \
 In scope: fields by name; let names, which data_ref takes too; data sets as arrays of row objects; the name in a \
-block's select, for the clicked row or item object, or chart label. Number and slider fields give numbers, toggles \
+block's select, for the clicked row (with multiple, rows) or item object, or chart label, or null. \
+Number and slider fields give numbers, toggles \
 booleans, others strings; empty is null ('' for text), so give defaults. Cells act as in SQL: null propagates and \
 aggregates skip it; times are ISO in the user's zone, so at.slice(0,7) is the month. No statements, new, Date or \
 regex. Also: sum/avg/min/max/median/distinct(list,fn?), group(list,fn) gives [{key,rows}], sortBy(list,fn,'desc'?), \
