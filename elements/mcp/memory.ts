@@ -12,6 +12,8 @@ const saveDelay = 300;
 export class Memory {
   /** What the model should hear of this answer's actions. */
   notes: string[];
+  /** What the model should hear if the answer is not shown as its result said. */
+  fault: string | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #told = '';
   #kept: string;
@@ -65,7 +67,7 @@ export class Memory {
     const shows = this.stream.life!.answer.live?.summarize().slice(0, longestLiveReport);
     const report =
       shows && `The user's page reports, unverified, what this answer now shows: ${JSON.stringify(shows)}`;
-    const text = [...this.notes, report].filter(Boolean).join('\n');
+    const text = [this.fault, ...this.notes, report].filter(Boolean).join('\n');
     if (this.#told !== (this.#told = text))
       await this.app.updateModelContext({ content: [{ type: 'text', text }] });
   }

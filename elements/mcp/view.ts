@@ -7,14 +7,10 @@ import { toolPartProps, type ToolPart } from '../../src/adapters/tool-part.js';
 import { asSnapshot } from '../../src/answer/snapshot.js';
 import type { WireEvent } from '../../src/wire/events.js';
 import { failureEvent } from '../../src/wire/failures.js';
-import {
-  mcpAnswerKey,
-  mcpToolFor,
-  type McpActionResult,
-  type McpAnswer,
-} from '../../src/wire/tool-result.js';
+import { mcpToolFor, type McpActionResult } from '../../src/wire/tool-result.js';
 import type { Environment } from '../base/context.js';
 import { GenuiElement } from '../base/genui-element.js';
+import { loadAnswer } from './load-answer.js';
 import { Memory, type ViewState } from './memory.js';
 
 /** A host may wait for its user's consent between the input and the result, and it reports a cancelled call. */
@@ -28,6 +24,7 @@ export class McpView extends GenuiElement {
   #part: ToolPart = { toolCallId: '' };
   /** Empty until the result has come, so that no action is live before then. */
   #actions: Partial<Environment> = {};
+  #finished: Promise<void> | undefined;
 
   constructor(
     private readonly app: App,
@@ -37,7 +34,7 @@ export class McpView extends GenuiElement {
     this.append(Object.assign(this.#stream, { registry, timeout }));
     app.addEventListener('toolinputpartial', ({ arguments: input }) => this.#draw(input, 'input-streaming'));
     app.addEventListener('toolinput', ({ arguments: input }) => this.#draw(input, 'input-available'));
-    app.addEventListener('toolresult', (result) => this.#finish(result));
+    app.addEventListener('toolresult', (result) => void (this.#finished ??= this.#finish(result)));
     app.addEventListener('toolcancelled', () => this.#stream.abort());
   }
 
@@ -60,17 +57,18 @@ export class McpView extends GenuiElement {
     Object.assign(this.#stream, toolPartProps(this.#part, true));
   }
 
-  #finish({ _meta, isError }: CallToolResult): void {
+  async #finish(result: CallToolResult): Promise<void> {
     const stream = this.#stream;
-    if (this.#actions.pageActions) return;
-    const { ticket, at, data } = Object(_meta?.[mcpAnswerKey]) as Partial<McpAnswer>;
+    const { ticket, at, data, isLost } = await loadAnswer(this.app, result);
     const saved = this.#saved;
     const text = toolPartProps(this.#part, false).value;
     const events: WireEvent[] = [
       { type: 'start', id: ticket, at },
-      ...(isError ? [failureEvent('failed')] : []),
+      ...(result.isError ? [failureEvent('failed')] : []),
     ];
     const memory = new Memory(this.app, stream, saved);
+    if (isLost)
+      memory.fault = 'The page could not load this answer’s data, so blocks that need it were not shown.';
     this.app.onteardown = () => memory.save().then(() => ({}));
     this.#actions = { pageActions: this.#pageActions(memory), ...(ticket && this.#server(ticket, memory)) };
     this.requestUpdate();

@@ -1,7 +1,6 @@
 import { jsonSchema, type Tool } from 'ai';
 import type { Offer } from '../../registry/tool/offer.js';
-import { toolPrompt } from '../../registry/tool/prompt.js';
-import { toolSpec } from '../../registry/tool/spec.js';
+import { toolSpecWithPrompt } from '../../registry/tool/spec.js';
 import { offerActions } from '../actions/offer.js';
 import type { DataSources } from '../server/data/data-sets.js';
 import type { Identity, OperationContext } from '../server/http/operation.js';
@@ -22,11 +21,13 @@ export interface GenerateUIOptions<User extends Identity = Identity>
 }
 
 export interface GenerateUIOutput extends Attachments {
+  /** Names the answer. A call's own id will not do, as some providers give `call_0` every time. */
+  id: string;
   /** For the model: what was shown, and which blocks degraded. */
   note: string;
 }
 
-/** The `generateUI` tool for the AI SDK's `streamText`. Its description holds the prompt. */
+/** The `generateUI` tool for the AI SDK's `streamText`. It holds the prompt. */
 export async function generateUITool<User extends Identity = Identity>({
   actions,
   context,
@@ -42,15 +43,15 @@ export async function generateUITool<User extends Identity = Identity>({
     { kinds, linkHosts, imageHosts, actions: offerActions(actions) },
     catalog,
   );
-  const { description, schema } = toolSpec(offer);
+  const { description, schema } = toolSpecWithPrompt(offer);
   return {
-    description: `${description} ${toolPrompt(offer)}`,
+    description,
     // It has no validator: one bad block must not cost the whole call.
     inputSchema: jsonSchema(schema as never),
     strict: false,
     async execute(input, { abortSignal }) {
       const { note, at, data } = await runtime.present(input, catalog, abortSignal);
-      return { note, at, data };
+      return { id: crypto.randomUUID(), note, at, data };
     },
     toModelOutput: ({ output }) => ({ type: 'text', value: output.note }),
   };

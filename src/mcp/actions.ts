@@ -9,6 +9,7 @@ import { malformed, Refusal } from '../server/http/refusal.js';
 import type { Runtime } from '../server/runtime.js';
 import { readJson } from '../server/stores/json.js';
 import type { McpActionResult } from '../wire/tool-result.js';
+import { ownerOf } from './tool-sets.js';
 
 /** No longer than the record of a press, since a host may show a button again without knowing that it was pressed. */
 const ticketTtl = retention.once;
@@ -30,7 +31,7 @@ export class ViewActions<User extends Identity> {
     ({ operations: this.#operations, offered: this.offered } = createActionOperations<User>({
       ...runtime,
       actions: Object.fromEntries(actions) as Record<string, Action<User>>,
-      onResult: ({ conversation: ticket, note }) => this.#addNote(ticket, note),
+      onResult: ({ conversation: ticket, context, note }) => this.#addNote(ticket, context.user, note),
     }));
   }
 
@@ -73,9 +74,11 @@ export class ViewActions<User extends Identity> {
     return Object.create(action, { authorize: { value: authorize } }) as Action<User>;
   }
 
-  #addNote(ticket: string, note: string): Promise<void> {
+  async #addNote(ticket: string, user: User | undefined, note: string): Promise<void> {
     const key = `mcp-notes:${ticket}`;
-    return this.runtime.locks.hold(key, async (lock) => {
+    // A note quotes what the user sent, so it must go when they are erased.
+    await this.runtime.setQuota.charge(ownerOf(user), key, note.length);
+    await this.runtime.locks.hold(key, async (lock) => {
       const notes = [...((await readJson<string[]>(lock, key)) ?? []), note];
       await lock.set(key, JSON.stringify(notes.slice(-maxNotes)), ticketTtl);
     });

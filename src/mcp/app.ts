@@ -8,20 +8,23 @@ import type {
 } from '@modelcontextprotocol/server';
 import { toolName } from '../../registry/names.js';
 import type { Offer } from '../../registry/tool/offer.js';
+import { toolSpecWithPrompt } from '../../registry/tool/spec.js';
 import { offerActions } from '../actions/offer.js';
 import { replyAction } from '../actions/page-action.js';
 import { parseHosts } from '../answer/urls.js';
 import type { SetCatalog } from '../server/data/catalog.js';
 import type { Identity, OperationContext } from '../server/http/operation.js';
-import { Refusal } from '../server/http/refusal.js';
+import { Refusal, refusalResponse } from '../server/http/refusal.js';
 import { assertSoundOptions, type HandlerOptions } from '../server/options.js';
 import { Runtime } from '../server/runtime.js';
 import { failureEvent } from '../wire/failures.js';
-import { mcpToolFor } from '../wire/tool-result.js';
+import { mcpAnswerKey, mcpToolFor } from '../wire/tool-result.js';
 import { ViewActions } from './actions.js';
-import { answerResult, describeAnswerTool } from './answer-tool.js';
+import { textContent, viewResult } from './answer-tool.js';
 import { drawableBlocks, viewResource, viewUri, type ViewOptions } from './document.js';
-import { supportOf, viewType, type Support } from './support.js';
+import { KeptAnswers } from './kept-answers.js';
+import { signInChallenge, signInMetadata, type SignInOptions } from './sign-in.js';
+import { supportOf, viewExtension, viewType, type Support } from './support.js';
 import { ToolSets } from './tool-sets.js';
 
 export interface McpAppOptions<User extends Identity = Identity>
@@ -46,9 +49,13 @@ export interface McpAppOptions<User extends Identity = Identity>
   ): ReturnType<NonNullable<HandlerOptions<User>['identify']>>;
 }
 
+type Serve<Rest extends unknown[]> = (request: Request, ...rest: Rest) => Promise<Response>;
+
 export interface McpApp {
-  /** Adds `generateUI`, its view, and the app's tools and actions to `server`. Call it for each server that you make. */
+  /** Adds `generateUI`, its view, and the app's tools and actions to `server`. Call it before you connect each server. */
   register(server: McpServer): void;
+  /** Wraps the `fetch` of the SDK's `createMcpHandler`. A request for which `identify` returns nothing gets a 401. */
+  requireUser<Rest extends unknown[]>(serve: Serve<Rest>, options?: SignInOptions): Serve<Rest>;
   /** For a shutdown. Resolves when every running action has ended and is recorded. */
   drain(): Promise<void>;
 }
@@ -56,6 +63,7 @@ export interface McpApp {
 type Body = Record<string, unknown>;
 
 const actionOps = ['check_actions', 'prepare_action', 'run_action'] as const;
+const readAnswerTool = mcpToolFor('read_answer');
 
 /** Lists `schema` and lets all input through, as the product's own checks come next. */
 const unchecked = (schema: object = { type: 'object' }): StandardSchemaWithJSON<Body, Body> => ({
@@ -71,6 +79,7 @@ class GenuiApp<User extends Identity> implements McpApp {
   readonly #runtime: Runtime<User>;
   readonly #view: ViewOptions;
   readonly #actions: ViewActions<User>;
+  readonly #kept: KeptAnswers;
 
   constructor(private readonly options: McpAppOptions<User>) {
     const { linkHosts, imageHosts, script, ...shared } = options;
@@ -81,9 +90,11 @@ class GenuiApp<User extends Identity> implements McpApp {
       parseHosts(hosts).filter((host) => host !== 'self');
     this.#view = { linkHosts: named(linkHosts), imageHosts: named(imageHosts), script };
     this.#actions = new ViewActions(this.#runtime, options.actions);
+    this.#kept = new KeptAnswers(this.#runtime);
   }
 
   register(server: McpServer): void {
+    server.server.registerCapabilities({ extensions: { [viewExtension]: { mimeTypes: [viewType] } } });
     server.registerResource('Answer', viewUri, { mimeType: viewType }, () =>
       viewResource(this.#runtime.registry, this.#view),
     );
@@ -92,7 +103,7 @@ class GenuiApp<User extends Identity> implements McpApp {
       {
         title: 'Show an answer',
         inputSchema: unchecked(),
-        annotations: { readOnlyHint: true, openWorldHint: false },
+        annotations: { readOnlyHint: true, destructiveHint: false, openWorldHint: false },
         _meta: { ui: { resourceUri: viewUri, visibility: ['model'] }, 'ui/resourceUri': viewUri },
       },
       (input, call) =>
@@ -101,25 +112,24 @@ class GenuiApp<User extends Identity> implements McpApp {
     for (const { name, description, schema } of this.#runtime.toolbox.specs) {
       server.registerTool(
         name,
-        { description, inputSchema: unchecked(schema), _meta: { ui: { visibility: ['model'] } } },
+        // A tool only reads: what changes anything is an action.
+        {
+          description,
+          inputSchema: unchecked(schema),
+          annotations: { readOnlyHint: true, destructiveHint: false },
+          _meta: { ui: { visibility: ['model'] } },
+        },
         (input, call) => this.#serve(call, (context) => this.#runTool(name, input, context, call)),
       );
     }
+    // The reply is all in `_meta`, so a model that is shown this tool by mistake learns nothing from it.
+    this.#registerForView(server, readAnswerTool, true, async ({ answer, part }, { user }) => ({
+      _meta: { [mcpAnswerKey]: await this.#kept.read(answer, part, user) },
+    }));
     for (const op of this.#actions.any ? actionOps : []) {
-      server.registerTool(
-        mcpToolFor(op),
-        {
-          description: 'For the buttons of an answer. A model cannot use it.',
-          inputSchema: unchecked(),
-          annotations: { readOnlyHint: op !== 'run_action' },
-          _meta: { ui: { visibility: ['app'] } },
-        },
-        (body, call) =>
-          this.#serve(call, async (context) => ({
-            content: [],
-            structuredContent: await this.#actions.perform(op, body, context),
-          })),
-      );
+      this.#registerForView(server, mcpToolFor(op), op !== 'run_action', async (body, context) => ({
+        structuredContent: await this.#actions.perform(op, body, context),
+      }));
     }
     server.server.use('tools/list', async (request, call, next) => {
       const result = await next(request, call);
@@ -127,14 +137,54 @@ class GenuiApp<User extends Identity> implements McpApp {
     });
   }
 
+  requireUser<Rest extends unknown[]>(serve: Serve<Rest>, options: SignInOptions = {}): Serve<Rest> {
+    return async (request, ...rest) => {
+      const metadata = signInMetadata(request, options);
+      if (metadata) return metadata;
+      const { authInfo } = Object(rest[0]) as { authInfo?: AuthInfo };
+      try {
+        await this.#identify(request, authInfo);
+      } catch (error) {
+        if (error instanceof Refusal) return signInChallenge(request, options);
+        this.#runtime.onError(error);
+        return refusalResponse(error, 'json');
+      }
+      return serve(request, ...rest);
+    };
+  }
+
   drain(): Promise<void> {
     return this.#runtime.drain();
   }
 
+  #registerForView(
+    server: McpServer,
+    name: string,
+    isReadOnly: boolean,
+    reply: (body: Body, context: OperationContext<User>) => Promise<Partial<CallToolResult>>,
+  ): void {
+    server.registerTool(
+      name,
+      {
+        description: 'For the view of an answer. A model cannot use it.',
+        inputSchema: unchecked(),
+        annotations: { readOnlyHint: isReadOnly, destructiveHint: !isReadOnly },
+        _meta: { ui: { visibility: ['app'] } },
+      },
+      (body, call) =>
+        this.#serve(call, async (context) => ({ ...(await reply(body, context)), content: [] })),
+    );
+  }
+
   /** A host that does not know MCP Apps would show its model the tools that are for a view. */
   async #list(tools: Tool[], support: Support, call: ServerContext): Promise<Tool[]> {
-    const hidden = support === 'view' ? [] : actionOps.map(mcpToolFor);
-    const described = describeAnswerTool(await this.#offer(support, call));
+    const actionTools = actionOps.map(mcpToolFor);
+    const hidden: string[] = { view: [], unknown: actionTools, text: [...actionTools, readAnswerTool] }[
+      support
+    ];
+    // Hosts need not pass a server's instructions on, so the prompt is in the tool.
+    const { description, schema } = toolSpecWithPrompt(await this.#offer(support, call));
+    const described = { description, inputSchema: schema as Tool['inputSchema'] };
     return tools
       .filter(({ name }) => !hidden.includes(name))
       .map((tool) => (tool.name === toolName ? { ...tool, ...described } : tool));
@@ -150,6 +200,7 @@ class GenuiApp<User extends Identity> implements McpApp {
     const page = {
       linkHosts: this.#view.linkHosts,
       imageHosts: this.#view.imageHosts,
+      diagrams: false,
       kinds: drawableBlocks(runtime.registry, this.#view).map(({ kind }) => kind),
       actions: { view: { ...this.#actions.offered, ...reply }, unknown: reply, text: undefined }[support],
     };
@@ -163,9 +214,15 @@ class GenuiApp<User extends Identity> implements McpApp {
     { mcpReq }: ServerContext,
   ): Promise<CallToolResult> {
     const presented = await this.#runtime.present(input, await this.#sets(context), mcpReq.signal);
+    const content =
+      support === 'view'
+        ? [{ type: 'text', text: presented.note } as const]
+        : await textContent(input, presented, support, this.#runtime);
+    if (support === 'text') return { content };
     const ticket =
       support === 'view' && this.#actions.any ? await this.#actions.issueTicket(context.user) : undefined;
-    return answerResult(input, { ...presented, ticket }, support, this.#runtime);
+    const answer = { at: presented.at, data: presented.data, ticket };
+    return viewResult(content, answer, await this.#kept.keep(answer, context.user));
   }
 
   async #runTool(
@@ -199,12 +256,16 @@ class GenuiApp<User extends Identity> implements McpApp {
   }
 
   async #admit({ http }: ServerContext): Promise<OperationContext<User>> {
-    const { options } = this;
     const request = http?.req ?? new Request('http://localhost/');
-    const user = await this.#runtime.checkUser(options.identify?.(request, http?.authInfo));
-    if (options.identify && !user) throw new Refusal(401, 'forbidden');
+    const user = await this.#identify(request, http?.authInfo);
     await this.#runtime.rates.admit('requestsPerMinute', { request, user });
     return { request, user };
+  }
+
+  async #identify(request: Request, auth: AuthInfo | undefined): Promise<User | undefined> {
+    const user = await this.#runtime.checkUser(this.options.identify?.(request, auth));
+    if (this.options.identify && !user) throw new Refusal(401, 'forbidden');
+    return user;
   }
 
   async #sets(context: OperationContext<User>): Promise<SetCatalog<User>> {

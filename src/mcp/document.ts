@@ -26,6 +26,11 @@ export const drawableBlocks = ({ blocks }: Registry, { script }: ViewOptions): B
 /** JavaScript that cannot end its element, or start a comment that hides the end. */
 const inScript = (code: string): string => code.replace(/<(?=\/script|!--)/gi, '\\x3c');
 
+/** The view's code comes gzipped, since Qwen Code refuses a document of more than 1 MiB. */
+const unpackScript = `const bytes = Uint8Array.from(atob(document.querySelector('#code').text), (byte) => byte.charCodeAt(0));
+const text = await new Response(new Response(bytes).body.pipeThrough(new DecompressionStream('gzip'))).text();
+document.body.append(Object.assign(document.createElement('script'), { text }));`;
+
 const sourceOf = (host: string): string =>
   `${/^(localhost|127\.0\.0\.1)(:|$)/.test(host) ? 'http' : 'https'}://${host}`;
 
@@ -57,7 +62,8 @@ export async function viewResource(registry: Registry, options: ViewOptions): Pr
 <head><meta charset="utf-8"><meta name="viewport" content="width=device-width"><title>Answer</title></head>
 <body>
 <script id="settings" type="application/json">${json.replaceAll('<', '\\u003c')}</script>
-<script>${inScript(code)}</script>
+<script id="code" type="application/gzip">${code}</script>
+<script type="module">${unpackScript}</script>
 <script type="module">${inScript(script)}</script>
 </body>
 </html>`;

@@ -8,6 +8,7 @@ import {
 } from '@modelcontextprotocol/server';
 import { parseJson } from '../parse/json.js';
 
+export const viewExtension = 'io.modelcontextprotocol/ui';
 export const viewType = 'text/html;profile=mcp-app';
 
 /** Whether a host draws MCP Apps. A server that keeps no sessions cannot tell that of a host of 2025. */
@@ -16,7 +17,7 @@ export type Support = 'view' | 'text' | 'unknown';
 const sessionHeader = 'mcp-session-id';
 
 function declared({ extensions }: ClientCapabilities): Support {
-  const { mimeTypes } = Object(extensions?.['io.modelcontextprotocol/ui']) as { mimeTypes?: unknown };
+  const { mimeTypes } = Object(extensions?.[viewExtension]) as { mimeTypes?: unknown };
   return Array.isArray(mimeTypes) && mimeTypes.includes(viewType) ? 'view' : 'text';
 }
 

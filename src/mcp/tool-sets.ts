@@ -3,6 +3,9 @@ import type { Identity } from '../server/http/operation.js';
 import type { Runtime } from '../server/runtime.js';
 import { sha256 } from '../server/stores/json.js';
 
+/** Whose quota a user's keys count against. Erasing the user deletes them. */
+export const ownerOf = (user: Identity | undefined): string => `mcp:${user?.id ?? ''}`;
+
 /** The sets that tools have made for one user. A host names no conversation to keep them in. */
 export class ToolSets<User extends Identity> implements SetStorage {
   readonly isEmpty = false;
@@ -12,7 +15,7 @@ export class ToolSets<User extends Identity> implements SetStorage {
     user: User | undefined,
     private readonly runtime: Runtime<User>,
   ) {
-    this.#owner = `mcp:${user?.id ?? ''}`;
+    this.#owner = ownerOf(user);
   }
 
   has(name: string): boolean {
@@ -29,7 +32,8 @@ export class ToolSets<User extends Identity> implements SetStorage {
     const { store, limits, setQuota } = this.runtime;
     const name = `${tool}_${(await sha256(json)).slice(0, 12)}`;
     const key = await this.#keyOf(name);
-    await setQuota.charge(this.#owner, key, json.length);
+    // An answer keeps its own copy of the rows that it shows.
+    await setQuota.charge(this.#owner, key, json.length, true);
     await store.set(key, json, limits.conversationTtl);
     return name;
   }

@@ -1,3 +1,3 @@
-/** The view's code, which `npm run build` bundles from elements/mcp. */
+/** The view's code, gzipped and in base64. `npm run build` bundles it from elements/mcp. */
 declare const code: string;
 export default code;

@@ -47,61 +47,92 @@ const dashboard = {
   ],
 };
 
-test('an answer streams, follows a live input, and runs a confirmed action once', async (t) => {
-  const { view, problems, send, finish, heard, button, shown } = await open(t);
-  const text = JSON.stringify(dashboard);
-  const upTo = async (end) => {
-    await send('sendToolInputPartial', {
-      arguments: (await parsePartialJson(text.slice(0, text.indexOf(end)))).value,
-    });
-    await view.locator('genui-slot').first().waitFor();
-    await view.evaluate('document.querySelector("genui-stream").updateComplete');
-  };
-  for (const end of ['299', '.50']) {
-    await upTo(end);
-    assert.equal(await view.getByText('$1,').count(), 0);
-  }
-  await upTo('"stats"');
-  await shown('$1,299.50');
-  await view.getByLabel('Region').waitFor();
-  assert.equal(await view.getByRole('button').count(), 0);
+test('the view is under the 1 MiB that Qwen Code takes', () => {
+  assert.ok(Buffer.byteLength(host.document) < 2 ** 20);
+});
 
-  const result = await finish(dashboard);
-  await shown('$1,299.00');
-  await view.getByLabel('Region').selectOption('East');
-  await shown('$300.00');
-  await heard('updatemodelcontext', /East.*\$300\.00/);
+for (const [name, textOnly] of [
+  ['with the whole result', false],
+  ['with no _meta or structuredContent', true],
+] as const) {
+  test(`${name}, an answer streams, follows a live input, and runs a confirmed action once`, async (t) => {
+    const { view, problems, send, finish, heard, button, shown } = await open(t, {}, { textOnly });
+    const text = JSON.stringify(dashboard);
+    const upTo = async (end) => {
+      await send('sendToolInputPartial', {
+        arguments: (await parsePartialJson(text.slice(0, text.indexOf(end)))).value,
+      });
+      await view.locator('genui-slot').first().waitFor();
+      await view.evaluate('document.querySelector("genui-stream").updateComplete');
+    };
+    for (const end of ['299', '.50']) {
+      await upTo(end);
+      assert.equal(await view.getByText('$1,').count(), 0);
+    }
+    await upTo('"stats"');
+    await shown('$1,299.50');
+    await view.getByLabel('Region').waitFor();
+    assert.equal(await view.getByRole('button').count(), 0);
 
-  const before = await refunds();
-  await button('Refund').press('Enter');
-  await shown('Order A1, $69.00');
-  assert.equal(await refunds(), before);
-  await button('Confirm').press('Enter');
-  await shown(`Refund number ${before + 1}`);
-  await heard('updatemodelcontext', /ran the action.*It takes three days.*\$300\.00/);
-  await button('And last year?').press('Enter');
-  assert.deepEqual((await heard('message')).content, [{ type: 'text', text: 'And last year?' }]);
-  assert.deepEqual(
-    problems.filter((text) => !text.includes('autofocus')),
-    [],
-  );
+    const result = await finish(dashboard);
+    await shown('$1,299.00');
+    await view.getByLabel('Region').selectOption('East');
+    await shown('$300.00');
+    await heard('updatemodelcontext', /East.*\$300\.00/);
 
-  // Opened again, by a host that keeps a view's state and by one that does not.
-  const { state } = await heard('setviewstate', /Refund number/);
-  for (const [viewState, figure] of [
-    [state, '$300.00'],
-    [null, '$1,299.00'],
-  ]) {
-    const again = await open(t, { viewState });
-    await again.finish(dashboard, result);
-    await again.shown(`Refund number ${before + 1}`);
-    await again.shown(figure);
-    assert.equal(await again.button('Refund').isDisabled(), true);
-  }
-  const equal = await open(t);
-  await equal.finish(dashboard);
-  assert.equal(await equal.button('Refund').isDisabled(), false);
-  assert.equal(await refunds(), before + 1);
+    const before = await refunds();
+    await button('Refund').press('Enter');
+    await shown('Order A1, $69.00');
+    assert.equal(await refunds(), before);
+    await button('Confirm').press('Enter');
+    await shown(`Refund number ${before + 1}`);
+    await heard('updatemodelcontext', /ran the action.*It takes three days.*\$300\.00/);
+    await button('And last year?').press('Enter');
+    assert.deepEqual((await heard('message')).content, [{ type: 'text', text: 'And last year?' }]);
+    assert.deepEqual(
+      problems.filter((text) => !text.includes('autofocus')),
+      [],
+    );
+
+    // Opened again, by a host that keeps a view's state and by one that does not.
+    const { state } = await heard('setviewstate', /Refund number/);
+    for (const [viewState, figure] of [
+      [state, '$300.00'],
+      [null, '$1,299.00'],
+    ]) {
+      const again = await open(t, { viewState }, { textOnly });
+      await again.finish(dashboard, result);
+      await again.shown(`Refund number ${before + 1}`);
+      await again.shown(figure);
+      assert.equal(await again.button('Refund').isDisabled(), true);
+    }
+    const equal = await open(t, {}, { textOnly });
+    await equal.finish(dashboard);
+    assert.equal(await equal.button('Refund').isDisabled(), false);
+    assert.equal(await refunds(), before + 1);
+  });
+}
+
+const total = {
+  blocks: [
+    { type: 'stats', items: [{ label: 'Sum', value: { expr: 'money(sum(orders, o => o.total), "USD")' } }] },
+  ],
+};
+
+test('a set of 20,000 rows is fetched whole, past a call that fails', async (t) => {
+  let calls = 0;
+  const callTool = (params) => (++calls === 3 ? Promise.reject(new Error('Lost')) : client.callTool(params));
+  const { finish, shown } = await open(t, {}, { callTool });
+  await finish(total);
+  await shown('$199,990,000.00');
+});
+
+test('the model hears of it when the rows cannot be fetched', async (t) => {
+  const callTool = (params) => client.callTool({ ...params, arguments: {} });
+  const { view, finish, heard } = await open(t, {}, { callTool });
+  await finish(total);
+  await heard('updatemodelcontext', /could not load/);
+  assert.equal(await view.getByText('$').filter({ visible: true }).count(), 0);
 });
 
 test('a form of two steps replies once, and a link button opens, through the host', async (t) => {
@@ -220,7 +251,9 @@ test("it takes the host's theme, font and language, and follows them", async (t)
       const style = getComputedStyle(
         document.querySelector('genui-card').shadowRoot.querySelector('[part~=base]'),
       );
-      return style.backgroundColor === color && style.fontFamily === '"Host Sans"';
+      // A mixed colour is spelt differently, so the one that is expected is mixed too.
+      document.head.style.color = `color-mix(in srgb, ${color} 100%, transparent)`;
+      return style.backgroundColor === getComputedStyle(document.head).color && style.fontFamily === '"Host Sans"';
     }, color);
   await looks('rgb(250, 249, 245)');
   await send('sendHostContextChange', { theme: 'dark', locale: 'en-GB' });

@@ -22,7 +22,7 @@ export async function startHost(browser, client) {
 
   async function open(
     context = {},
-    { callTool = (params) => client.callTool(params), prepare = async (page) => page } = {},
+    { callTool = (params) => client.callTool(params), prepare = async (page) => page, textOnly = false } = {},
   ) {
     const { page, problems } = await watchedPage(browser);
     await page.exposeFunction('callTool', callTool);
@@ -35,7 +35,7 @@ export async function startHost(browser, client) {
     const finish = async (input, result = undefined) => {
       await send('sendToolInput', { arguments: input });
       result ??= await client.callTool({ name: 'generateUI', arguments: input });
-      await send('sendToolResult', result);
+      await send('sendToolResult', textOnly ? { content: result.content } : result);
       return result;
     };
     /** The last request of this kind from the view, once it matches. */

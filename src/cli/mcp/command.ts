@@ -8,6 +8,7 @@ export interface McpFlags {
   linkHost?: string[];
   imageHost?: string[];
   script?: string;
+  authServer?: string;
 }
 
 export function mcpCommand(): Command {
@@ -19,6 +20,7 @@ export function mcpCommand(): Command {
       '--store <place>',
       'a SQLite file, a postgres:// or redis:// URL, or "memory" (default: .genui/store.db beside the config)',
     )
+    .option('--auth-server <url>', 'with --port: the OAuth server at which hosts sign their users in')
     .option('--link-host <host...>', 'hosts that links may lead to')
     .option('--image-host <host...>', 'hosts that images may load from')
     .option('--script <file>', 'JavaScript that defines the elements of your own blocks in the view')

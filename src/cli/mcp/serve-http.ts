@@ -1,5 +1,4 @@
-import { createMcpHandler, type McpServerFactory } from '@modelcontextprotocol/server';
-import { rememberHosts } from '../../mcp/index.js';
+import { metadataPath } from '../../mcp/sign-in.js';
 import { OriginPolicy } from '../../server/http/origins.js';
 import type { HandlerOptions } from '../../server/options.js';
 import { listen } from '../serve/listen.js';
@@ -8,22 +7,21 @@ const path = '/mcp';
 
 /** Streamable HTTP on loopback, closed to other sites' pages and to other host names. */
 export async function serveHttp(
-  createServer: McpServerFactory,
+  serve: (request: Request) => Promise<Response>,
   port: number,
   { origins, hosts = [], identify }: HandlerOptions,
 ): Promise<void> {
   const policy = new OriginPolicy(origins, ['localhost', '127.0.0.1', ...hosts]);
-  const serve = rememberHosts(createMcpHandler(createServer).fetch);
   const respond = async (request: Request): Promise<Response> => {
     const objection = policy.objection(request);
     if (objection) return new Response(objection, { status: 403 });
-    if (new URL(request.url).pathname !== path)
+    if (![path, metadataPath + path].includes(new URL(request.url).pathname))
       return new Response(`MCP is served at ${path}.`, { status: 404 });
     return request.method === 'OPTIONS' ? new Response(null, { status: 204 }) : serve(request);
   };
   const { url } = await listen('127.0.0.1', port, async (request) => {
     const response = policy.share(request, await respond(request));
-    response.headers.append('access-control-expose-headers', 'mcp-session-id');
+    response.headers.append('access-control-expose-headers', 'mcp-session-id, www-authenticate');
     return response;
   });
   console.log(`MCP at ${url}${path}`);

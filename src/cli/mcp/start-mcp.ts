@@ -2,9 +2,9 @@ import { Console } from 'node:console';
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, resolve } from 'node:path';
-import { McpServer } from '@modelcontextprotocol/server';
+import { createMcpHandler, McpServer } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
-import { createMcpApp } from '../../mcp/index.js';
+import { createMcpApp, rememberHosts } from '../../mcp/index.js';
 import { loadConfig } from '../config.js';
 import { openStore } from '../serve/open-store.js';
 import { drainOnSignal } from '../serve/shutdown.js';
@@ -24,10 +24,12 @@ export async function startMcp(flags: McpFlags): Promise<void> {
   const place = !named || /^(memory$|\w+:\/\/)/.test(named) ? named : resolve(named);
   // The host has the model. A config that `genui serve` shares may name one.
   const config = { ...(await loadConfig(flags.config)), model: undefined };
+  if (flags.authServer && !(config.identify && URL.canParse(flags.authServer)))
+    throw new Error('--auth-server takes a URL, and needs "identify" in --config to check the tokens.');
   // A host may start it in any folder, even one that cannot be written to.
   if (flags.config) process.chdir(dirname(flags.config));
 
-  const needsStore = !config.store && (config.actions ?? config.tools);
+  const needsStore = !config.store && (config.actions ?? config.tools ?? config.data);
   const opened = place || needsStore ? await openStore(place || undefined) : undefined;
   const app = createMcpApp({
     ...config,
@@ -45,7 +47,10 @@ export async function startMcp(flags: McpFlags): Promise<void> {
 
   const drain = (): Promise<unknown> => app.drain().then(() => opened?.close());
   drainOnSignal(drain);
-  if (flags.port !== undefined) return serveHttp(createServer, flags.port, config);
+  if (flags.port !== undefined) {
+    const serve = app.requireUser(rememberHosts(createMcpHandler(createServer).fetch), flags);
+    return serveHttp(serve, flags.port, config);
+  }
   serveStdio(createServer);
   process.stdin.once('end', () => void drain().finally(() => process.exit(0)));
 }

@@ -60,3 +60,26 @@ test('with --port it serves loopback only, to no other site or host name', async
     assert.equal(response.resume().statusCode, 403);
   }
 });
+
+test('with --port and identify, a signed-out host is sent to --auth-server', async (t) => {
+  const config = scratch(t, 'config.mjs', 'export default { identify: () => undefined };');
+  const child = start([
+    'mcp',
+    '--port',
+    '0',
+    '--config',
+    config,
+    '--auth-server',
+    'https://login.example.com',
+  ]);
+  t.after(() => child.kill());
+  const [line] = await once(createInterface(child.stdout), 'line');
+  const url = /http:\S+/.exec(line)[0];
+  const { status, headers } = await fetch(url, { method: 'POST', body: '{}' });
+  assert.equal(status, 401);
+  const metadata = await fetch(/resource_metadata="(.*)"/.exec(headers.get('www-authenticate'))[1]);
+  assert.deepEqual(await metadata.json(), {
+    resource: url,
+    authorization_servers: ['https://login.example.com'],
+  });
+});

@@ -1,15 +1,21 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
-import { StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
+import {
+  discoverOAuthProtectedResourceMetadata,
+  extractWWWAuthenticateParams,
+  StreamableHTTPClientTransport,
+} from '@modelcontextprotocol/client';
 import { createMcpHandler, McpServer } from '@modelcontextprotocol/server';
 import { createMcpApp, rememberHosts } from '../../../src/mcp/index.js';
 import { dataResult, ToolError } from '../../../src/server/index.js';
+import { answerIdLine, readAnswerId } from '../../../src/wire/tool-result.js';
 import { actionCaller, refundDesk } from '../../support/actions.js';
 import { connect, textOf } from '../../support/mcp.js';
 
 const eras = { 2025: {}, 2026: { versionNegotiation: { mode: { pin: '2026-07-28' } } } };
 const key = 'genui-elements/answer';
 const table = (data_ref) => ({ blocks: [{ type: 'table', data_ref }] });
+const idOf = (result) => readAnswerId(textOf(result));
 const A1 = { type: 'refund', params: { order_id: 'A1' }, key: 'k' };
 
 /** Someone's own server, with a tool of its own, behind the SDK's HTTP handler. */
@@ -48,9 +54,9 @@ function deploy(t, options = {}, wrap: any = rememberHosts) {
         return Response.json(json, { status });
       });
     const ticket = async () => (await call('generateUI', table('mine')))._meta[key].ticket;
-    return { call, tools, viewOf, ticket };
+    return { client, call, tools, viewOf, ticket };
   }
-  return { ...desk, errors, as };
+  return { ...desk, errors, as, app };
 }
 
 for (const [era, protocol] of Object.entries(eras)) {
@@ -58,16 +64,31 @@ for (const [era, protocol] of Object.entries(eras)) {
     test('that draws views gets rows and a ticket where its model does not look', async (t) => {
       const { call, tools } = await deploy(t).as('ann', protocol);
       const listed = await tools();
-      assert.match(listed.generateUI.description, /- mine: \["owner"/);
-      assert.match(JSON.stringify(listed.generateUI.inputSchema), /- refund: .*- reply: /);
+      for (const offered of [/- mine: /, /refund.*reply/])
+        assert.match(JSON.stringify(listed.generateUI.inputSchema), offered);
       assert.deepEqual(listed.genui_run_action._meta.ui.visibility, ['app']);
       assert.equal(listed.own.description, 'Its own');
 
       const result = await call('generateUI', table('mine'));
-      assert.equal(textOf(result), 'Shown to the user.');
+      assert.equal(textOf(result), `${answerIdLine(idOf(result))}\n\nShown to the user.`);
       assert.equal(result.structuredContent, undefined);
-      assert.deepEqual(result._meta[key].data, { mine: { headers: ['owner', 'total'], rows: [['ann', 5]] } });
+      assert.deepEqual(result._meta[key].data.mine.rows, [['ann', 5]]);
       assert.ok(result._meta[key].ticket);
+    });
+
+    test('is told that the server has views, and which tools only read', async (t) => {
+      const data = Object.fromEntries([...'abcdef'].map((name) => [name, [{ region: 'West', total: 5 }]]));
+      const { client, tools } = await deploy(t, {
+        data,
+        tools: { find: { description: 'Finds', run: () => 'Found' } },
+      }).as('ann', protocol);
+      assert.ok(client.getServerCapabilities().extensions['io.modelcontextprotocol/ui']);
+      const { generateUI, find, genui_run_action } = await tools();
+      assert.deepEqual(
+        [generateUI, find, genui_run_action].map(({ annotations }) => annotations.readOnlyHint),
+        [true, true, false],
+      );
+      assert.ok(generateUI.description.length < 2048, 'Claude Code cuts a longer description.');
     });
 
     test('that draws none gets Markdown, and no actions', async (t) => {
@@ -88,10 +109,77 @@ for (const [era, protocol] of Object.entries(eras)) {
 
 test('a host whose support is not known gets both forms, and no server actions', async (t) => {
   const { call, tools } = await deploy(t, {}, (serve) => serve).as('ann');
-  assert.deepEqual(Object.keys(await tools()), ['own', 'generateUI']);
+  assert.deepEqual(Object.keys(await tools()), ['own', 'generateUI', 'genui_read_answer']);
   const result = await call('generateUI', table('mine'));
-  assert.match(textOf(result), /^If this app cannot show.*\| ann \| 5 \|$/s);
+  assert.match(textOf(result), /\nIf this app cannot show.*\| ann \| 5 \|$/s);
   assert.deepEqual([Object.keys(result._meta[key].data), result._meta[key].ticket], [['mine'], undefined]);
+});
+
+test('a view fetches its own answer by an id that gives a model, or another user, nothing', async (t) => {
+  const { as, runs } = deploy(t);
+  const [ann, bob] = [await as('ann'), await as('bob')];
+  const result = await ann.call('generateUI', table('mine'));
+  const request = { answer: idOf(result), part: 0 };
+  const { _meta, ...seenByModel } = await ann.call('genui_read_answer', request);
+  assert.deepEqual(seenByModel, { content: [] });
+  assert.deepEqual(
+    [_meta[key].ticket, JSON.parse(_meta[key].text)],
+    [result._meta[key].ticket, result._meta[key].data],
+  );
+  assert.equal((await ann.viewOf(request.answer).confirmAndRun(A1)).gate, 3);
+  assert.equal(runs.length, 0);
+  for (const [user, body] of [
+    [bob, request],
+    [ann, { ...request, part: 1 }],
+    [ann, { ...request, part: 'length' }],
+    [ann, {}],
+  ])
+    assert.equal((await user.call('genui_read_answer', body)).structuredContent.status, 404);
+});
+
+test('large sets come in parts that Claude takes, as they were when the answer was made', async (t) => {
+  const rows = Array.from({ length: 20_000 }, (_, n) => [n, `"${'😀'.repeat(n % 9)}"`]);
+  const many = { headers: ['n', 'word'], rows: [...rows] };
+  const run = ({ n }) => dataResult([{ text: `${n}`.repeat(400_000) }]);
+  const tools = {
+    find: { description: 'Finds', params: { type: 'object', properties: { n: { type: 'number' } } }, run },
+  };
+  const { call } = await deploy(t, { data: () => ({ many }), tools, limits: { dataPerOwner: 1_000_000 } }).as(
+    'ann',
+  );
+  const result = await call('generateUI', table('many'));
+  assert.ok(JSON.stringify(result).length < 1000);
+  many.rows = [];
+  for (const n of [1, 2, 3]) await call('find', { n });
+
+  let text = '';
+  for (let part = 0, count = 1; part < count; part++) {
+    const reply = await call('genui_read_answer', { answer: idOf(result), part });
+    assert.ok(JSON.stringify(reply).length < 150_000);
+    text += reply._meta[key].text;
+    count = reply._meta[key].partCount;
+  }
+  assert.deepEqual(JSON.parse(text).many.rows, rows);
+});
+
+test('a stranger gets a 401, from which the SDK’s client finds where to sign in', async (t) => {
+  const authServer = 'https://login.example.com';
+  const serve = deploy(t).app.requireUser(async () => new Response('Served'), { authServer });
+  const fetch = (url, init?) => serve(new Request(url, init));
+  // As a proxy that ends HTTPS passes it on.
+  const refusal = await fetch('http://shop.example.com/mcp', { method: 'POST' });
+  assert.equal(refusal.status, 401);
+  const { resourceMetadataUrl } = extractWWWAuthenticateParams(refusal);
+  const resource = 'https://shop.example.com/mcp';
+  assert.deepEqual(await discoverOAuthProtectedResourceMetadata(resource, { resourceMetadataUrl }, fetch), {
+    resource,
+    authorization_servers: [authServer],
+  });
+  assert.equal(await (await fetch(resource, { headers: { user: 'ann' } })).text(), 'Served');
+
+  const failing = deploy(t, { identify: () => Promise.reject(new Error('The directory is down.')) });
+  assert.equal((await failing.app.requireUser(serve)(new Request(resource))).status, 503);
+  assert.equal(failing.errors.length, 1);
 });
 
 test('an action passes the four gates, and runs once', async (t) => {
@@ -166,8 +254,8 @@ test("a tool's rows are a set for their user alone, and its errors stay on the s
 test('input of any shape is drawn as far as it goes, and the model is told', async (t) => {
   const { as } = deploy(t, { limits: { toolResultLength: 30 } });
   const { call } = await as('ann');
-  assert.match(textOf(await call('generateUI', { blocks: '[{"type": "card"}]' })), /missing-field at title/);
-  assert.match(textOf(await call('generateUI', { blocks: [] })), /^Nothing was shown/);
+  assert.match(textOf(await call('generateUI', { blocks: '[{"type": "table"}]' })), /Block 0 \(table\)/);
+  assert.match(textOf(await call('generateUI', { blocks: [] })), /\nNothing was shown/);
   const long = { blocks: ['12,345', '67,890'].map((n) => ({ type: 'text', text: `The figure is ${n}` })) };
   assert.match(
     textOf(await (await as('ann', { ui: false })).call('generateUI', long)),

@@ -195,7 +195,7 @@ test('cross-site, oversized, malformed and absurd requests run nothing', async (
   assert.equal(await send({ op: 'check_actions', actions: Array(51).fill(a1) }), 400);
   assert.equal(await send({ op: 'check_actions', actions: [null] }), 400);
   assert.equal(await send({}, {}, raw('{"order_id":"A1","amount":-1e999}')), 403);
-  assert.equal(await send({}, {}, raw('{"a":'.repeat(10_000) + 1 + '}'.repeat(10_000))), 403);
+  assert.equal(await send({}, {}, raw('{"a":'.repeat(10_000) + 1 + '}'.repeat(10_000))), 400);
   assert.deepEqual([runs, errors], [[], []]);
   assert.equal(await send({}, { origin: 'https://shop.test' }), 200);
 });
