@@ -253,7 +253,9 @@ test("it takes the host's theme, font and language, and follows them", async (t)
       );
       // A mixed colour is spelt differently, so the one that is expected is mixed too.
       document.head.style.color = `color-mix(in srgb, ${color} 100%, transparent)`;
-      return style.backgroundColor === getComputedStyle(document.head).color && style.fontFamily === '"Host Sans"';
+      return (
+        style.backgroundColor === getComputedStyle(document.head).color && style.fontFamily === '"Host Sans"'
+      );
     }, color);
   await looks('rgb(250, 249, 245)');
   await send('sendHostContextChange', { theme: 'dark', locale: 'en-GB' });
