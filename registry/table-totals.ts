@@ -10,13 +10,15 @@ const subtotalLabel = /^(\*\*)?(sub-?total|zwischensumme|sous-total|小计|小�
 /** A subtotal, tax, shipping, a discount and the total. */
 const mostTotalRows = 5;
 
+export const isTotalLabel = (label: string): boolean => totalLabel.test(label.slice(0, 60).trim());
+
 const labelOf = (row: Row): string =>
   `${Object.values(row).find((cell) => !isBlank(cell)) ?? ''}`.slice(0, 60).trim();
 
 /** How many of the last rows are a total, and the lines from a subtotal down to it. `growing` rows may yet end in one. */
 export function countTotalRows(rows: readonly Row[], growing = false): number {
   const labels = rows.slice(Math.max(1, rows.length - mostTotalRows)).map(labelOf);
-  const endsInTotal = totalLabel.test(labels.at(-1) ?? '');
+  const endsInTotal = isTotalLabel(labels.at(-1) ?? '');
   const subtotals = labels.flatMap((label, at) => (subtotalLabel.test(label) ? [at] : []));
   // Several subtotals each belong to the rows above them.
   return subtotals.length === 1 && (endsInTotal || growing) ? labels.length - subtotals[0]! : +endsInTotal;

@@ -27,6 +27,10 @@ export const baseStyles = css`
   * {
     box-sizing: border-box;
   }
+  [data-more-before]:dir(rtl),
+  [data-more-after]:dir(rtl) {
+    --_genui-forward: 270deg;
+  }
   :focus-visible {
     outline: 2px solid ${token('accent')};
     outline-offset: -2px;

@@ -1,20 +1,16 @@
 const fadeWidth = 40;
 
+/** The sides are named by the reading order, so they stay right when `dir` changes, which fires no event. */
 function fade(scroller: HTMLElement): void {
   const { scrollLeft, scrollWidth, clientWidth, style, classList } = scroller;
-  const hidden = scrollWidth - clientWidth;
-  const rightToLeft = getComputedStyle(scroller).direction === 'rtl';
-  const beyond = { left: rightToLeft ? hidden + scrollLeft : scrollLeft, right: 0 };
-  beyond.right = hidden - beyond.left;
-  scroller.toggleAttribute('data-more-left', beyond.left > 1);
-  scroller.toggleAttribute('data-more-right', beyond.right > 1);
+  const before = Math.abs(scrollLeft);
+  const after = scrollWidth - clientWidth - before;
+  scroller.toggleAttribute('data-more-before', before > 1);
+  scroller.toggleAttribute('data-more-after', after > 1);
   // A pinned first column must stay readable.
-  if (classList.contains('pinned')) beyond[rightToLeft ? 'right' : 'left'] = 0;
-  const edge = (side: keyof typeof beyond): string => `${Math.min(fadeWidth, beyond[side])}px`;
-  style.maskImage =
-    hidden > 1
-      ? `linear-gradient(90deg,#0000,#000 ${edge('left')},#000 calc(100% - ${edge('right')}),#0000)`
-      : '';
+  const start = classList.contains('pinned') ? 0 : Math.min(fadeWidth, before);
+  const stops = `#0000,#000 ${start}px,#000 calc(100% - ${Math.min(fadeWidth, after)}px),#0000`;
+  style.maskImage = before + after > 1 ? `linear-gradient(var(--_genui-forward,90deg),${stops})` : '';
 }
 
 const observers = new WeakMap<HTMLElement, ResizeObserver>();

@@ -20,10 +20,10 @@ export const badgeStyles = css`
     --tone: ${token('text-muted')};
     display: inline-block;
     max-width: 100%;
-    padding: 0.1em 0.6em;
-    border: 1px solid color-mix(in srgb, var(--tone) 22%, transparent);
-    border-radius: 0.9em;
-    background: color-mix(in srgb, var(--tone) 8%, transparent);
+    padding: 0.1em 0.5em;
+    border: 1px solid transparent;
+    border-radius: 0.5em;
+    background: color-mix(in srgb, var(--wash, var(--tone)) 11%, transparent);
     color: var(--tone);
     font-size: var(--badge-size, 0.857em);
     font-weight: 500;
@@ -37,6 +37,7 @@ export const badgeStyles = css`
   }
   .badge.warning {
     --tone: ${token('warning')};
+    --wash: color-mix(in srgb, var(--tone) 20%, #fa0);
   }
   .badge.danger {
     --tone: ${token('danger')};

@@ -1,7 +1,7 @@
 import { css, html, nothing } from 'lit';
 import { guard } from 'lit/directives/guard.js';
+import { framed } from '../base/base.styles.js';
 import type { BlockElement } from '../base/block-element.js';
-import { panelClass, panelStyles } from './panel.js';
 import { titled } from './titled.js';
 
 const batchSize = 100;
@@ -37,16 +37,30 @@ export function eachItem<Item>(
   return batches.map(({ content }) => guard([content], () => content));
 }
 
-const ownStyles = css`
+export const listStyles = css`
+  /* Side by side, a list's frame is as tall as its row. */
+  :host {
+    display: grid;
+    grid-template-columns: 100%;
+  }
+  .section {
+    display: flex;
+    flex-direction: column;
+    container-type: inline-size;
+  }
+  .panel {
+    flex: auto;
+    padding-block: 0;
+  }
   .heading {
     display: flex;
     align-items: baseline;
     justify-content: space-between;
     gap: 1em;
-    margin-bottom: 0.75em;
+    margin-bottom: calc(0.25em + 0.375em * ${framed});
   }
-  .list + .heading {
-    margin: 0.75em 0 0;
+  * + .heading {
+    margin: 0.625em 0 0;
   }
   .list {
     margin: 0;
@@ -59,12 +73,11 @@ const ownStyles = css`
   }
 `;
 
-export const listStyles = [panelStyles, ownStyles];
+/** The frame around a list's rows. */
+export const inFrame = (rows: unknown): unknown => html`<div class="panel" part="frame">${rows}</div>`;
 
-/** A list's box. An empty `title` keeps the host's attribute of that name from showing as a tooltip. */
-export function listPanel(host: BlockElement, list: unknown, aside: unknown = nothing): unknown {
+/** A list under its title. An empty `title` keeps the host's attribute of that name from showing as a tooltip. */
+export function listSection(host: BlockElement, list: unknown, aside: unknown = nothing): unknown {
   const heading = (title: unknown): unknown => html`<div class="heading">${title}${aside}</div>`;
-  return host.whenLoaded(
-    html`<div class=${panelClass(host)} part="base" title="">${titled(host, list, heading)}</div>`,
-  );
+  return host.whenLoaded(html`<div class="section" part="base" title="">${titled(host, list, heading)}</div>`);
 }

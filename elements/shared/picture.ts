@@ -1,4 +1,4 @@
-import { html } from 'lit';
+import { html, nothing } from 'lit';
 import type { BlockElement } from '../base/block-element.js';
 import { allowed } from '../markdown/addresses.js';
 
@@ -31,6 +31,7 @@ export function renderPicture(
   address: string | undefined,
   name: string,
   alt = '',
+  onLoad?: (event: Event) => void,
 ): unknown {
   const picture = address ? loadable(host, address) : undefined;
   if (!picture) return undefined;
@@ -43,6 +44,7 @@ export function renderPicture(
         loading="lazy"
         referrerpolicy="no-referrer"
         src=${picture.src}
+        @load=${onLoad ?? nothing}
         @error=${picture.onError}
       />`;
 }

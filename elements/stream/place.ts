@@ -1,4 +1,5 @@
 import type { ResolvedBlock } from '../../src/resolve/resolved.js';
+import type { TileHost } from '../shared/tiles.js';
 import type { Holds } from './holds.js';
 import type { GenuiSlot, SlotOwner } from './slot.js';
 
@@ -67,7 +68,9 @@ export function place(
     pass.tail = slot;
     const { element, definition } = slot.content ?? {};
     if (element && !block.hidden && (block.children.length || slot.slots.length)) {
-      place(definition!.mount ? slot : element, slot.slots, block, `${prefix}${index}.`, pass);
+      const ready = (element as Partial<TileHost>).admit?.(block.children, block.state === 'done');
+      const children = block.children.slice(0, ready === undefined ? undefined : Math.max(ready, slot.slots.length));
+      place(definition!.mount ? slot : element, slot.slots, { ...block, children }, `${prefix}${index}.`, pass);
     }
   }
   for (const slot of slots.splice(blocks.length)) slot.discard();

@@ -17,6 +17,16 @@ export const slotStyles = css`
     display: block !important;
     visibility: hidden;
   }
+  .title {
+    margin-bottom: 0.625em;
+  }
+  .late {
+    margin: 0.625em 0 0;
+  }
+  /* Side by side, a slot is a column in which the block takes the spare height. */
+  ::slotted(*) {
+    flex: auto;
+  }
   .skeleton {
     position: absolute;
     inset: 0;

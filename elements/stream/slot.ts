@@ -13,6 +13,7 @@ import { GenuiEvent, type BlockDetail } from '../base/events.js';
 import { GenuiElement } from '../base/genui-element.js';
 import type { Phrase } from '../base/phrase.js';
 import { inline } from '../markdown/inline.js';
+import { directionOfBlock } from './block-direction.js';
 import { Content } from './content.js';
 import { slotStyles } from './slot.styles.js';
 import { streamStrings } from './stream.strings.js';
@@ -40,6 +41,7 @@ function noticeFor(block: ResolvedBlock): Phrase | undefined {
  * @attr state - `reserved`, `filling` or `done`.
  * @attr level - `1` (full), `2` (simplified) or `3` (text).
  * @csspart skeleton
+ * @csspart title - The title of a block that has no field for one.
  * @csspart text - What is shown as text.
  * @csspart notice - The sentence that says what is missing.
  * @csspart raw - The "View raw data" disclosure.
@@ -69,6 +71,8 @@ export class GenuiSlot extends GenuiElement {
   #timedOut = false;
   #loading = false;
   #skeleton = false;
+  /** The title came after the block had begun to show, so it goes below, where it pushes nothing. */
+  #titleIsLate = false;
 
   constructor() {
     super();
@@ -105,6 +109,8 @@ export class GenuiSlot extends GenuiElement {
     this.renderNow();
     // The element of a hidden block stays as it is, with all that the reader did to it.
     if (!(this.hidden = !!block.hidden)) {
+      if (this.block.title && !this.#shown.title) this.#titleIsLate = !!this.content && this.#shown.state === 'filling';
+      this.#followWords();
       this.#provideStatus();
       this.#drawContent();
     }
@@ -127,7 +133,7 @@ export class GenuiSlot extends GenuiElement {
     // A block that is on show already stays there while more of its code loads.
     const blank = this.#loading && !flows && (this.#skeleton || before === emptyBlock);
     const skeleton = (waiting || !block.raw) && (block.state === 'reserved' || blank);
-    if (skeleton !== this.#skeleton || shown.level > 1 || before.level > 1 || shown.text) {
+    if (skeleton !== this.#skeleton || shown.level > 1 || before.level > 1 || shown.text || shown.title !== before.title) {
       this.#skeleton = skeleton;
       this.requestUpdate();
       this.renderNow();
@@ -140,6 +146,14 @@ export class GenuiSlot extends GenuiElement {
   discard(): void {
     this.remove();
     this.#dropContent();
+  }
+
+  #followWords(): void {
+    const { drawnBy, props, title } = this.block;
+    // Prose gives each of its paragraphs a direction.
+    const direction = drawnBy && !drawnBy.flows && directionOfBlock({ title, ...props });
+    if (direction) this.dir = direction;
+    else this.removeAttribute('dir');
   }
 
   #provideStatus(): void {
@@ -224,8 +238,13 @@ export class GenuiSlot extends GenuiElement {
   }
 
   protected override render(): unknown {
-    return html`<slot></slot
-      >${this.#skeleton ? html`<div class="skeleton" part="skeleton"></div>` : this.whenLoaded(this.#renderText())}`;
+    const { title } = this.#shown;
+    const heading = title
+      ? html`<h3 class="title ${this.#titleIsLate ? 'late' : ''}" part="title"><bdi>${inline(this, title)}</bdi></h3>`
+      : nothing;
+    const [above, below] = this.#titleIsLate ? [nothing, heading] : [heading, nothing];
+    const rest = this.#skeleton ? html`<div class="skeleton" part="skeleton"></div>` : this.#renderText();
+    return html`${this.whenLoaded(this.#skeleton ? nothing : above)}<slot></slot>${this.whenLoaded(below)}${this.#skeleton ? rest : this.whenLoaded(rest)}`;
   }
 
   #renderText(): unknown {

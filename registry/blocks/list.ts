@@ -11,6 +11,8 @@ const item = {
     image: { ...image, aliases: ['image_url', 'thumbnail', 'logo'] },
     title: { ...text, aliases: ['label', 'name', 'text'] },
     subtitle: { ...text, aliases: ['description'] },
+    rating: text,
+    body: { ...text, aliases: ['content', 'comment'] },
     value: text,
     badge,
     url: link,
@@ -21,8 +23,8 @@ const item = {
 
 export type ListItem = ValueOf<typeof item>;
 
-function asLine({ title, url, subtitle, value, badge }: ListItem): string {
-  const rest = [subtitle, value, typeof badge === 'object' ? badge.text : badge];
+function asLine({ title, url, subtitle, rating, body, value, badge }: ListItem): string {
+  const rest = [subtitle, rating, body, value, typeof badge === 'object' ? badge.text : badge];
   return [markdownLink(title, url), ...rest].filter(Boolean).join(' · ');
 }
 

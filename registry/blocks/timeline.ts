@@ -1,7 +1,8 @@
 import { block } from '../definition.js';
-import { text, title } from '../fields.js';
+import { icon, text, title } from '../fields.js';
 
 export interface Step {
+  icon?: string;
   title: string;
   time?: string;
   description?: string;
@@ -9,7 +10,7 @@ export interface Step {
 }
 
 /** The first item decides, as the others are not known when it is drawn. */
-export const isNumbered = ([first]: readonly Step[]): boolean => !first?.time && !first?.status;
+export const isNumbered = ([first]: readonly Step[]): boolean => !first?.time && !first?.status && !first?.icon;
 
 export const timeline = block({
   kind: 'timeline',
@@ -25,6 +26,7 @@ export const timeline = block({
         items: {
           type: 'object',
           properties: {
+            icon,
             title: text,
             time: { ...text, aliases: ['date'] },
             description: text,

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { icons, type IconNode } from 'lucide';
 import svgpath from 'svgpath';
+import { lucideName } from '../../elements/shared/icons/icon-key.js';
 import { iconNames } from './icon-names.js';
 
 const arc = (rx: number, ry: number, dx: number, dy: number): string => `a${rx} ${ry} 0 0 1 ${dx} ${dy}`;
@@ -42,16 +43,37 @@ function pathOf([shape, attributes]: IconNode[number]): string {
 }
 
 /** One path, to a tenth of a unit. A dot is a line that is shorter than that, which round caps still draw. */
-function outlineOf(name: string): string {
-  const node = icons[name.replace(/(?:^|-)(\w)/g, (_, first: string) => first.toUpperCase()) as 'Check'];
-  if (!node) throw new Error(`Lucide has no icon "${name}".`);
+function outlineOf(node: IconNode): string {
   const whole = node.map((shape) => svgpath(pathOf(shape)).abs().toString()).join('');
   return svgpath(whole).rel().round(1).toString().replace(/\b0\./g, '.');
 }
 
-/** The source of a module that has the path of each icon, under its names. */
+function nodeOf(name: string): IconNode {
+  const node = icons[name.replace(/(?:^|-)(\w)/g, (_, first: string) => first.toUpperCase()) as 'Check'];
+  if (!node) throw new Error(`Lucide has no icon "${name}".`);
+  return node;
+}
+
+const licence = `/*!\n${readFileSync(createRequire(import.meta.url).resolve('lucide/LICENSE'), 'utf8')}*/\n`;
+
+/** The source of a module that has the path of each common icon, under its names. */
 export function iconModule(): string {
-  const licence = readFileSync(createRequire(import.meta.url).resolve('lucide/LICENSE'), 'utf8');
-  const paths = Object.fromEntries(iconNames.map((names) => [names.join(' '), outlineOf(names[0]!)]));
-  return `/*!\n${licence}*/\nexport const iconPaths: Record<string, string> = ${JSON.stringify(paths)};\n`;
+  const paths = Object.fromEntries(iconNames.map((names) => [names.join(' '), outlineOf(nodeOf(names[0]!))]));
+  return `${licence}export const iconPaths: Record<string, string> = ${JSON.stringify(paths)};\n`;
+}
+
+/** The sources of one module of Lucide's icons for each first letter, and of their index, by path. */
+export function rareIconModules(): Record<string, string> {
+  const files: Record<string, Record<string, string>> = {};
+  for (const [name, node] of Object.entries(icons)) {
+    const key = lucideName(name);
+    (files[key[0]!] ??= {})[key] = outlineOf(node);
+  }
+  const loaders = Object.keys(files).map((letter) => `${letter}: () => import('./rare/icons-${letter}.generated.js')`);
+  const type = 'Record<string, () => Promise<{ default: Record<string, string> }>>';
+  const modules = Object.entries(files).map(([letter, paths]) => [
+    `rare/icons-${letter}`,
+    `export default ${JSON.stringify(paths)} as Record<string, string>;\n`,
+  ]);
+  return { 'rare-icons': `export const rareIcons: ${type} = {${loaders.join()}};\n`, ...Object.fromEntries(modules) };
 }

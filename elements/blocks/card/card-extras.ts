@@ -6,6 +6,7 @@ import type { BlockElement } from '../../base/block-element.js';
 import { token } from '../../base/tokens.js';
 import { badgeStyles, renderBadge, type Badge } from '../../shared/badge.js';
 import { emblemStyles, renderIcon } from '../../shared/emblem.js';
+import { filledPictureStyles, renderFilledPicture, type MayCrop } from '../../shared/filled-picture.js';
 import { iconStyles } from '../../shared/icons/icon.styles.js';
 import { renderPicture } from '../../shared/picture.js';
 
@@ -16,26 +17,44 @@ export interface Extras {
   badge?: Badge | undefined;
 }
 
+/** A photograph is cropped to fill a cover. A poster or a sleeve in a wide cover would lose too much. */
+const mayCrop: MayCrop = (picture, box) => (picture > 1.15 ? picture < 3 * box : box < 1.55 * picture);
+
 const extraStyles = css`
+  :host {
+    container-type: inline-size;
+  }
   .panel {
     --badge-size: 0.75em;
   }
-  .image {
-    float: inline-end;
-    width: min(30%, 9em);
-    aspect-ratio: 4/3;
-    margin-inline-start: ${token('padding')};
-    border-radius: calc(${token('radius')} * 0.6);
-    background: ${token('surface-sunken')};
-    object-fit: scale-down;
+  .picture {
+    flex: none;
+    height: min(60cqi, 15em);
   }
-  /* Each tile of a grid or a scrolling row is a container. */
-  @container (width < 26em) {
-    .image {
-      display: block;
-      float: none;
-      width: 100%;
-      margin: 0 0 ${token('gap')};
+  @container (width > 32em) {
+    .beside {
+      flex-direction: row;
+    }
+    .beside > .picture {
+      width: 13em;
+      height: auto;
+      min-height: 9em;
+    }
+    :not(.beside) > .picture + .content .title {
+      font-size: 1.25em;
+    }
+  }
+  /* A small tile has its icon above its words. */
+  @container (width < 11.5em) {
+    .content .heading {
+      flex-direction: column;
+      gap: 0.5em;
+    }
+    .heading .words {
+      align-self: stretch;
+    }
+    .content .heading:has(.emblem, .logo) + .prose {
+      margin-top: 0.375em;
     }
   }
   .heading {
@@ -61,12 +80,16 @@ const extraStyles = css`
     flex: auto;
     min-width: 0;
   }
-  slot ~ :is(.image, .logo, .emblem, .badge) {
-    float: none;
-    margin: ${token('gap')} 0 0;
+  .words .badge {
+    margin-block: -0.1em;
   }
-  slot ~ .image {
-    display: block;
+  slot ~ :is(.picture, .logo, .emblem, .badge) {
+    align-self: start;
+    margin-top: ${token('gap')};
+  }
+  slot ~ .picture {
+    width: 100%;
+    border-radius: calc(${token('radius')} * 2 / 3);
   }
 `;
 
@@ -75,10 +98,10 @@ export function partsOf(
   host: BlockElement,
   { image_url, logo, icon, badge }: Extras,
 ): Record<string, unknown> {
-  for (const styles of [iconStyles, emblemStyles, badgeStyles, extraStyles]) addStyles(host, styles);
+  for (const styles of [iconStyles, emblemStyles, filledPictureStyles, badgeStyles, extraStyles]) addStyles(host, styles);
   const drawnLogo = renderPicture(host, logo, 'logo');
   return {
-    image_url: renderPicture(host, image_url, 'image'),
+    image_url: renderFilledPicture(host, image_url, mayCrop),
     logo: drawnLogo,
     icon: drawnLogo && !host.late.has('logo') ? undefined : renderIcon(host, icon),
     badge: badge && renderBadge(host, badge),
@@ -87,8 +110,7 @@ export function partsOf(
 
 /** The title and its line, among the parts that `early` gives. */
 export const renderHeading = (words: unknown, early: (name: string) => unknown): unknown =>
-  html`${early('image_url')}
-    <div class="heading">
+  html`<div class="heading">
       ${early('logo')}${early('icon')}
       <div class="words">
         <div>${words}</div>

@@ -8,6 +8,8 @@ import type { Extras } from './card-extras.js';
 interface CardContent extends Extras {
   body?: string | undefined;
   actions?: readonly unknown[] | undefined;
+  /** The names of its looks, as classes. */
+  look?: string;
 }
 
 const extrasCode = /* @__PURE__ */ new Lazy(() => import('./card-extras.js'));
@@ -39,15 +41,17 @@ export class CardFrame implements ReactiveController {
     // What came late goes below the rest. Like the buttons it waits for the end, or it would be pushed down.
     const early = (name: string): unknown => (!host.late.has(name) && parts[name]) || nothing;
     const late = streaming ? [] : [...host.late].map((name) => parts[name]);
-    const words = html`<h3 class="title" part="title"><bdi>${title}</bdi></h3>
-      ${early('subtitle')}`;
+    const words = html`${title ? html`<h3 class="title" part="title"><bdi>${title}</bdi></h3>` : nothing}
+    ${early('subtitle')}`;
     // An empty title keeps the host's `title` attribute from showing as a tooltip.
     return host.whenLoaded(
-      html`<div class="panel" part="base" title="">
-        ${extras?.renderHeading(words, early) ?? words}${early('price')}${early('body')}<slot
-          class="nested"
-        ></slot
-        >${late}${actions?.length && !streaming ? renderActions(actions) : nothing}
+      html`<div class="panel ${content.look}" part="base" title="">
+        ${early('image_url')}
+        <div class="content">
+          ${extras?.renderHeading(words, early) ?? words}${early('price')}${early('body')}
+          <slot class="blocks nested"></slot>
+          ${late}${actions?.length && !streaming ? renderActions(actions) : nothing}
+        </div>
       </div>`,
     );
   }

@@ -26,9 +26,18 @@ export class GenuiCard extends blockElement(card) {
 
   readonly #frame = new CardFrame(this);
 
+  /** A short title that is computed, with only a few words under it, is the point of the card, as on a flash card. */
+  #isFocal(): boolean {
+    const { title, body = '', status } = this;
+    const hasMore = this.image_url || this.logo || this.icon || this.badge || this.childElementCount;
+    return !!status.literal?.has(title) && `${title}`.length < 28 && body.length < 120 && !hasMore;
+  }
+
   protected override render(): unknown {
-    const { title, subtitle } = this;
-    return this.#frame.render(this, inline(this, title), {
+    const { title, subtitle, image_url, logo, icon, badge, body, actions } = this;
+    // In a column of cards, a cover on each would fill the screen.
+    const look = this.#isFocal() ? 'focal' : this.closest('genui-card-list') ? 'beside' : '';
+    return this.#frame.render({ image_url, logo, icon, badge, body, actions, look }, inline(this, title), {
       subtitle: subtitle && html`<p class="muted" part="subtitle"><bdi>${inline(this, subtitle)}</bdi></p>`,
     });
   }

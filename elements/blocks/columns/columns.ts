@@ -1,9 +1,9 @@
-import { html } from 'lit';
 import { columns } from '../../../registry/blocks/columns.js';
+import type { ResolvedBlock } from '../../../src/resolve/resolved.js';
 import { baseStyles } from '../../base/base.styles.js';
 import { blockElement } from '../../base/block-element.js';
 import { tileStyles } from '../../shared/tile.styles.js';
-import { columnsStyles } from './columns.styles.js';
+import { Tiles, type TileHost } from '../../shared/tiles.js';
 
 /**
  * Blocks side by side. They stack where there is no room.
@@ -11,12 +11,18 @@ import { columnsStyles } from './columns.styles.js';
  * @slot - The blocks.
  * @csspart base
  */
-export class GenuiColumns extends blockElement(columns) {
-  static override styles = [baseStyles, tileStyles, columnsStyles];
+export class GenuiColumns extends blockElement(columns) implements TileHost {
+  static override styles = [baseStyles, tileStyles];
+
+  readonly #tiles = new Tiles(this);
+
+  /** @internal */
+  admit(blocks: readonly ResolvedBlock[], whole: boolean): number {
+    return this.#tiles.admit(blocks, whole);
+  }
 
   protected override render(): unknown {
-    // Until the commit they go two to a row, so that a new one moves no other.
-    return html`<div class=${this.holdLayout() ? 'tiles' : 'tiles counted'} part="base"><slot></slot></div>`;
+    return this.#tiles.render();
   }
 }
 

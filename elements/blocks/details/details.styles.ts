@@ -14,7 +14,7 @@ export const detailsStyles = css`
     align-items: center;
     justify-content: space-between;
     gap: 1em;
-    padding: 0.9em ${token('padding')};
+    padding: 0.85em var(--inset);
     font-size: 0.875em;
     font-weight: 500;
     list-style: none;
@@ -32,8 +32,8 @@ export const detailsStyles = css`
   [open] > summary .icon {
     rotate: 180deg;
   }
-  .stack {
-    padding: 0 ${token('padding')} ${token('padding')};
+  .blocks {
+    padding: 0 var(--inset) ${token('padding')};
   }
   .prose {
     font-size: 0.875em;

@@ -59,7 +59,7 @@ export class GenuiDetails extends blockElement(details) {
       };
       return html`<details part="section" ?open=${isOpen} @toggle=${toggled}>
         <summary part="summary"><bdi>${inline(this, title, false)}</bdi>${drawing('m6 9 6 6 6-6')}</summary>
-        <div class="stack nested">
+        <div class="blocks nested">
           ${body && seen ? (this.#bodies[at] ??= new Prose(this)).render(body, streaming) : nothing}
           <slot name="items-${at}"></slot>
         </div>

@@ -2,7 +2,7 @@ import { css } from 'lit';
 import { token } from '../../base/tokens.js';
 
 export const horizontalScrollAreaStyles = css`
-  .tiles {
+  .row {
     display: flex;
     gap: ${token('gap')};
     padding-bottom: 4px;
@@ -10,16 +10,17 @@ export const horizontalScrollAreaStyles = css`
     overscroll-behavior-x: contain;
     scrollbar-width: thin;
   }
-  .tiles:focus-visible {
+  .row:focus-visible {
     outline-offset: 2px;
   }
   @media (prefers-reduced-motion: no-preference) {
-    .tiles {
+    .row {
       scroll-behavior: smooth;
     }
   }
   .frame {
     position: relative;
+    container-type: inline-size;
   }
   button {
     position: absolute;
@@ -38,15 +39,18 @@ export const horizontalScrollAreaStyles = css`
   button:hover {
     border-color: ${token('border-strong')};
   }
-  .left {
-    left: 6px;
+  .back {
+    inset-inline-start: 6px;
+  }
+  .forward {
+    inset-inline-end: 6px;
+  }
+  .back:dir(ltr),
+  .forward:dir(rtl) {
     scale: -1 1;
   }
-  .right {
-    right: 6px;
-  }
-  [data-more-left] ~ .left,
-  [data-more-right] ~ .right {
+  [data-more-before] ~ .back,
+  [data-more-after] ~ .forward {
     visibility: inherit;
   }
   /* A finger scrolls the row itself, and an arrow would only cover it. */
@@ -56,11 +60,24 @@ export const horizontalScrollAreaStyles = css`
     }
   }
   /* Narrower than a phone, so that the next one shows at the edge. */
-  ::slotted(*) {
+  .row ::slotted(*),
+  .row .skeleton {
     flex: none;
-    width: min(26em, 85%);
+    width: clamp(13.5em, 29%, 17em);
   }
-  ::slotted(:is([type$='card'], genui-card, genui-product-card)) {
-    width: min(15em, 80%);
+  .row ::slotted(genui-slot:not([hidden])) {
+    display: flex;
+    flex-direction: column;
+    height: auto !important;
+  }
+  @container (width < 26em) {
+    .row ::slotted(*) {
+      width: 78%;
+    }
+  }
+  @container (width > 38em) {
+    .few ::slotted(*) {
+      flex: 1;
+    }
   }
 `;

@@ -1,5 +1,6 @@
 import { html } from 'lit';
 import { horizontalScrollArea } from '../../../registry/blocks/horizontal-scroll-area.js';
+import type { ResolvedBlock } from '../../../src/resolve/resolved.js';
 import { baseStyles } from '../../base/base.styles.js';
 import { blockElement } from '../../base/block-element.js';
 import { cueOverflow } from '../../base/overflow-cue.js';
@@ -7,43 +8,62 @@ import type { Phrase } from '../../base/phrase.js';
 import { drawing } from '../../shared/icons/icon.js';
 import { iconStyles } from '../../shared/icons/icon.styles.js';
 import { tileStyles } from '../../shared/tile.styles.js';
+import { Tiles, type TileHost } from '../../shared/tiles.js';
 import { scrollAreaStrings } from './horizontal-scroll-area.strings.js';
 import { horizontalScrollAreaStyles } from './horizontal-scroll-area.styles.js';
 
+const mostInView = 3;
+const mostLanes = 4;
+
 /**
- * A row of blocks that scrolls sideways.
+ * A row of cards that scrolls sideways. Other blocks, such as the lanes of a board, wrap so that all are in view.
  *
  * @slot - The blocks.
  * @csspart base
  * @csspart arrow
  */
-export class GenuiHorizontalScrollArea extends blockElement(horizontalScrollArea) {
+export class GenuiHorizontalScrollArea extends blockElement(horizontalScrollArea) implements TileHost {
   static override styles = [baseStyles, iconStyles, tileStyles, horizontalScrollAreaStyles];
 
-  get #tiles(): HTMLElement {
-    return this.renderRoot.querySelector('.tiles')!;
+  readonly #tiles = new Tiles(this, mostLanes);
+
+  /** @internal */
+  admit(blocks: readonly ResolvedBlock[], whole: boolean): number {
+    // A few cards share the row's width, so they wait until it is known that there are more.
+    const ready = (): number => (this.#tiles.count > mostInView ? this.#tiles.count - 1 : 0);
+    return this.#tiles.admit(blocks, whole, blocks[0]?.type.endsWith('card') ? ready : undefined);
   }
 
-  readonly #cue = (): void => cueOverflow(this.#tiles, this.children);
+  get #row(): HTMLElement {
+    return this.renderRoot.querySelector('.row')!;
+  }
+
+  readonly #cue = (): void => cueOverflow(this.#row, this.children);
+
+  protected override updated(): void {
+    if (this.#row) this.#cue();
+  }
 
   protected override render(): unknown {
+    if (this.#tiles.kind !== 'cards') return this.#tiles.render();
     const label = this.say(scrollAreaStrings.scrollArea);
     return html`<div class="frame">
-      <div class="tiles" part="base" role="group" tabindex="0" aria-label=${label}>
-        <slot @slotchange=${this.#cue}></slot>
+      <div class="row ${this.#tiles.count > mostInView ? '' : 'few'}" part="base" role="group" tabindex="0" aria-label=${label}>
+        <slot @slotchange=${this.#cue}></slot>${this.#tiles.renderSkeleton()}
       </div>
-      ${this.#arrow('left', scrollAreaStrings.scrollLeft)}${this.#arrow('right', scrollAreaStrings.scrollRight)}
+      ${this.#arrow('back', scrollAreaStrings.scrollBack)}${this.#arrow('forward', scrollAreaStrings.scrollForward)}
     </div>`;
   }
 
   /** It is no tab stop: the keyboard scrolls the row itself. */
-  #arrow(side: 'left' | 'right', phrase: Phrase): unknown {
+  #arrow(side: 'back' | 'forward', phrase: Phrase): unknown {
     const scroll = (): void => {
-      const { clientWidth } = this.#tiles;
+      const { clientWidth } = this.#row;
       // As many tiles as show whole, so that the one which was cut comes first.
-      const tile = this.firstElementChild!.clientWidth + parseFloat(getComputedStyle(this.#tiles).columnGap);
+      const tile = this.firstElementChild!.clientWidth + parseFloat(getComputedStyle(this.#row).columnGap);
       const distance = Math.max(1, Math.floor(clientWidth / tile)) * tile;
-      this.#tiles.scrollBy({ left: side === 'left' ? -distance : distance });
+      const toLeft = (side === 'back') === (getComputedStyle(this).direction === 'ltr');
+      this.#row.scrollBy({ left: toLeft ? -distance : distance });
     };
     return html`<button
       class=${side}

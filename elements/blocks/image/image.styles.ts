@@ -13,14 +13,22 @@ export const imageStyles = css`
     margin: 0;
   }
   .gallery > figure {
-    width: calc(50% - 4.1px);
+    --across: 2;
+    flex: 1 1 calc(100% / var(--across) - 8px);
   }
-  .triple:not(:has(> :nth-of-type(4))) > figure {
-    width: calc((100% - 16.3px) / 3);
+  /* Of an odd number, the first is large. */
+  .gallery > figure:first-of-type:nth-last-of-type(odd) {
+    --across: 1;
   }
+  /* Rows of three, after one or two rows of two that take up the remainder. */
   @container (width > 30em) {
-    .triple > figure {
-      width: calc((100% - 16.3px) / 3);
+    .gallery > figure,
+    .gallery > figure:first-of-type:nth-last-of-type(odd) {
+      --across: 3;
+    }
+    .gallery:has(> figure:first-of-type:nth-last-of-type(3n + 2)) > figure:nth-of-type(-n + 2),
+    .gallery:has(> figure:first-of-type:nth-last-of-type(3n + 1)) > figure:nth-of-type(-n + 4) {
+      --across: 2;
     }
   }
   button {
@@ -38,29 +46,17 @@ export const imageStyles = css`
     outline-offset: 2px;
     cursor: zoom-in;
   }
-  /* Its box does not depend on the picture, so nothing moves when that loads. */
-  .image {
-    display: block;
-    width: 100%;
-    height: min(66.6cqi, 24em);
+  .picture {
+    height: min(66.6cqi, 26em);
     border-radius: inherit;
-    background: ${token('surface-sunken')};
-    object-fit: scale-down;
   }
-  .gallery .image {
+  .gallery .picture {
     height: auto;
     aspect-ratio: 4/3;
-    object-fit: cover;
-    /* Faces are more often in the upper half. */
-    object-position: 50% 30%;
   }
-  .image.missing {
-    display: grid;
-    place-content: center;
-    min-height: 0;
-    padding-inline: 1em;
-    overflow: hidden;
-    color: ${token('text-muted')};
+  /* Faces are more often in the upper half. */
+  .gallery .image {
+    object-position: 50% 30%;
   }
   figcaption {
     padding-block: 0.4em 0.2em;

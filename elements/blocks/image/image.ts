@@ -4,11 +4,13 @@ import { baseStyles } from '../../base/base.styles.js';
 import { blockElement } from '../../base/block-element.js';
 import { allowed } from '../../markdown/addresses.js';
 import { inline, withoutMarks } from '../../markdown/inline.js';
+import { filledPictureStyles, renderFilledPicture, type MayCrop } from '../../shared/filled-picture.js';
 import { iconStyles } from '../../shared/icons/icon.styles.js';
-import { renderPicture } from '../../shared/picture.js';
 import { imageStrings } from './image.strings.js';
 import { imageStyles } from './image.styles.js';
 import { Viewer } from './viewer.js';
+
+const isNearlyTheShape: MayCrop = (picture, box) => Math.max(picture / box, box / picture) < 1.2;
 
 /**
  * One picture or a gallery. A press enlarges a picture.
@@ -20,7 +22,7 @@ import { Viewer } from './viewer.js';
  * @csspart enlarged
  */
 export class GenuiImage extends blockElement(imageBlock) {
-  static override styles = [baseStyles, iconStyles, imageStyles];
+  static override styles = [baseStyles, iconStyles, filledPictureStyles, imageStyles];
 
   readonly #viewer = new Viewer(this);
 
@@ -28,10 +30,8 @@ export class GenuiImage extends blockElement(imageBlock) {
     const items = this.items ?? [];
     const shown = items.filter(({ url }) => url && allowed(this, 'image', url));
     const places = new Map(shown.map((picture, at) => [picture, at]));
-    const figures = items.map((picture) => this.#figure(picture, places.get(picture)));
-    // Two or four go in pairs, so that none is left alone in a row.
-    const layout =
-      shown.length < 2 ? '' : shown.length === 2 || shown.length === 4 ? 'gallery' : 'gallery triple';
+    const figures = items.map((picture) => this.#figure(picture, places.get(picture), shown.length < 2));
+    const layout = shown.length < 2 ? '' : 'gallery';
     return this.whenLoaded(
       html`<div class="pictures ${layout}" part="base">${figures}</div>
         ${this.#viewer.render(shown)}`,
@@ -39,9 +39,9 @@ export class GenuiImage extends blockElement(imageBlock) {
   }
 
   /** `place` is among those that can be shown. Of any other, the words remain. */
-  #figure({ url, alt, caption }: Picture, place: number | undefined): unknown {
+  #figure({ url, alt, caption }: Picture, place: number | undefined, isAlone: boolean): unknown {
     const name = withoutMarks(this, alt ?? caption);
-    const picture = renderPicture(this, url, 'image', name);
+    const picture = renderFilledPicture(this, url, isAlone ? isNearlyTheShape : () => true, name);
     if (place === undefined) {
       const words = [...new Set([alt, caption])].filter(Boolean);
       return words.map((text) => html`<p class="muted" part="caption" dir="auto">${inline(this, text)}</p>`);

@@ -2,17 +2,29 @@ import { css } from 'lit';
 import { token } from '../../base/tokens.js';
 
 export const keyValueListStyles = css`
-  dl:first-of-type {
-    margin-top: -0.5em;
-  }
-  dl:last-of-type {
-    margin-bottom: -0.5em;
-  }
   dl > div {
     display: grid;
-    grid-template-columns: minmax(0, min(40%, 16em)) minmax(0, 1fr);
+    grid-template-columns: min(36%, 14em) minmax(0, 1fr);
+    align-items: baseline;
     gap: 1em;
-    padding: 0.5em 0;
+    padding: 0.65em 0;
+  }
+  .amounts > div {
+    display: flex;
+    justify-content: space-between;
+  }
+  .amounts dd {
+    max-width: 65%;
+    flex: none;
+    text-align: end;
+    font-variant-numeric: tabular-nums;
+  }
+  .total > * {
+    color: inherit;
+    font-weight: 600;
+  }
+  .total dd {
+    font-size: 1.143em;
   }
   dl > div + div,
   dl + dl {
@@ -23,7 +35,7 @@ export const keyValueListStyles = css`
   }
   dd {
     margin: 0;
-    font-variant-numeric: tabular-nums;
+    font-weight: 500;
     white-space: pre-line;
   }
 `;

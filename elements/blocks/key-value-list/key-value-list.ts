@@ -1,9 +1,11 @@
 import { html } from 'lit';
 import { keyValueList } from '../../../registry/blocks/key-value-list.js';
+import { isTotalLabel } from '../../../registry/table-totals.js';
 import { baseStyles } from '../../base/base.styles.js';
 import { blockElement } from '../../base/block-element.js';
+import { looksNumeric } from '../../base/columns.js';
 import { inline } from '../../markdown/inline.js';
-import { eachItem, listPanel, listStyles } from '../../shared/list.js';
+import { eachItem, inFrame, listSection, listStyles } from '../../shared/list.js';
 import { keyValueListStyles } from './key-value-list.styles.js';
 
 /**
@@ -11,6 +13,7 @@ import { keyValueListStyles } from './key-value-list.styles.js';
  *
  * @csspart base
  * @csspart title
+ * @csspart frame - The outline around the rows.
  * @csspart label
  * @csspart value
  */
@@ -18,17 +21,20 @@ export class GenuiKeyValueList extends blockElement(keyValueList) {
   static override styles = [baseStyles, listStyles, keyValueListStyles];
 
   protected override render(): unknown {
+    // Amounts line up at the far edge, as on a receipt. The first decides, as the others may still be arriving.
+    const alignment = looksNumeric.test(`${this.items?.[0]?.value}`.slice(0, 30)) ? 'amounts' : '';
     const rows = eachItem(
       this,
       this.items,
-      (batch) => html`<dl class="list">${batch}</dl>`,
+      (batch) => html`<dl class="list ${alignment}">${batch}</dl>`,
       ({ label, value }) =>
-        html`<div>
+        html`<div class=${isTotalLabel(`${label}`) ? 'total' : ''}>
           <dt part="label"><bdi>${inline(this, label)}</bdi></dt>
           <dd part="value"><bdi>${inline(this, value)}</bdi></dd>
         </div>`,
+      alignment,
     );
-    return listPanel(this, rows);
+    return listSection(this, inFrame(rows));
   }
 }
 

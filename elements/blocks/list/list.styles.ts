@@ -2,34 +2,26 @@ import { css } from 'lit';
 import { token } from '../../base/tokens.js';
 
 export const rowStyles = css`
-  .panel {
-    container-type: inline-size;
-  }
-  ul.list {
-    margin-block: -0.7em;
-  }
-  .heading + ul.list {
-    margin-top: -0.4em;
-  }
-  ul.list + .heading,
-  .button {
-    margin-top: 1em;
-  }
   .button {
     width: 100%;
+    margin-bottom: var(--inset);
   }
   .row {
     display: flex;
     align-items: start;
     gap: 0.85em;
-    padding-block: 0.7em;
+    padding-block: 0.8em;
     outline: none;
   }
   .row + .row {
     border-top: 1px solid ${token('border')};
   }
-  .row > :is(.emblem, .avatar, .thumbnail) {
-    font-size: 1.1em;
+  .row > :is(.emblem, .avatar) {
+    font-size: 1.05em;
+  }
+  .row > .thumbnail {
+    width: 4em;
+    height: 4em;
   }
   .blank::before {
     content: '';
@@ -41,18 +33,16 @@ export const rowStyles = css`
     flex: 1;
     flex-direction: column;
     align-self: center;
-    gap: 0.5em 1em;
+    gap: 0.6em 1em;
     min-width: 0;
   }
+  /* The title has the value or the badge beside it. With both, the badge is beside the second line. */
   .line {
-    display: flex;
+    display: grid;
     flex: auto;
-    align-items: center;
-    gap: 0.25em 1em;
-    min-width: 0;
-  }
-  .words {
-    flex: 1;
+    grid-template-columns: minmax(50%, 1fr) auto;
+    align-items: baseline;
+    gap: 0.1em 0;
     min-width: 0;
     line-height: 1.4;
   }
@@ -66,22 +56,44 @@ export const rowStyles = css`
   .name a:hover {
     text-decoration: underline;
   }
-  .subtitle {
-    color: ${token('text-muted')};
+  .subtitle,
+  .rating,
+  .body {
+    grid-column: 1 / -1;
     white-space: pre-line;
   }
-  .aside {
-    display: flex;
-    flex: none;
-    flex-direction: column;
-    align-items: end;
-    gap: 0.15em;
-    max-width: 45%;
-    line-height: 1.4;
+  .subtitle,
+  .rating {
+    color: ${token('text-muted')};
+    font-size: 0.93em;
+  }
+  .rating {
+    white-space: normal;
+  }
+  .body {
+    margin-top: 0.25em;
+    line-height: 1.5;
+  }
+  .value,
+  .badge {
+    grid-area: 1 / 2;
+    justify-self: end;
+    margin-inline-start: 0.75em;
     text-align: end;
     font-variant-numeric: tabular-nums;
   }
-  @container (width > 30em) {
+  .badge {
+    max-width: none;
+    margin-block: -0.15em;
+  }
+  .value + .badge {
+    grid-row: 2;
+    margin-block: 0;
+  }
+  .line:has(.value + .badge) .subtitle {
+    grid-column: 1;
+  }
+  @container (width > 32em) {
     .content {
       flex-direction: row;
       align-items: center;
@@ -94,10 +106,43 @@ export const rowStyles = css`
     genui-action-bar::part(status) {
       justify-content: end;
     }
-    .aside {
-      flex-flow: row-reverse wrap;
-      align-items: center;
-      column-gap: 1em;
+    .line {
+      grid-template-columns: minmax(40%, 1fr) auto auto;
+    }
+    .line .subtitle,
+    .line .rating {
+      grid-column: 1;
+    }
+    .line :is(.value, .badge) {
+      grid-area: 1 / 2;
+      align-self: center;
+      margin-inline-start: 1em;
+    }
+    .line .value {
+      grid-column: 3;
+    }
+    .line:has(.subtitle):not(:has(.body)) :is(.value, .badge) {
+      grid-row: 1 / 3;
+    }
+  }
+  /* A lane of a board. */
+  @container (width < 14em) {
+    .panel {
+      padding-inline: calc(var(--inset) * 0.75);
+    }
+    .row {
+      gap: 0.6em;
+    }
+    .line {
+      display: flex;
+      flex-direction: column;
+      gap: 0.25em;
+    }
+    .line :is(.value, .badge) {
+      margin: 0;
+    }
+    .row > :is(.emblem, .avatar, .thumbnail) {
+      font-size: 0.75em;
     }
   }
   .row:has(.pick:enabled) {

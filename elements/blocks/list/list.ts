@@ -7,9 +7,10 @@ import { badgeStyles, renderBadge } from '../../shared/badge.js';
 import { emblemStyles, renderIcon } from '../../shared/emblem.js';
 import { iconStyles } from '../../shared/icons/icon.styles.js';
 import { linkedTitle } from '../../shared/linked.js';
-import { listPanel, listStyles } from '../../shared/list.js';
+import { inFrame, listSection, listStyles } from '../../shared/list.js';
 import { renderActions, settleActions } from '../../shared/nested-actions.js';
 import { renderPicture } from '../../shared/picture.js';
+import { ratingStyles, renderRating } from '../../shared/rating.js';
 import { rowActionStyles } from '../../shared/row-actions.styles.js';
 import { pickedIn, pickRow, togglePick } from '../../shared/selection.js';
 import { selectionStrings } from '../../shared/selection.strings.js';
@@ -26,6 +27,7 @@ const pageSize = 50;
  * @fires genui-change - The reader has picked a row, or dropped the pick.
  * @csspart base
  * @csspart title
+ * @csspart frame - The outline around the rows.
  * @csspart item
  * @csspart icon
  * @csspart avatar
@@ -33,6 +35,8 @@ const pageSize = 50;
  * @csspart name - A row's title.
  * @csspart link
  * @csspart subtitle
+ * @csspart rating
+ * @csspart body
  * @csspart value
  * @csspart badge - It also has the name of its tone.
  * @csspart actions
@@ -46,6 +50,7 @@ export class GenuiList extends blockElement(list) {
     iconStyles,
     emblemStyles,
     badgeStyles,
+    ratingStyles,
     rowActionStyles,
     rowStyles,
   ];
@@ -71,12 +76,12 @@ export class GenuiList extends blockElement(list) {
     const more = html`<button class="button" part="more" type="button" @click=${this.#showMore}>
       ${this.say(listStrings.listMore)}
     </button>`;
-    return listPanel(
+    return listSection(
       this,
-      html`<ul class="list" role="list" @click=${pickRow}>
+      inFrame(html`<ul class="list" role="list" @click=${pickRow}>
           ${rows}
         </ul>
-        ${left ? more : nothing}`,
+        ${left ? more : nothing}`),
     );
   }
 
@@ -88,19 +93,17 @@ export class GenuiList extends blockElement(list) {
     );
   }
 
-  #row({ title, url, subtitle, value, badge, actions }: ListItem, at: number, emblem: unknown): unknown {
-    const aside = html`<div class="aside">
-      ${value ? html`<bdi class="value" part="value">${inline(this, value)}</bdi>` : nothing}${renderBadge(this, badge)}
-    </div>`;
+  #row(item: ListItem, at: number, emblem: unknown): unknown {
+    const { title, url, subtitle, rating, body, value, badge, actions } = item;
+    const text = (name: string, words: string | undefined): unknown =>
+      words ? html`<div class=${name} part=${name}><bdi>${inline(this, words)}</bdi></div>` : nothing;
     return html`<li class="row" part="item" tabindex="-1">
       ${this.select ? this.#picker(title, at) : nothing}${emblem}
       <div class="content">
         <div class="line">
-          <div class="words">
-            <div class="name" part="name"><bdi>${linkedTitle(this, title, url)}</bdi></div>
-            ${subtitle ? html`<div class="subtitle" part="subtitle"><bdi>${inline(this, subtitle)}</bdi></div>` : nothing}
-          </div>
-          ${value || badge ? aside : nothing}
+          <div class="name" part="name"><bdi>${linkedTitle(this, title, url)}</bdi></div>
+          ${text('subtitle', subtitle)}${text('value', value)}${renderBadge(this, badge)}
+          ${rating ? renderRating(this, rating) : nothing}${text('body', body)}
         </div>
         ${actions?.length ? renderActions(actions) : nothing}
       </div>

@@ -2,19 +2,19 @@ import { css } from 'lit';
 import { token } from '../../base/tokens.js';
 
 export const mediaStyles = css`
-  .panel {
+  [part='base'] {
     display: grid;
     align-content: start;
     gap: 0.25em;
   }
-  .panel:is(.audio, .video) {
-    gap: ${token('gap')};
+  [part='base']:is(.audio, .video) {
+    gap: 0.625em;
   }
   /* The button and the player that takes its place fill the same box. */
   .stage {
     position: relative;
     height: 2.75em;
-    border-radius: calc(${token('radius')} * 0.6);
+    border-radius: ${token('radius')};
   }
   .video .stage {
     width: 100%;

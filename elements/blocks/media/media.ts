@@ -6,7 +6,6 @@ import { inline, withoutMarks } from '../../markdown/inline.js';
 import { drawing } from '../../shared/icons/icon.js';
 import { iconStyles } from '../../shared/icons/icon.styles.js';
 import { linkTo } from '../../shared/linked.js';
-import { panelClass, panelStyles } from '../../shared/panel.js';
 import { loadable, renderPicture, type Loadable } from '../../shared/picture.js';
 import { mediaStrings } from './media.strings.js';
 import { mediaStyles } from './media.styles.js';
@@ -24,14 +23,24 @@ const audioFile = /\.(mp3|m4a|aac|wav|flac|og[ag]|opus)([?#]|$)/i;
  * @csspart link - The address of a file that cannot be played here.
  */
 export class GenuiMedia extends blockElement(media) {
-  static override styles = [baseStyles, panelStyles, iconStyles, mediaStyles];
+  static override styles = [baseStyles, iconStyles, mediaStyles];
 
   /** The file that the reader asked for. Another that takes its place needs a press of its own. */
   #started: string | undefined;
 
+  /** A player in a closed tab or section has no box, and no controls to stop it with. */
+  readonly #hiding = new ResizeObserver(([entry]) => {
+    if (!entry!.contentRect.width) (entry!.target as HTMLMediaElement).pause();
+  });
+
   constructor() {
     super();
-    this.addController({ hostDisconnected: () => (this.#started = undefined) });
+    this.addController({
+      hostDisconnected: () => {
+        this.#started = undefined;
+        this.#hiding.disconnect();
+      },
+    });
   }
 
   protected override render(): unknown {
@@ -46,7 +55,7 @@ export class GenuiMedia extends blockElement(media) {
         ${file.failed ? html`<div><p class="muted" role="status">${this.say(mediaStrings.mediaFailed)}</p></div>` : file.src === this.#started ? this.#player(kind, file) : this.#cover(kind, file)}
       </div>`;
     return this.whenLoaded(
-      html`<div class="${panelClass(this)} ${file ? kind : ''}" part="base" title="">
+      html`<div class="${file && kind === 'video' ? 'section' : 'panel'} ${file ? kind : ''}" part="base" title="">
         ${title ? html`<h3 class="title" part="title"><bdi>${inline(this, title)}</bdi></h3>` : nothing}
         ${stage}${!file || file.failed ? address : nothing}
       </div>`,
@@ -83,6 +92,7 @@ export class GenuiMedia extends blockElement(media) {
     this.requestUpdate();
     this.renderNow();
     const player = this.renderRoot.querySelector<HTMLMediaElement>('[part=player]');
+    if (player) this.#hiding.observe(player);
     player?.focus({ preventScroll: true });
     // A file that fails has an event of its own, and otherwise the controls are there.
     player?.play().catch(() => {});

@@ -2,5 +2,4 @@ import { phrases } from '../../base/phrase.js';
 
 export const productStrings = /* @__PURE__ */ phrases({
   productWas: ['Was', '原价'],
-  productRated: ['Rated', '评分'],
 });

@@ -1,5 +1,5 @@
 import { css } from 'lit';
-import { token } from '../../base/tokens.js';
+import { tint, token } from '../../base/tokens.js';
 
 export const productCardStyles = css`
   .title a {
@@ -20,26 +20,33 @@ export const productCardStyles = css`
     font-variant-numeric: tabular-nums;
   }
   .price {
-    font-size: 1.25em;
+    font-size: 1.375em;
     font-weight: 600;
+    font-variant-numeric: normal;
+    letter-spacing: -0.02em;
+  }
+  .price .muted {
+    font-size: 0.636em;
+    font-weight: 400;
+    letter-spacing: 0;
   }
   .rating {
-    display: flex;
-    flex-wrap: wrap;
-    align-items: center;
-    gap: 0 0.4em;
+    font-size: 0.8125em;
   }
-  .stars {
-    flex: none;
-    width: 5em;
-    height: 1em;
-    color: ${token('border')};
-    fill: currentColor;
+  .featured {
+    border-color: ${token('accent')};
+    background: linear-gradient(${tint(token('accent'), 6)}, transparent 8em) ${token('surface')};
+    outline: 1px solid ${token('accent')};
+    outline-offset: -2px;
   }
-  .stars svg {
-    color: color-mix(in srgb, ${token('warning')} 35%, #f5a800);
+  :host {
+    container-type: inline-size;
   }
-  .stars:dir(rtl) {
-    scale: -1 1;
+  @container (width < 26em) {
+    genui-action-bar::part(button),
+    genui-action-bar::part(inert) {
+      flex: auto;
+      justify-content: center;
+    }
   }
 `;

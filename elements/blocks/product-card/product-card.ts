@@ -1,14 +1,18 @@
 import { html, nothing } from 'lit';
 import { productCard } from '../../../registry/blocks/product-card.js';
 import { blockElement } from '../../base/block-element.js';
-import { inline, withoutMarks } from '../../markdown/inline.js';
+import { inline } from '../../markdown/inline.js';
 import { linkedTitle } from '../../shared/linked.js';
+import { ratingStyles, renderRating } from '../../shared/rating.js';
 import { GenuiActionBar } from '../action-bar/action-bar.js';
 import { CardFrame } from '../card/card-frame.js';
 import { cardStyles } from '../card/card.styles.js';
 import { productStrings } from './product-card.strings.js';
 import { productCardStyles } from './product-card.styles.js';
-import { renderStars } from './stars.js';
+
+const recommendation = /popular|recommend|best (value|overall|choice)|(top|our|my) pick|empfohlen|beliebt|推荐|おすすめ|추천/i;
+/** `$20 / month` or `€9 per seat`. */
+const withPeriod = /^([^*_~`/]{0,20}\d[^*_~`/]{0,5}?)( ?(?:\/|per |a )\D[^*_~`]{0,40})$/;
 
 /**
  * A product or plan with a price.
@@ -25,7 +29,7 @@ import { renderStars } from './stars.js';
  * @csspart actions
  */
 export class GenuiProductCard extends blockElement(productCard) {
-  static override styles = [cardStyles, productCardStyles];
+  static override styles = [cardStyles, ratingStyles, productCardStyles];
 
   static readonly uses = [GenuiActionBar];
 
@@ -39,18 +43,17 @@ export class GenuiProductCard extends blockElement(productCard) {
         ><span class="visually-hidden">${this.say(productStrings.productWas)} </span
         ><bdi>${inline(this, before)}</bdi></s
       >`;
-    const rated =
-      rating &&
-      html`<p class="muted rating" part="rating">
-        <span class="visually-hidden">${this.say(productStrings.productRated)}</span>
-        ${renderStars(`${withoutMarks(this, rating)}`)}<bdi>${inline(this, rating)}</bdi>
-      </p>`;
+    const rated = rating && renderRating(this, rating);
+    const [, amount = price, period] = withPeriod.exec(`${price}`) ?? [];
     const early = (name: string, part: unknown): unknown => (this.late.has(name) ? nothing : part);
     const prices = html`<div class="prices">
-        <bdi class="price" part="price">${inline(this, price)}</bdi>${early('previous_price', was)}
+        <bdi class="price" part="price">${inline(this, amount)}${period && html`<span class="muted">${period}</span>`}</bdi>${early('previous_price', was)}
       </div>
       ${early('rating', rated)}`;
-    const content = { image_url: image, badge, body: description, actions };
+    const label = `${(typeof badge === 'object' ? badge?.text : badge) ?? ''}`;
+    const isFeatured = recommendation.test(label) || (label && !image && actions?.some(({ style }) => style === 'primary'));
+    const look = isFeatured ? 'beside featured' : 'beside';
+    const content = { image_url: image, badge, body: description, actions, look };
     return this.#frame.render(content, linkedTitle(this, title, url), {
       price: prices,
       previous_price: was,

@@ -1,8 +1,8 @@
 import { css, unsafeCSS } from 'lit';
-import { token } from '../../base/tokens.js';
+import { tint, token } from '../../base/tokens.js';
 
 export const progressStyles = css`
-  .panel {
+  .section {
     display: grid;
     align-content: start;
     gap: 0.5em;
@@ -16,6 +16,8 @@ export const progressStyles = css`
   }
   .percent {
     flex: none;
+    margin-inline-start: auto;
+    font-size: 0.875em;
     font-weight: 600;
     font-variant-numeric: tabular-nums;
   }
@@ -23,7 +25,7 @@ export const progressStyles = css`
   .bar {
     height: 0.5em;
     border-radius: 0.25em;
-    background: ${token('border')};
+    background: ${tint(token('accent'), 14)};
     print-color-adjust: exact;
   }
   .bar {
@@ -35,6 +37,9 @@ export const progressStyles = css`
     font-size: 0.875em;
     line-height: 1.4;
     list-style: none;
+  }
+  .muted {
+    font-size: 0.8125em;
   }
   .title + ol,
   ol + .muted {

@@ -6,7 +6,6 @@ import { widthOf } from '../../base/columns.js';
 import { inline, withoutMarks } from '../../markdown/inline.js';
 import { drawing } from '../../shared/icons/icon.js';
 import { iconStyles } from '../../shared/icons/icon.styles.js';
-import { panelClass, panelStyles } from '../../shared/panel.js';
 import { timelineStrings } from '../timeline/timeline.strings.js';
 import { progressStrings } from './progress.strings.js';
 import { progressStyles, stepLayouts, stepWidths } from './progress.styles.js';
@@ -29,7 +28,7 @@ function roomFor(step: string): number {
  * @csspart caption
  */
 export class GenuiProgress extends blockElement(progress) {
-  static override styles = [baseStyles, panelStyles, iconStyles, progressStyles, stepLayouts];
+  static override styles = [baseStyles, iconStyles, progressStyles, stepLayouts];
 
   protected override render(): unknown {
     const { title, value, max, steps } = this;
@@ -38,10 +37,10 @@ export class GenuiProgress extends blockElement(progress) {
       ? html`<h3 class="title" part="title"><bdi>${inline(this, title)}</bdi></h3>`
       : nothing;
     const counted =
-      max && max !== 100 && !steps?.length && this.say(progressStrings.progressOf, { value, max });
+      max && max !== 100 && max !== 1 && !steps?.length && this.say(progressStrings.progressOf, { value, max });
     const caption = this.caption ? inline(this, this.caption) : counted;
     return this.whenLoaded(
-      html`<div class=${panelClass(this)} part="base" title="">
+      html`<div class="section" part="base" title="">
         ${steps?.length ? [heading, this.#steps(steps, Math.floor(value))] : this.#bar(heading, percentOf(value, max || undefined))}
         ${caption ? html`<p class="muted" part="caption"><bdi>${caption}</bdi></p>` : nothing}
       </div>`,

@@ -1,45 +1,36 @@
 import { css, unsafeCSS } from 'lit';
+import { framed } from '../../base/base.styles.js';
 import { token } from '../../base/tokens.js';
-import { panelWidths } from './layout.js';
-
-/** Each figure in a row of its own: its label over its change, then its sparkline, then its value. */
-const asRows = (list: string): string => `
-  ${list}{display:grid;grid-template-columns:minmax(0,1fr) auto auto;gap:0;margin:-.6em 0}
-  ${list}>div{grid-area:auto/1/auto/-1;grid-template:auto auto/subgrid;align-items:center;margin:0;padding:.6em 0}
-  ${list}>div+div{border-top:1px solid var(--rule)}
-  ${list} dt:not(:has(~.change)){grid-row:1/3}
-  ${list} .change{grid-area:2/1}
-  ${list} .sparkline{grid-area:1/2/3;width:3.5em;height:1.5em;margin:0;margin-inline-start:.75em}
-  ${list} .value{grid-area:1/3/3;justify-self:end;margin-inline-start:.75em;container-type:normal}
-  ${list} .value>bdi{font-size:1.25em}`;
+import { blockWidths } from './layout.js';
 
 export const widthSteps = unsafeCSS(
-  panelWidths
+  blockWidths
     .map(
       (width, at) =>
-        `@container (width>=${width}em){dl{--columns:var(--columns-${at})}}` +
-        `@container panel (width<${width}em){${asRows(`dl[data-rows-below="${width}"]`)}}`,
+        `@container (width>=${width}em){dl{--columns:var(--columns-${at})}dl>div{--span:var(--span-${at})}}`,
     )
     .join(''),
 );
 
 export const statsStyles = css`
-  .panel {
-    --rule: ${token('border')};
-    container: panel / inline-size;
+  .section {
+    container-type: inline-size;
   }
   dl {
     display: grid;
     grid-template-columns: repeat(var(--columns, 1), minmax(0, 1fr));
-    gap: 0 1em;
-    margin: 0 0 -1em;
+    gap: 0 0.5em;
+    margin: 0 0 -0.5em;
   }
   /* The figures of a row line up, though one label wraps. */
   dl > div {
     display: grid;
-    grid-row: span 4;
-    grid-template-rows: subgrid;
-    margin-bottom: 1em;
+    grid-area: span 4 / span var(--span, 1);
+    grid-template: subgrid / 100%;
+    margin-bottom: 0.5em;
+    padding: 0.75em 0.875em;
+    border-radius: calc(${token('radius')} * (2 + ${framed}) / 3);
+    background: ${token('surface-sunken')};
   }
   dt,
   .change {
@@ -47,21 +38,38 @@ export const statsStyles = css`
     font-size: 0.8125em;
     line-height: calc(20 / 13);
   }
+  dt {
+    margin-bottom: 0.15em;
+    line-height: 1.35;
+  }
   dd {
     margin: 0;
-    font-variant-numeric: tabular-nums;
   }
   .value {
     container-type: inline-size;
-    font-weight: 600;
   }
   /* All the figures get smaller together, until the longest fits on one line. */
   .value > bdi {
     display: block;
     width: fit-content;
-    font-size: clamp(0.75em, 150cqi / var(--length), 1.5em);
-    letter-spacing: -0.015em;
+    font-size: clamp(0.75em, 150cqi / var(--length), 1.625em);
+    font-weight: 600;
+    letter-spacing: -0.02em;
     line-height: 1.25;
+  }
+  .value > .words {
+    padding-top: 0.25em;
+    font-size: clamp(0.75em, 150cqi / var(--length), 1.125em);
+  }
+  .unit {
+    color: ${token('text-muted')};
+    font-size: max(0.8125rem, 0.58em);
+    font-weight: 500;
+    letter-spacing: 0;
+  }
+  .exact {
+    color: ${token('text-muted')};
+    font-size: 0.75em;
   }
   .figure {
     white-space: nowrap;
@@ -74,11 +82,12 @@ export const statsStyles = css`
     --verdict: ${token('danger')};
   }
   .change {
+    grid-row: 3;
     color: var(--verdict, ${token('text-muted')});
+    font-weight: 500;
   }
   .sparkline {
     grid-row: 4;
-    max-width: 9em;
     height: 1.75em;
     margin-top: 0.5em;
   }

@@ -4,7 +4,7 @@ import { baseStyles } from '../../base/base.styles.js';
 import { blockElement } from '../../base/block-element.js';
 import { isFigure } from '../../base/columns.js';
 import { inline, withoutMarks } from '../../markdown/inline.js';
-import { panelClass, panelStyles } from '../../shared/panel.js';
+import { headlineOf } from './headline.js';
 import { layoutOf } from './layout.js';
 import { renderSparkline } from './sparkline.js';
 import { statsStrings } from './stats.strings.js';
@@ -19,8 +19,10 @@ function directionOf(change: string): string {
  * A few headline figures.
  *
  * @csspart base
+ * @csspart tile
  * @csspart label
  * @csspart value
+ * @csspart exact - The full value under a long figure that was shortened.
  * @csspart change
  * @csspart up - A change that starts with a plus and a number.
  * @csspart down - A change that starts with a minus and a number.
@@ -29,32 +31,35 @@ function directionOf(change: string): string {
  * @csspart sparkline
  */
 export class GenuiStats extends blockElement(stats) {
-  static override styles = [baseStyles, panelStyles, statsStyles, widthSteps];
+  static override styles = [baseStyles, statsStyles, widthSteps];
 
   protected override render(): unknown {
     const items = this.items ?? [];
     const plain = (text: string): string => `${withoutMarks(this, text)}`;
-    const values = items.map(({ value }) => plain(value));
+    const headlines = items.map(({ value }) => headlineOf(`${value}`, this.environment.locale));
+    const values = headlines.map(({ figure }) => plain(figure));
     const changes = items.map(({ change }) => (change ? plain(change) : ''));
-    const figures = items.map(({ label, value, change, rise_is, sparkline }, at) => {
+    const layout = layoutOf(values, [...changes, ...headlines.map(({ exact }) => exact ?? '')]);
+    const figures = items.map(({ label, change, rise_is, sparkline }, at) => {
+      const { figure, unit, exact } = headlines[at]!;
       const direction = directionOf(changes[at]!);
       const verdict =
         direction && rise_is ? ((direction === 'up') === (rise_is === 'good') ? 'better' : 'worse') : '';
       const spoken =
         verdict && this.say(verdict === 'better' ? statsStrings.statsBetter : statsStrings.statsWorse);
-      return html`<div class=${verdict}>
+      return html`<div class=${verdict} part="tile" .style=${layout.tiles[at]!}>
         <dt part="label"><bdi>${inline(this, label)}</bdi></dt>
         <dd class="value" part="value">
-          <bdi class=${isFigure(values[at]!) ? 'figure' : ''}>${inline(this, value)}</bdi>
+          <bdi class=${/\d/.test(figure) || figure.length < 12 ? '' : 'words'}><span class=${isFigure(values[at]!) ? 'figure' : ''}>${inline(this, figure)}</span>${unit && html`<span class="unit">${unit}</span>`}</bdi>
+          ${exact && html`<div class="exact" part="exact"><bdi>${exact}</bdi></div>`}
         </dd>
         ${change ? html`<dd class="change ${direction}" part="change ${direction} ${verdict}"><bdi>${inline(this, change)}</bdi>${spoken ? html`<span class="visually-hidden"> ${spoken}</span>` : nothing}</dd>` : nothing}
         ${renderSparkline(sparkline)}
       </div>`;
     });
-    const { style, rowsBelow } = layoutOf(values, changes);
     return this.whenLoaded(
-      html`<div class=${panelClass(this)} part="base">
-        <dl data-rows-below=${rowsBelow ?? nothing} .style=${style}>${figures}</dl>
+      html`<div class="section" part="base">
+        <dl .style=${layout.list}>${figures}</dl>
       </div>`,
     );
   }

@@ -250,7 +250,7 @@ export const tableStyles = css`
     inset-inline-start: 0;
     z-index: 1;
   }
-  .pinned:is([data-more-left], [data-more-right]) td.c0 {
+  .pinned:is([data-more-before], [data-more-after]) td.c0 {
     border-inline-end: 1px solid ${token('border')};
     background: ${token('surface-raised')};
   }

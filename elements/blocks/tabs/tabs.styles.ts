@@ -4,6 +4,7 @@ import { token } from '../../base/tokens.js';
 export const tabsStyles = css`
   [role='tablist'] {
     display: flex;
+    gap: 1.25em;
     overflow-x: auto;
     box-shadow: inset 0 -1px ${token('border')};
     scrollbar-width: none;
@@ -14,7 +15,7 @@ export const tabsStyles = css`
     flex: none;
     max-width: 85%;
     min-height: 2.5rem;
-    padding: 0.25em 0.875em;
+    padding: 0.25em 2px;
     border: 0;
     background: none;
     color: ${token('text-muted')};
@@ -31,7 +32,7 @@ export const tabsStyles = css`
     box-shadow: inset 0 -2px ${token('accent')};
   }
   [role='tabpanel'] {
-    margin-top: ${token('gap')};
+    margin-top: ${token('padding')};
   }
   [role='tabpanel']:focus-visible {
     outline-offset: 2px;

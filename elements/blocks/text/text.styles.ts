@@ -7,13 +7,24 @@ export const textStyles = css`
     font-size: var(--_genui-text-size, 1em);
   }
   [part='base'][role] {
-    border-radius: ${token('radius')};
-    background: color-mix(in srgb, var(--tone) 7%, transparent);
+    border-radius: calc(${token('radius')} * 5 / 6);
+    background: color-mix(in srgb, var(--wash, var(--tone)) 8%, transparent);
   }
-  .boxed {
-    padding: 0.75em ${token('padding')};
-    border: 1px solid color-mix(in srgb, var(--tone) 30%, transparent);
+  .boxed[part] {
+    display: grid;
+    grid-template-columns: auto minmax(0, 1fr);
+    gap: 0.7em;
+    padding: 0.8em 1em;
     font-size: 0.875em;
+  }
+  svg {
+    width: 1.2em;
+    height: 1.6em;
+    fill: none;
+    stroke: var(--tone);
+    stroke-width: 2;
+    stroke-linecap: round;
+    stroke-linejoin: round;
   }
   .info {
     --tone: ${token('accent')};
@@ -23,6 +34,7 @@ export const textStyles = css`
   }
   .warning {
     --tone: ${token('warning')};
+    --wash: color-mix(in srgb, var(--tone) 10%, #fa0);
   }
   .danger {
     --tone: ${token('danger')};

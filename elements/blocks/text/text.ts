@@ -5,6 +5,14 @@ import { blockElement } from '../../base/block-element.js';
 import { Prose, proseStyles } from '../../markdown/prose.js';
 import { textStyles } from './text.styles.js';
 
+const ring = 'M12 2a10 10 0 1 0 0 20 10 10 0 0 0 0-20';
+const toneIcons: Record<string, string> = {
+  info: `${ring}M12 16v-4M12 8h0`,
+  success: `${ring}M8 12l3 3 5-6`,
+  warning: 'M12 3 2 21h20zM12 10v4M12 17.5h0',
+  danger: `${ring}M12 8v4M12 16h0`,
+};
+
 /**
  * Markdown, drawn as it arrives. A tone other than `neutral` makes it a callout.
  *
@@ -31,7 +39,9 @@ export class GenuiText extends blockElement(textBlock) {
     const toned = this.tone && this.tone !== 'neutral';
     // A tone that comes after the text only tints it, as a box would move it.
     const classes = toned ? `${this.tone} ${this.late.has('tone') ? '' : 'boxed'}` : '';
-    return html`<div part="base" role=${toned ? 'note' : nothing} class=${classes}>${prose}</div>`;
+    const path = toned && !this.late.has('tone') && toneIcons[this.tone!];
+    const icon = path ? html`<svg viewBox="0 0 24 24" aria-hidden="true"><path d=${path} /></svg>` : nothing;
+    return html`<div part="base" role=${toned ? 'note' : nothing} class=${classes}>${icon}${prose}</div>`;
   }
 }
 

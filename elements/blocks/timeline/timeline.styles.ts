@@ -1,80 +1,94 @@
 import { css } from 'lit';
-import { token } from '../../base/tokens.js';
+import { tint, token } from '../../base/tokens.js';
 
 export const timelineStyles = css`
+  .heading:first-child {
+    margin-bottom: 0.75em;
+  }
+  ol {
+    --marker: 1.5em;
+    --gutter: 0em;
+    --beside: 0;
+  }
+  .pictured {
+    --marker: 2em;
+  }
   li {
-    --marker: ${token('border-strong')};
+    --tone: ${token('accent')};
     position: relative;
-    padding-inline-start: 1.75em;
+    min-height: var(--marker);
+    padding-block-start: calc((var(--marker) - 1.5em) / 2);
+    padding-inline-start: calc(var(--gutter) + var(--marker) + 0.85em);
   }
   li + li,
   .list + .list {
-    margin-top: 1em;
+    margin-top: 1.15em;
   }
-  li::before,
+  /* The line to the next marker. */
   li:not(:last-child)::after,
   ol:not(:last-of-type) li::after {
     content: '';
     position: absolute;
+    inset-block: calc(var(--marker) + 3px) calc(3px - 1.15em);
+    inset-inline-start: calc(var(--gutter) + var(--marker) / 2 - 1px);
+    border-inline-start: 2px solid ${token('border')};
   }
-  li::before {
-    inset-block-start: calc(0.75em - 5px);
-    inset-inline-start: 0;
-    box-sizing: border-box;
-    width: 11px;
-    height: 11px;
-    border: 2px solid var(--marker);
+  .marker {
+    position: absolute;
+    inset-block-start: 0;
+    inset-inline-start: var(--gutter);
+    display: grid;
+    place-content: center;
+    width: var(--marker);
+    height: var(--marker);
     border-radius: 50%;
-    background: var(--marker);
+    background: color-mix(in srgb, var(--tone) 12%, transparent);
+    color: var(--tone);
+    font-weight: 600;
+    line-height: 1;
+    white-space: nowrap;
+    print-color-adjust: exact;
   }
-  li::after {
-    inset-block: calc(0.75em + 10px) calc(9px - 1.75em);
-    inset-inline-start: 5px;
-    border-inline-start: 1px solid ${token('border')};
+  .marker > * {
+    font-size: calc(var(--marker) * 0.45);
+    stroke-width: 2.5;
+  }
+  .pictured .marker > * {
+    stroke-width: 2;
+  }
+  .marker > .number {
+    font-size: 0.857em;
+  }
+  .dot::before {
+    content: '';
+    border: 0.25em solid;
+    border-radius: 50%;
   }
   .done {
-    --marker: ${token('success')};
-  }
-  .current {
-    --marker: ${token('accent')};
+    --tone: ${token('success')};
   }
   .failed {
-    --marker: ${token('danger')};
+    --tone: ${token('danger')};
   }
-  .current::before {
-    box-shadow: 0 0 0 3px color-mix(in srgb, var(--marker) 22%, transparent);
+  .upcoming {
+    --tone: ${token('text-muted')};
   }
-  .upcoming::before {
+  .current .marker {
+    background: ${token('accent')};
+    color: ${token('on-accent')};
+  }
+  .upcoming .marker {
+    border: 1.5px solid ${tint(token('border-strong'), 60)};
     background: none;
   }
-  .numbered li {
-    padding-inline-start: 2.5em;
-  }
-  .numbered li::before {
-    content: attr(data-number);
-    inset-block-start: -0.125em;
-    width: 2em;
-    height: 2em;
-    border: 0;
-    background: color-mix(in srgb, var(--marker) 18%, transparent);
-    font-size: 0.857em;
-    font-weight: 600;
-    line-height: 2;
-    text-align: center;
-    white-space: nowrap;
-  }
-  .numbered li::after {
-    inset-block: calc(1.6em + 3px) calc(3px - 0.9em);
-    inset-inline-start: calc(0.857em - 0.5px);
-  }
-  .line {
-    display: flex;
-    flex-wrap: wrap;
-    align-items: baseline;
-    gap: 0 0.75em;
+  .upcoming .dot::before {
+    content: none;
   }
   .name {
     font-weight: 500;
+  }
+  .current .name {
+    font-weight: 600;
   }
   .status,
   .time,
@@ -83,16 +97,43 @@ export const timelineStyles = css`
     color: ${token('text-muted')};
     white-space: pre-line;
   }
-  .status,
+  .status {
+    margin-inline-start: 0.4em;
+  }
   .time {
-    font-size: 0.93em;
-    font-variant-numeric: tabular-nums;
+    display: block;
+    font-weight: 500;
   }
-  :is(.current, .failed) .status {
-    color: var(--marker);
+  .current .time {
+    color: ${token('accent')};
   }
-  /* The time goes to the far end, or under the title if it wraps. */
-  .line > :has(+ .time) {
-    flex-grow: 1;
+  /* Times stand in a column of their own where there is room, and otherwise over their titles. */
+  .short {
+    --gutter: 4.2em;
+    --beside: 1;
+  }
+  @container (width > 20em) {
+    .medium {
+      --gutter: 5.6em;
+      --beside: 1;
+    }
+  }
+  @container (width > 30em) {
+    .long {
+      --gutter: 10em;
+      --beside: 1;
+    }
+  }
+  .timed li {
+    display: flex;
+    flex-wrap: wrap;
+  }
+  .timed .words {
+    width: 100%;
+  }
+  .timed .time {
+    width: calc(var(--beside) * (var(--gutter) - 0.6em) + (1 - var(--beside)) * 100%);
+    margin-inline: calc(var(--beside) * (0em - var(--gutter) - var(--marker) - 0.85em))
+      calc(var(--beside) * (var(--marker) + 1.44em));
   }
 `;

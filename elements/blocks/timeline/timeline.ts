@@ -2,8 +2,11 @@ import { html, nothing } from 'lit';
 import { isNumbered, timeline } from '../../../registry/blocks/timeline.js';
 import { baseStyles } from '../../base/base.styles.js';
 import { blockElement } from '../../base/block-element.js';
+import { widthOf } from '../../base/columns.js';
 import { inline } from '../../markdown/inline.js';
-import { eachItem, listPanel, listStyles } from '../../shared/list.js';
+import { drawing, iconNamed } from '../../shared/icons/icon.js';
+import { iconStyles } from '../../shared/icons/icon.styles.js';
+import { eachItem, listSection, listStyles } from '../../shared/list.js';
 import { timelineStrings } from './timeline.strings.js';
 import { timelineStyles } from './timeline.styles.js';
 
@@ -15,47 +18,65 @@ const statuses = [
   { name: 'failed', words: /^(failed|error)$/i, phrase: timelineStrings.statusFailed },
 ];
 
+const statusMarks: Record<string, string> = { done: 'M20 6 9 17l-5-5', failed: 'M18 6 6 18M6 6l12 12' };
+
+/** Where times stand. The first decides, as the others may still be arriving. */
+function timePlace(first: string | undefined): string {
+  if (!first) return '';
+  const width = widthOf(`${first}`);
+  return width <= 6 ? 'timed short' : width <= 8 ? 'timed medium' : width <= 16 ? 'timed long' : '';
+}
+
 /**
  * Events in order. Steps with no time or status are numbered.
  *
  * @csspart base
  * @csspart title
  * @csspart item
+ * @csspart marker
  * @csspart time
  * @csspart status
  * @csspart description
  */
 export class GenuiTimeline extends blockElement(timeline) {
-  static override styles = [baseStyles, listStyles, timelineStyles];
+  static override styles = [baseStyles, listStyles, iconStyles, timelineStyles];
 
   protected override render(): unknown {
     const numbered = isNumbered(this.items ?? []);
+    const [first] = this.items ?? [];
+    const classes = `list ${timePlace(first?.time)} ${first?.icon ? 'pictured' : ''}`;
     const items = eachItem(
       this,
       this.items,
       (batch) =>
-        html`<ol class=${numbered ? 'list numbered' : 'list'} role="list">
+        html`<ol class=${classes} role="list">
           ${batch}
         </ol>`,
-      ({ title, time, description, status }, at) => {
+      ({ icon, title, time, description, status }, at) => {
         const known = statuses.find(({ words }) => words.test(status ?? ''));
+        const path = statusMarks[known?.name ?? ''];
+        const mark = icon ? iconNamed(this, icon) : path ? drawing(path) : numbered ? html`<span class="number">${at + 1}</span>` : undefined;
+        // The marker shows a known status, so its word is only spoken.
+        const state = known
+          ? html`<span class="visually-hidden" part="status">${this.say(known.phrase)}</span>`
+          : html`<bdi class="status" part="status">${inline(this, status)}</bdi>`;
         return html`<li
           class=${known?.name ?? ''}
           part="item"
-          data-number=${numbered ? at + 1 : nothing}
           aria-current=${known?.name === 'current' ? 'step' : nothing}
         >
-          <div class="line">
-            <bdi class="name">${inline(this, title)}</bdi>
-            ${status ? html`<bdi class="status" part="status">${known ? this.say(known.phrase) : inline(this, status)}</bdi>` : nothing}
-            ${time ? html`<span class="time" part="time"><bdi>${inline(this, time)}</bdi></span>` : nothing}
+          <span class="marker ${mark ? '' : 'dot'}" part="marker" aria-hidden="true">${mark}</span>
+          ${time ? html`<span class="time" part="time"><bdi>${inline(this, time)}</bdi></span>` : nothing}
+          <div class="words">
+            <bdi class="name">${inline(this, title)}</bdi> ${status ? state : nothing}
+            ${description ? html`<p part="description"><bdi>${inline(this, description)}</bdi></p>` : nothing}
           </div>
-          ${description ? html`<p part="description"><bdi>${inline(this, description)}</bdi></p>` : nothing}
         </li>`;
       },
       numbered,
+      classes,
     );
-    return listPanel(this, items);
+    return listSection(this, items);
   }
 }
 

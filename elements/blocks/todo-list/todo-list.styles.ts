@@ -1,17 +1,15 @@
 import { css } from 'lit';
+import { framed } from '../../base/base.styles.js';
 import { token } from '../../base/tokens.js';
 
 export const todoListStyles = css`
-  ul:first-of-type {
-    margin-top: -0.375em;
-  }
-  ul:last-of-type {
-    margin-bottom: -0.375em;
+  .panel {
+    padding-block: calc(0.5em * ${framed});
   }
   label {
     display: flex;
     gap: 0.75em;
-    padding: 0.375em 0;
+    padding: 0.43em 0;
     cursor: pointer;
   }
   input {

@@ -4,7 +4,7 @@ import { isDone, keysOf, ticksOf, todoList } from '../../../registry/blocks/todo
 import { baseStyles } from '../../base/base.styles.js';
 import { blockElement } from '../../base/block-element.js';
 import { inline } from '../../markdown/inline.js';
-import { eachItem, listPanel, listStyles } from '../../shared/list.js';
+import { eachItem, inFrame, listSection, listStyles } from '../../shared/list.js';
 import { todoListStrings } from './todo-list.strings.js';
 import { todoListStyles } from './todo-list.styles.js';
 
@@ -13,6 +13,7 @@ import { todoListStyles } from './todo-list.styles.js';
  *
  * @csspart base
  * @csspart title
+ * @csspart frame - The outline around the rows.
  * @csspart progress - How many are done.
  * @csspart item
  * @csspart checkbox
@@ -54,9 +55,9 @@ export class GenuiTodoList extends blockElement(todoList) {
       this.viewState,
     );
     const counts = { done: done.filter(Boolean).length, count: items.length };
-    return listPanel(
+    return listSection(
       this,
-      tasks,
+      inFrame(tasks),
       this.status.streaming
         ? nothing
         : html`<span class="muted" part="progress">${this.say(todoListStrings.todoProgress, counts)}</span>`,
