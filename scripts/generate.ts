@@ -1,12 +1,12 @@
 // Derives the page's list of blocks, and the exports of their classes, from registry/blocks/index.ts,
 // their validators from their schemas, the styles of math from Temml's, and the icons from Lucide's.
-import { readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { transform } from 'lightningcss';
 import { builtInBlocks } from '../registry/blocks/index.js';
 import type { BlockDefinition } from '../registry/definition.js';
 import { blockValidatorsModule } from './build/block-validators.js';
-import { iconModule } from './build/icon-paths.js';
+import { iconModule, rareIconModules } from './build/icon-paths.js';
 import { operationValidatorsModule } from './build/operation-validators.js';
 
 /** Nearly every answer has these, so they come with the first script. Any other loads on first use. */
@@ -61,6 +61,8 @@ const { code } = transform({ filename: 'temml.css', code: Buffer.from(temmlCss),
 write('elements/markdown/temml', `export const temmlCss = ${JSON.stringify(code.toString())};\n`);
 
 write('elements/shared/icons/paths', iconModule());
+mkdirSync(new URL('../elements/shared/icons/rare', import.meta.url), { recursive: true });
+for (const [name, source] of Object.entries(rareIconModules())) write(`elements/shared/icons/${name}`, source);
 
 write('registry/schema/validators', blockValidatorsModule());
 write('src/server/http/validators', operationValidatorsModule());

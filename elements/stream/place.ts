@@ -1,5 +1,5 @@
 import type { ResolvedBlock } from '../../src/resolve/resolved.js';
-import type { TileHost } from '../shared/tiles.js';
+import type { TileHost } from '../shared/tiles/tiles.js';
 import type { Holds } from './holds.js';
 import type { GenuiSlot, SlotOwner } from './slot.js';
 

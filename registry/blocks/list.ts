@@ -5,6 +5,7 @@ import type { ValueOf } from '../schema/props.js';
 
 const item = {
   type: 'object',
+  shorthand: 'title',
   properties: {
     icon,
     avatar: image,

@@ -2,7 +2,7 @@ import { block, type Cell, type Props, type RefineContext } from '../definition.
 import { actions, currency, dataRef, selection, setting, text, title } from '../fields.js';
 import type { ValueOf } from '../schema/props.js';
 import { countTotalRows, sumRow } from '../table-totals.js';
-import { selectColumns, tabulate, type Grid } from '../tabulate.js';
+import { cellBudget, selectColumns, tabulate, type Grid } from '../tabulate.js';
 
 const cell = { type: ['string', 'number', 'null'] } as const;
 
@@ -81,6 +81,19 @@ function refine(props: Table, { data, whole, flag }: RefineContext): Props | und
   return { ...rest, ...table };
 }
 
+/** A table that was written column by column, as `columns: [{label, values}]`. */
+function reshape({ columns, headers = columns, ...rest }: Props): Props | undefined {
+  if (!Array.isArray(headers) || !headers.length || rest.rows || rest.data || rest.data_ref) return undefined;
+  const lists: unknown[] = headers.map((header) => Object(header).data ?? Object(header).values);
+  if (!lists.every(Array.isArray)) return undefined;
+  const length = lists.reduce((most, list) => Math.max(most, list.length), 0);
+  if (length * lists.length > cellBudget(lists.flat().length)) return undefined;
+  const withoutCells = (header: object): Props =>
+    Object.fromEntries(Object.entries(header).filter(([name]) => name !== 'data' && name !== 'values'));
+  const rows = Array.from({ length }, (_, at) => lists.map((list): unknown => list[at] ?? null));
+  return { ...rest, headers: headers.map(withoutCells), rows };
+}
+
 export const table = block({
   kind: 'table',
   tag: 'genui-table',
@@ -88,6 +101,7 @@ export const table = block({
   height: 240,
   schema,
   refine,
+  reshape,
   choices: (props: Grid<Header>, data) => data ?? props,
   toMarkdown({ headers = [], rows = [] }: Grid<Header>, { fields, table }) {
     const totals = countTotalRows(rows) ? [] : sumRow(headers, () => rows, 'Total');

@@ -25,6 +25,7 @@ export const timeline = block({
         type: 'array',
         items: {
           type: 'object',
+          shorthand: 'title',
           properties: {
             icon,
             title: text,

@@ -5,10 +5,10 @@ import { addStyles } from '../../base/add-styles.js';
 import type { BlockElement } from '../../base/block-element.js';
 import { token } from '../../base/tokens.js';
 import { badgeStyles, renderBadge, type Badge } from '../../shared/badge.js';
-import { emblemStyles, renderIcon } from '../../shared/emblem.js';
-import { filledPictureStyles, renderFilledPicture, type MayCrop } from '../../shared/filled-picture.js';
+import { emblemStyles, renderIcon } from '../../shared/pictures/emblem.js';
+import { filledPictureStyles, renderFilledPicture, type MayCrop } from '../../shared/pictures/filled-picture.js';
 import { iconStyles } from '../../shared/icons/icon.styles.js';
-import { renderPicture } from '../../shared/picture.js';
+import { renderPicture } from '../../shared/pictures/picture.js';
 
 export interface Extras {
   image_url?: string | undefined;

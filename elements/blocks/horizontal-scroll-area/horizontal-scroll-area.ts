@@ -7,8 +7,8 @@ import { cueOverflow } from '../../base/overflow-cue.js';
 import type { Phrase } from '../../base/phrase.js';
 import { drawing } from '../../shared/icons/icon.js';
 import { iconStyles } from '../../shared/icons/icon.styles.js';
-import { tileStyles } from '../../shared/tile.styles.js';
-import { Tiles, type TileHost } from '../../shared/tiles.js';
+import { tileStyles } from '../../shared/tiles/tiles.styles.js';
+import { Tiles, type TileHost } from '../../shared/tiles/tiles.js';
 import { scrollAreaStrings } from './horizontal-scroll-area.strings.js';
 import { horizontalScrollAreaStyles } from './horizontal-scroll-area.styles.js';
 

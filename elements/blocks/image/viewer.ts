@@ -4,7 +4,7 @@ import type { BlockElement } from '../../base/block-element.js';
 import type { Phrase } from '../../base/phrase.js';
 import { inline, withoutMarks } from '../../markdown/inline.js';
 import { drawing } from '../../shared/icons/icon.js';
-import { renderPicture } from '../../shared/picture.js';
+import { renderPicture } from '../../shared/pictures/picture.js';
 import { imageStrings } from './image.strings.js';
 
 /** How far a finger must move sideways to turn to another picture, in pixels. */

@@ -6,7 +6,7 @@ import { inline, withoutMarks } from '../../markdown/inline.js';
 import { drawing } from '../../shared/icons/icon.js';
 import { iconStyles } from '../../shared/icons/icon.styles.js';
 import { linkTo } from '../../shared/linked.js';
-import { loadable, renderPicture, type Loadable } from '../../shared/picture.js';
+import { loadable, renderPicture, type Loadable } from '../../shared/pictures/picture.js';
 import { mediaStrings } from './media.strings.js';
 import { mediaStyles } from './media.styles.js';
 

@@ -3,7 +3,7 @@ import { productCard } from '../../../registry/blocks/product-card.js';
 import { blockElement } from '../../base/block-element.js';
 import { inline } from '../../markdown/inline.js';
 import { linkedTitle } from '../../shared/linked.js';
-import { ratingStyles, renderRating } from '../../shared/rating.js';
+import { ratingStyles, renderRating } from '../../shared/rating/rating.js';
 import { GenuiActionBar } from '../action-bar/action-bar.js';
 import { CardFrame } from '../card/card-frame.js';
 import { cardStyles } from '../card/card.styles.js';

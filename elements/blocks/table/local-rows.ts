@@ -12,6 +12,10 @@ import { tableStrings } from './table.strings.js';
 /** Sorting needs the readers of numbers and dates, which are large. */
 export const queryCode = new Lazy(() => import('./query.js'));
 
+/** `~~$1,299~~ $899` counts as $899. */
+const withoutStruck = (cell: Cell): Cell =>
+  (typeof cell === 'string' && cell.replace(/~~[^~]+~~/g, '').trim()) || cell;
+
 /** The rows that a table holds itself. Make another when they change. */
 export class LocalRows implements RowSource {
   readonly size: number;
@@ -101,7 +105,7 @@ export class LocalRows implements RowSource {
 
   readonly #plain = (row: Cell[]): Cell[] => {
     if (this.host.literalRows) return row;
-    const plain = row.map((cell) => withoutMarks(this.host, cell));
+    const plain = row.map((cell) => withoutMarks(this.host, withoutStruck(cell)));
     if (plain.every((cell, at) => cell === row[at])) return row;
     this.#written.set(plain, row);
     return plain;

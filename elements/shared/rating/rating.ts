@@ -1,7 +1,7 @@
 import { css, html, nothing } from 'lit';
-import type { BlockElement } from '../base/block-element.js';
-import { token } from '../base/tokens.js';
-import { inline, withoutMarks } from '../markdown/inline.js';
+import type { BlockElement } from '../../base/block-element.js';
+import { token } from '../../base/tokens.js';
+import { inline, withoutMarks } from '../../markdown/inline.js';
 import { ratingStrings } from './rating.strings.js';
 
 export const ratingStyles = css`

@@ -1,6 +1,6 @@
 import { html, nothing } from 'lit';
-import type { BlockElement } from '../base/block-element.js';
-import { allowed } from '../markdown/addresses.js';
+import type { BlockElement } from '../../base/block-element.js';
+import { allowed } from '../../markdown/addresses.js';
 
 /** The addresses that failed to load in each block. */
 const failures = new WeakMap<BlockElement, Set<string>>();

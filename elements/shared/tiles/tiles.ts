@@ -1,7 +1,7 @@
 import { html, nothing } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
-import type { ResolvedBlock } from '../../src/resolve/resolved.js';
-import type { BlockElement } from '../base/block-element.js';
+import type { ResolvedBlock } from '../../../src/resolve/resolved.js';
+import type { BlockElement } from '../../base/block-element.js';
 
 /** A container whose children's widths depend on how many there are. */
 export interface TileHost {

@@ -1,7 +1,7 @@
 import { css, html } from 'lit';
-import type { BlockElement } from '../base/block-element.js';
-import { tint, token } from '../base/tokens.js';
-import { iconNamed } from './icons/icon.js';
+import type { BlockElement } from '../../base/block-element.js';
+import { tint, token } from '../../base/tokens.js';
+import { iconNamed } from '../icons/icon.js';
 
 /** For the small picture or icon before a title. It needs `iconStyles` too. */
 export const emblemStyles = css`

@@ -1,6 +1,6 @@
 import { css, html } from 'lit';
-import type { BlockElement } from '../base/block-element.js';
-import { token } from '../base/tokens.js';
+import type { BlockElement } from '../../base/block-element.js';
+import { token } from '../../base/tokens.js';
 import { renderPicture } from './picture.js';
 
 /** The box has a size of its own, so nothing moves when the picture loads. */

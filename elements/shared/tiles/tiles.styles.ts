@@ -1,5 +1,5 @@
 import { css } from 'lit';
-import { token } from '../base/tokens.js';
+import { token } from '../../base/tokens.js';
 
 /** For blocks side by side. `--fit` is how many there is room for, and `--across` how many share a row. */
 export const tileStyles = css`
