@@ -34,6 +34,7 @@ export const badgeStyles = css`
   }
   .badge.success {
     --tone: ${token('success')};
+    --wash: color-mix(in srgb, var(--tone) 30%, #0b5);
   }
   .badge.warning {
     --tone: ${token('warning')};

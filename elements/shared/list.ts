@@ -1,6 +1,5 @@
 import { css, html, nothing } from 'lit';
 import { guard } from 'lit/directives/guard.js';
-import { framed } from '../base/base.styles.js';
 import type { BlockElement } from '../base/block-element.js';
 import { titled } from './titled.js';
 
@@ -57,7 +56,7 @@ export const listStyles = css`
     align-items: baseline;
     justify-content: space-between;
     gap: 1em;
-    margin-bottom: calc(0.25em + 0.375em * ${framed});
+    margin-bottom: 0.625em;
   }
   * + .heading {
     margin: 0.625em 0 0;

@@ -12,6 +12,6 @@ export const rowActionStyles = css`
   genui-action-bar::part(button),
   genui-action-bar::part(inert) {
     min-height: 1.875rem;
-    padding: 0 0.75em;
+    padding-block: 0;
   }
 `;

@@ -1,4 +1,5 @@
 import { css } from 'lit';
+import { framed } from '../../base/base.styles.js';
 import { token } from '../../base/tokens.js';
 
 export const keyValueListStyles = css`
@@ -8,6 +9,12 @@ export const keyValueListStyles = css`
     align-items: baseline;
     gap: 1em;
     padding: 0.65em 0;
+  }
+  dl:first-child > :first-child {
+    padding-top: calc(0.65em * ${framed});
+  }
+  dl:last-child > :last-child {
+    padding-bottom: calc(0.65em * ${framed});
   }
   .amounts > div {
     display: flex;

@@ -1,10 +1,11 @@
 import { css } from 'lit';
+import { framed } from '../../base/base.styles.js';
 import { token } from '../../base/tokens.js';
 
 export const rowStyles = css`
   .button {
     width: 100%;
-    margin-bottom: var(--inset);
+    margin-block: calc(0.8em * (1 - ${framed})) var(--inset);
   }
   .row {
     display: flex;
@@ -12,6 +13,12 @@ export const rowStyles = css`
     gap: 0.85em;
     padding-block: 0.8em;
     outline: none;
+  }
+  .row:first-child {
+    padding-top: calc(0.8em * ${framed});
+  }
+  .row:last-child {
+    padding-bottom: calc(0.8em * ${framed});
   }
   .row + .row {
     border-top: 1px solid ${token('border')};

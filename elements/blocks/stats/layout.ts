@@ -1,7 +1,7 @@
 import { isFigure, widthOf } from '../../base/columns.js';
 
 /** The widths of the block, in em, at which the number of columns may change. */
-export const blockWidths = [14, 19, 23, 30, 37, 44];
+export const blockWidths = [14, 19, 21, 26, 31, 37, 44];
 
 /** About how wide a digit is, in em of the block: in the smallest figure that still stands out, and in a change. */
 const digitWidth = { value: 0.74, change: 0.43 };

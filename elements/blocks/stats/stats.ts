@@ -1,5 +1,6 @@
 import { html, nothing } from 'lit';
-import { stats } from '../../../registry/blocks/stats.js';
+import { hasNumberStyle, stats } from '../../../registry/blocks/stats.js';
+import { formatNumber } from '../../../src/data/format-number.js';
 import { baseStyles } from '../../base/base.styles.js';
 import { blockElement } from '../../base/block-element.js';
 import { isFigure } from '../../base/columns.js';
@@ -35,8 +36,9 @@ export class GenuiStats extends blockElement(stats) {
 
   protected override render(): unknown {
     const items = this.items ?? [];
+    const { locale } = this.environment;
     const plain = (text: string): string => `${withoutMarks(this, text)}`;
-    const headlines = items.map(({ value }) => headlineOf(`${value}`, this.environment.locale));
+    const headlines = items.map((item) => headlineOf(hasNumberStyle(item) ? formatNumber(item.value, item, locale) : `${item.value}`, locale));
     const values = headlines.map(({ figure }) => plain(figure));
     const changes = items.map(({ change }) => (change ? plain(change) : ''));
     const layout = layoutOf(values, [...changes, ...headlines.map(({ exact }) => exact ?? '')]);

@@ -18,7 +18,7 @@ export { renderPicker } from './picker.js';
 export { settleActions };
 
 /** The padding and border of a button and the gap after it, in em. */
-const buttonMargin = 2;
+const buttonMargin = 2.2;
 
 /** Reads the rows of one page. A column of the data set counts, though the table does not show it. */
 function readerOf(host: TableHost, { headers }: Page): (row: Cell[]) => RowReader {

@@ -358,7 +358,7 @@ export const stackedStyles = css`
     --facts: 2;
   }
   tr td.fact.abreast[class] {
-    flex: var(--natural) 0 calc(var(--natural) * 1em + 0.5em);
+    flex: 1 0 calc(var(--natural) * 1em + 0.5em);
     min-width: 0;
   }
   .fact .badge {
@@ -370,6 +370,12 @@ export const stackedStyles = css`
   td.actions {
     width: 100%;
     margin-top: 0.3em;
+  }
+  /* One button takes the corner, if no price or badge has it. */
+  tr:not(:has(.key)) td.actions.single {
+    order: -2;
+    width: auto;
+    margin-block: -0.35em;
   }
   genui-action-bar::part(actions),
   genui-action-bar::part(status) {

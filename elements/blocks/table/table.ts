@@ -184,7 +184,7 @@ export class GenuiTable extends blockElement(table) {
     const row = (values: Cell[], isTotal: boolean): unknown => html`<tr part=${isTotal ? 'row total' : 'row'}>${
       picks ? html`<td class="picker" part="cell">${isTotal ? nothing : picks.renderPicker(this, values)}</td>` : nothing
     }${classes.map((names, at) => cells.render(values, at, names, isTotal))}${
-      buttons ? html`<td class="actions ${isTotal ? 'empty' : ''}" part="cell">${buttons.render(values)}</td>` : nothing
+      buttons ? html`<td class="actions ${isTotal ? 'empty' : this.row_actions![1] ? '' : 'single'}" part="cell">${buttons.render(values)}</td>` : nothing
     }</tr>`;
     const name = withoutMarks(this, this.title) || this.say(tableStrings.table);
     const empty = filter ? tableStrings.tableNoMatch : tableStrings.tableEmpty;

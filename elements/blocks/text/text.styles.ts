@@ -31,6 +31,7 @@ export const textStyles = css`
   }
   .success {
     --tone: ${token('success')};
+    --wash: color-mix(in srgb, var(--tone) 30%, #0b5);
   }
   .warning {
     --tone: ${token('warning')};

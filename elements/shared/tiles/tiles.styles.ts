@@ -13,6 +13,14 @@ export const tileStyles = css`
   .sections {
     --gutter: calc(${token('gap')} * 2);
   }
+  .small {
+    --gutter: calc(${token('gap')} * 2 / 3);
+  }
+  .lanes {
+    --gutter: ${token('gap')};
+    row-gap: calc(${token('gap')} * 2);
+  }
+  .lanes,
   .uneven {
     align-items: start;
   }

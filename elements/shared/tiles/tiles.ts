@@ -79,7 +79,7 @@ export class Tiles implements TileHost {
     const { count, kind } = this;
     const most = this.#most;
     const style = [2, 3, 5].map((fit) => `--of-${fit}:${balanced(count, Math.min(fit, most))}`).join(';');
-    const classes = `tiles ${kind} ${most === 2 ? 'uneven' : ''}`;
+    const classes = `tiles ${kind} ${most === 2 ? 'uneven' : most === 4 ? 'lanes' : ''}`;
     return html`<div class=${classes} part="base" .style=${style}>
       <slot @slotchange=${() => this.#blocks || this.host.requestUpdate()}></slot>${this.renderSkeleton()}
     </div>`;
