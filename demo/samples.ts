@@ -241,7 +241,7 @@ export const samples: Record<string, Sample> = {
   text_block: {
     full: { type: 'text_block', text: markdown },
     simplified: { type: 'text_block', tone: 'urgent', text: 'The shop closes early on Friday.' },
-    text: { type: 'text_block', message: 'The shop closes early on Friday.' },
+    text: { type: 'text_block', fallback_text: 'The shop closes early on Friday.' },
   },
   card: {
     full: {
@@ -254,7 +254,7 @@ export const samples: Record<string, Sample> = {
       actions,
     },
     simplified: { ...card, subtitle: { en: 'Two items' } },
-    text: { type: 'card', body: 'Your order left the depot this morning.' },
+    text: { type: 'card', fallback_text: 'Your order left the depot this morning.' },
   },
   table: {
     full: {

@@ -62,7 +62,8 @@ write('elements/markdown/temml', `export const temmlCss = ${JSON.stringify(code.
 
 write('elements/shared/icons/paths', iconModule());
 mkdirSync(new URL('../elements/shared/icons/rare', import.meta.url), { recursive: true });
-for (const [name, source] of Object.entries(rareIconModules())) write(`elements/shared/icons/${name}`, source);
+for (const [name, source] of Object.entries(rareIconModules()))
+  write(`elements/shared/icons/${name}`, source);
 
 write('registry/schema/validators', blockValidatorsModule());
 write('src/server/http/validators', operationValidatorsModule());

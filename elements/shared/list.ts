@@ -78,5 +78,7 @@ export const inFrame = (rows: unknown): unknown => html`<div class="panel" part=
 /** A list under its title. An empty `title` keeps the host's attribute of that name from showing as a tooltip. */
 export function listSection(host: BlockElement, list: unknown, aside: unknown = nothing): unknown {
   const heading = (title: unknown): unknown => html`<div class="heading">${title}${aside}</div>`;
-  return host.whenLoaded(html`<div class="section" part="base" title="">${titled(host, list, heading)}</div>`);
+  return host.whenLoaded(
+    html`<div class="section" part="base" title="">${titled(host, list, heading)}</div>`,
+  );
 }

@@ -1,7 +1,18 @@
 import { directionOf } from '../markdown/direction.js';
 
 /** The fields that hold words for the reader, or lists of things that do. */
-const wordFields = ['title', 'subject', 'label', 'text', 'body', 'headers', 'items', 'fields', 'tabs', 'actions'];
+const wordFields = [
+  'title',
+  'subject',
+  'label',
+  'text',
+  'body',
+  'headers',
+  'items',
+  'fields',
+  'tabs',
+  'actions',
+];
 
 function firstWords(value: unknown): string | undefined {
   if (typeof value === 'string') return value.slice(0, 200);

@@ -69,8 +69,17 @@ export function place(
     const { element, definition } = slot.content ?? {};
     if (element && !block.hidden && (block.children.length || slot.slots.length)) {
       const ready = (element as Partial<TileHost>).admit?.(block.children, block.state === 'done');
-      const children = block.children.slice(0, ready === undefined ? undefined : Math.max(ready, slot.slots.length));
-      place(definition!.mount ? slot : element, slot.slots, { ...block, children }, `${prefix}${index}.`, pass);
+      const children = block.children.slice(
+        0,
+        ready === undefined ? undefined : Math.max(ready, slot.slots.length),
+      );
+      place(
+        definition!.mount ? slot : element,
+        slot.slots,
+        { ...block, children },
+        `${prefix}${index}.`,
+        pass,
+      );
     }
   }
   for (const slot of slots.splice(blocks.length)) slot.discard();

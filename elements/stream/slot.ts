@@ -109,7 +109,8 @@ export class GenuiSlot extends GenuiElement {
     this.renderNow();
     // The element of a hidden block stays as it is, with all that the reader did to it.
     if (!(this.hidden = !!block.hidden)) {
-      if (this.block.title && !this.#shown.title) this.#titleIsLate = !!this.content && this.#shown.state === 'filling';
+      if (this.block.title && !this.#shown.title)
+        this.#titleIsLate = !!this.content && this.#shown.state === 'filling';
       this.#followWords();
       this.#provideStatus();
       this.#drawContent();
@@ -133,7 +134,13 @@ export class GenuiSlot extends GenuiElement {
     // A block that is on show already stays there while more of its code loads.
     const blank = this.#loading && !flows && (this.#skeleton || before === emptyBlock);
     const skeleton = (waiting || !block.raw) && (block.state === 'reserved' || blank);
-    if (skeleton !== this.#skeleton || shown.level > 1 || before.level > 1 || shown.text || shown.title !== before.title) {
+    if (
+      skeleton !== this.#skeleton ||
+      shown.level > 1 ||
+      before.level > 1 ||
+      shown.text ||
+      shown.title !== before.title
+    ) {
       this.#skeleton = skeleton;
       this.requestUpdate();
       this.renderNow();
@@ -240,11 +247,14 @@ export class GenuiSlot extends GenuiElement {
   protected override render(): unknown {
     const { title } = this.#shown;
     const heading = title
-      ? html`<h3 class="title ${this.#titleIsLate ? 'late' : ''}" part="title"><bdi>${inline(this, title)}</bdi></h3>`
+      ? html`<h3 class="title ${this.#titleIsLate ? 'late' : ''}" part="title">
+          <bdi>${inline(this, title)}</bdi>
+        </h3>`
       : nothing;
     const [above, below] = this.#titleIsLate ? [nothing, heading] : [heading, nothing];
     const rest = this.#skeleton ? html`<div class="skeleton" part="skeleton"></div>` : this.#renderText();
-    return html`${this.whenLoaded(this.#skeleton ? nothing : above)}<slot></slot>${this.whenLoaded(below)}${this.#skeleton ? rest : this.whenLoaded(rest)}`;
+    return html`${this.whenLoaded(this.#skeleton ? nothing : above)}<slot
+      ></slot>${this.whenLoaded(below)}${this.#skeleton ? rest : this.whenLoaded(rest)}`;
   }
 
   #renderText(): unknown {

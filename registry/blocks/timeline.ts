@@ -10,7 +10,8 @@ export interface Step {
 }
 
 /** The first item decides, as the others are not known when it is drawn. */
-export const isNumbered = ([first]: readonly Step[]): boolean => !first?.time && !first?.status && !first?.icon;
+export const isNumbered = ([first]: readonly Step[]): boolean =>
+  !first?.time && !first?.status && !first?.icon;
 
 export const timeline = block({
   kind: 'timeline',

@@ -69,11 +69,16 @@ export function rareIconModules(): Record<string, string> {
     const key = lucideName(name);
     (files[key[0]!] ??= {})[key] = outlineOf(node);
   }
-  const loaders = Object.keys(files).map((letter) => `${letter}: () => import('./rare/icons-${letter}.generated.js')`);
+  const loaders = Object.keys(files).map(
+    (letter) => `${letter}: () => import('./rare/icons-${letter}.generated.js')`,
+  );
   const type = 'Record<string, () => Promise<{ default: Record<string, string> }>>';
   const modules = Object.entries(files).map(([letter, paths]) => [
     `rare/icons-${letter}`,
     `export default ${JSON.stringify(paths)} as Record<string, string>;\n`,
   ]);
-  return { 'rare-icons': `export const rareIcons: ${type} = {${loaders.join()}};\n`, ...Object.fromEntries(modules) };
+  return {
+    'rare-icons': `export const rareIcons: ${type} = {${loaders.join()}};\n`,
+    ...Object.fromEntries(modules),
+  };
 }

@@ -3,8 +3,8 @@ import { cardList } from '../../../registry/blocks/card-list.js';
 import type { ResolvedBlock } from '../../../src/resolve/resolved.js';
 import { baseStyles } from '../../base/base.styles.js';
 import { blockElement } from '../../base/block-element.js';
-import { tileStyles } from '../../shared/tiles/tiles.styles.js';
 import { Tiles, type TileHost } from '../../shared/tiles/tiles.js';
+import { tileStyles } from '../../shared/tiles/tiles.styles.js';
 
 /**
  * A group of blocks, in a column or a grid.

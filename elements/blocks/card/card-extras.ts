@@ -5,9 +5,13 @@ import { addStyles } from '../../base/add-styles.js';
 import type { BlockElement } from '../../base/block-element.js';
 import { token } from '../../base/tokens.js';
 import { badgeStyles, renderBadge, type Badge } from '../../shared/badge.js';
-import { emblemStyles, renderIcon } from '../../shared/pictures/emblem.js';
-import { filledPictureStyles, renderFilledPicture, type MayCrop } from '../../shared/pictures/filled-picture.js';
 import { iconStyles } from '../../shared/icons/icon.styles.js';
+import { emblemStyles, renderIcon } from '../../shared/pictures/emblem.js';
+import {
+  filledPictureStyles,
+  renderFilledPicture,
+  type MayCrop,
+} from '../../shared/pictures/filled-picture.js';
 import { renderPicture } from '../../shared/pictures/picture.js';
 
 export interface Extras {
@@ -98,7 +102,8 @@ export function partsOf(
   host: BlockElement,
   { image_url, logo, icon, badge }: Extras,
 ): Record<string, unknown> {
-  for (const styles of [iconStyles, emblemStyles, filledPictureStyles, badgeStyles, extraStyles]) addStyles(host, styles);
+  for (const styles of [iconStyles, emblemStyles, filledPictureStyles, badgeStyles, extraStyles])
+    addStyles(host, styles);
   const drawnLogo = renderPicture(host, logo, 'logo');
   return {
     image_url: renderFilledPicture(host, image_url, mayCrop),
@@ -111,9 +116,9 @@ export function partsOf(
 /** The title and its line, among the parts that `early` gives. */
 export const renderHeading = (words: unknown, early: (name: string) => unknown): unknown =>
   html`<div class="heading">
-      ${early('logo')}${early('icon')}
-      <div class="words">
-        <div>${words}</div>
-        ${early('badge')}
-      </div>
-    </div>`;
+    ${early('logo')}${early('icon')}
+    <div class="words">
+      <div>${words}</div>
+      ${early('badge')}
+    </div>
+  </div>`;

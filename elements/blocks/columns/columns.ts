@@ -2,8 +2,8 @@ import { columns } from '../../../registry/blocks/columns.js';
 import type { ResolvedBlock } from '../../../src/resolve/resolved.js';
 import { baseStyles } from '../../base/base.styles.js';
 import { blockElement } from '../../base/block-element.js';
-import { tileStyles } from '../../shared/tiles/tiles.styles.js';
 import { Tiles, type TileHost } from '../../shared/tiles/tiles.js';
+import { tileStyles } from '../../shared/tiles/tiles.styles.js';
 
 /**
  * Blocks side by side. They stack where there is no room.

@@ -7,8 +7,8 @@ import { cueOverflow } from '../../base/overflow-cue.js';
 import type { Phrase } from '../../base/phrase.js';
 import { drawing } from '../../shared/icons/icon.js';
 import { iconStyles } from '../../shared/icons/icon.styles.js';
-import { tileStyles } from '../../shared/tiles/tiles.styles.js';
 import { Tiles, type TileHost } from '../../shared/tiles/tiles.js';
+import { tileStyles } from '../../shared/tiles/tiles.styles.js';
 import { scrollAreaStrings } from './horizontal-scroll-area.strings.js';
 import { horizontalScrollAreaStyles } from './horizontal-scroll-area.styles.js';
 
@@ -48,7 +48,13 @@ export class GenuiHorizontalScrollArea extends blockElement(horizontalScrollArea
     if (this.#tiles.kind !== 'cards') return this.#tiles.render();
     const label = this.say(scrollAreaStrings.scrollArea);
     return html`<div class="frame">
-      <div class="row ${this.#tiles.count > mostInView ? '' : 'few'}" part="base" role="group" tabindex="0" aria-label=${label}>
+      <div
+        class="row ${this.#tiles.count > mostInView ? '' : 'few'}"
+        part="base"
+        role="group"
+        tabindex="0"
+        aria-label=${label}
+      >
         <slot @slotchange=${this.#cue}></slot>${this.#tiles.renderSkeleton()}
       </div>
       ${this.#arrow('back', scrollAreaStrings.scrollBack)}${this.#arrow('forward', scrollAreaStrings.scrollForward)}

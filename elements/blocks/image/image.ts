@@ -4,8 +4,12 @@ import { baseStyles } from '../../base/base.styles.js';
 import { blockElement } from '../../base/block-element.js';
 import { allowed } from '../../markdown/addresses.js';
 import { inline, withoutMarks } from '../../markdown/inline.js';
-import { filledPictureStyles, renderFilledPicture, type MayCrop } from '../../shared/pictures/filled-picture.js';
 import { iconStyles } from '../../shared/icons/icon.styles.js';
+import {
+  filledPictureStyles,
+  renderFilledPicture,
+  type MayCrop,
+} from '../../shared/pictures/filled-picture.js';
 import { imageStrings } from './image.strings.js';
 import { imageStyles } from './image.styles.js';
 import { Viewer } from './viewer.js';

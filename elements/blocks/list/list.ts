@@ -4,11 +4,11 @@ import { baseStyles } from '../../base/base.styles.js';
 import { blockElement } from '../../base/block-element.js';
 import { inline, withoutMarks } from '../../markdown/inline.js';
 import { badgeStyles, renderBadge } from '../../shared/badge.js';
-import { emblemStyles, renderIcon } from '../../shared/pictures/emblem.js';
 import { iconStyles } from '../../shared/icons/icon.styles.js';
 import { linkedTitle } from '../../shared/linked.js';
 import { inFrame, listSection, listStyles } from '../../shared/list.js';
 import { renderActions, settleActions } from '../../shared/nested-actions.js';
+import { emblemStyles, renderIcon } from '../../shared/pictures/emblem.js';
 import { renderPicture } from '../../shared/pictures/picture.js';
 import { ratingStyles, renderRating } from '../../shared/rating/rating.js';
 import { rowActionStyles } from '../../shared/row-actions.styles.js';
@@ -78,10 +78,12 @@ export class GenuiList extends blockElement(list) {
     </button>`;
     return listSection(
       this,
-      inFrame(html`<ul class="list" role="list" @click=${pickRow}>
-          ${rows}
-        </ul>
-        ${left ? more : nothing}`),
+      inFrame(
+        html`<ul class="list" role="list" @click=${pickRow}>
+            ${rows}
+          </ul>
+          ${left ? more : nothing}`,
+      ),
     );
   }
 

@@ -55,7 +55,11 @@ export class GenuiMedia extends blockElement(media) {
         ${file.failed ? html`<div><p class="muted" role="status">${this.say(mediaStrings.mediaFailed)}</p></div>` : file.src === this.#started ? this.#player(kind, file) : this.#cover(kind, file)}
       </div>`;
     return this.whenLoaded(
-      html`<div class="${file && kind === 'video' ? 'section' : 'panel'} ${file ? kind : ''}" part="base" title="">
+      html`<div
+        class="${file && kind === 'video' ? 'section' : 'panel'} ${file ? kind : ''}"
+        part="base"
+        title=""
+      >
         ${title ? html`<h3 class="title" part="title"><bdi>${inline(this, title)}</bdi></h3>` : nothing}
         ${stage}${!file || file.failed ? address : nothing}
       </div>`,

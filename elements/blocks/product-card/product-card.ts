@@ -10,7 +10,8 @@ import { cardStyles } from '../card/card.styles.js';
 import { productStrings } from './product-card.strings.js';
 import { productCardStyles } from './product-card.styles.js';
 
-const recommendation = /popular|recommend|best (value|overall|choice)|(top|our|my) pick|empfohlen|beliebt|推荐|おすすめ|추천/i;
+const recommendation =
+  /popular|recommend|best (value|overall|choice)|(top|our|my) pick|empfohlen|beliebt|推荐|おすすめ|추천/i;
 /** `$20 / month` or `€9 per seat`. */
 const withPeriod = /^([^*_~`/]{0,20}\d[^*_~`/]{0,5}?)( ?(?:\/|per |a )\D[^*_~`]{0,40})$/;
 
@@ -47,11 +48,14 @@ export class GenuiProductCard extends blockElement(productCard) {
     const [, amount = price, period] = withPeriod.exec(`${price}`) ?? [];
     const early = (name: string, part: unknown): unknown => (this.late.has(name) ? nothing : part);
     const prices = html`<div class="prices">
-        <bdi class="price" part="price">${inline(this, amount)}${period && html`<span class="muted">${period}</span>`}</bdi>${early('previous_price', was)}
+        <bdi class="price" part="price"
+          >${inline(this, amount)}${period && html`<span class="muted">${period}</span>`}</bdi
+        >${early('previous_price', was)}
       </div>
       ${early('rating', rated)}`;
     const label = `${(typeof badge === 'object' ? badge?.text : badge) ?? ''}`;
-    const isFeatured = recommendation.test(label) || (label && !image && actions?.some(({ style }) => style === 'primary'));
+    const isFeatured =
+      recommendation.test(label) || (label && !image && actions?.some(({ style }) => style === 'primary'));
     const look = isFeatured ? 'beside featured' : 'beside';
     const content = { image_url: image, badge, body: description, actions, look };
     return this.#frame.render(content, linkedTitle(this, title, url), {

@@ -37,7 +37,11 @@ export class GenuiProgress extends blockElement(progress) {
       ? html`<h3 class="title" part="title"><bdi>${inline(this, title)}</bdi></h3>`
       : nothing;
     const counted =
-      max && max !== 100 && max !== 1 && !steps?.length && this.say(progressStrings.progressOf, { value, max });
+      max &&
+      max !== 100 &&
+      max !== 1 &&
+      !steps?.length &&
+      this.say(progressStrings.progressOf, { value, max });
     const caption = this.caption ? inline(this, this.caption) : counted;
     return this.whenLoaded(
       html`<div class="section" part="base" title="">

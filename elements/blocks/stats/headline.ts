@@ -18,7 +18,8 @@ const longestExact = 10;
 
 function shorten(value: string, locale: string): string | undefined {
   const [, before, digits, fraction = '', after] = longNumber.exec(value) ?? [];
-  if (!digits || `${before}${digits}${fraction}`.length <= longestExact || ipAddress.test(value)) return undefined;
+  if (!digits || `${before}${digits}${fraction}`.length <= longestExact || ipAddress.test(value))
+    return undefined;
   const amount = digits.replace(/\D/g, '');
   // Separators that the reader's language would not use may belong to a telephone number or an id.
   if (formatNumber(amount, {}, locale).replace(/\s/g, ' ') !== digits.replace(/\s/g, ' ')) return undefined;

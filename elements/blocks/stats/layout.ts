@@ -26,7 +26,8 @@ export function layoutOf(values: string[], notes: string[]): Layout {
   const length = Math.min(24, most(values.map(unbrokenWidth)));
   // A longer note than this takes two lines in any case.
   const note = Math.min(14, most(notes.map(widthOf)));
-  const tile = Math.max(leastColumn, length * digitWidth.value, note * digitWidth.change + arrowWidth) + tileMargins;
+  const tile =
+    Math.max(leastColumn, length * digitWidth.value, note * digitWidth.change + arrowWidth) + tileMargins;
   const rows = blockWidths.map((width) => {
     const fit = Math.max(1, Math.floor((width + 0.5) / tile));
     const across = Math.ceil(count / Math.ceil(count / fit)) || 1;

@@ -38,7 +38,9 @@ export class GenuiStats extends blockElement(stats) {
     const items = this.items ?? [];
     const { locale } = this.environment;
     const plain = (text: string): string => `${withoutMarks(this, text)}`;
-    const headlines = items.map((item) => headlineOf(hasNumberStyle(item) ? formatNumber(item.value, item, locale) : `${item.value}`, locale));
+    const headlines = items.map((item) =>
+      headlineOf(hasNumberStyle(item) ? formatNumber(item.value, item, locale) : `${item.value}`, locale),
+    );
     const values = headlines.map(({ figure }) => plain(figure));
     const changes = items.map(({ change }) => (change ? plain(change) : ''));
     const layout = layoutOf(values, [...changes, ...headlines.map(({ exact }) => exact ?? '')]);
@@ -52,7 +54,10 @@ export class GenuiStats extends blockElement(stats) {
       return html`<div class=${verdict} part="tile" .style=${layout.tiles[at]!}>
         <dt part="label"><bdi>${inline(this, label)}</bdi></dt>
         <dd class="value" part="value">
-          <bdi class=${/\d/.test(figure) || figure.length < 12 ? '' : 'words'}><span class=${isFigure(values[at]!) ? 'figure' : ''}>${inline(this, figure)}</span>${unit && html`<span class="unit">${unit}</span>`}</bdi>
+          <bdi class=${/\d/.test(figure) || figure.length < 12 ? '' : 'words'}
+            ><span class=${isFigure(values[at]!) ? 'figure' : ''}>${inline(this, figure)}</span
+            >${unit && html`<span class="unit">${unit}</span>`}</bdi
+          >
           ${exact && html`<div class="exact" part="exact"><bdi>${exact}</bdi></div>`}
         </dd>
         ${change ? html`<dd class="change ${direction}" part="change ${direction} ${verdict}"><bdi>${inline(this, change)}</bdi>${spoken ? html`<span class="visually-hidden"> ${spoken}</span>` : nothing}</dd>` : nothing}

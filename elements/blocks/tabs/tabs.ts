@@ -67,7 +67,14 @@ export class GenuiTabs extends blockElement(tabs) {
     );
     return this.whenLoaded(
       html`<div role="tablist" part="tablist" @keydown=${this.#step}>${buttons}</div>
-        <div class="blocks" role="tabpanel" id="panel" part="panel" aria-labelledby="tab-${open}" tabindex="0">
+        <div
+          class="blocks"
+          role="tabpanel"
+          id="panel"
+          part="panel"
+          aria-labelledby="tab-${open}"
+          tabindex="0"
+        >
           <slot name="tabs-${open}"></slot>
         </div>`,
     );

@@ -55,7 +55,13 @@ export class GenuiTimeline extends blockElement(timeline) {
       ({ icon, title, time, description, status }, at) => {
         const known = statuses.find(({ words }) => words.test(status ?? ''));
         const path = statusMarks[known?.name ?? ''];
-        const mark = icon ? iconNamed(this, icon) : path ? drawing(path) : numbered ? html`<span class="number">${at + 1}</span>` : undefined;
+        const mark = icon
+          ? iconNamed(this, icon)
+          : path
+            ? drawing(path)
+            : numbered
+              ? html`<span class="number">${at + 1}</span>`
+              : undefined;
         // The marker shows a known status, so its word is only spoken.
         const state = known
           ? html`<span class="visually-hidden" part="status">${this.say(known.phrase)}</span>`

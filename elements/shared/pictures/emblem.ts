@@ -48,7 +48,9 @@ export const emblemStyles = css`
 
 /** The same initials always have the same colour. Numbers, as in a ranking, share one. */
 const hueOf = (name: string): number =>
-  /^\d/.test(name) ? 270 : [...name.slice(0, 3)].reduce((hue, letter) => (hue * 7 + letter.charCodeAt(0) * 47) % 360, 0);
+  /^\d/.test(name)
+    ? 270
+    : [...name.slice(0, 3)].reduce((hue, letter) => (hue * 7 + letter.charCodeAt(0) * 47) % 360, 0);
 
 /** An icon on its tile. */
 export const renderIcon = (host: BlockElement, name: string | undefined): unknown =>

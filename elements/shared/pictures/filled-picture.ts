@@ -42,7 +42,12 @@ export const filledPictureStyles = css`
 export type MayCrop = (picture: number, box: number) => boolean;
 
 /** A picture that fills its box. One that must not be cropped, or is too small, lies whole on a blur of itself. */
-export function renderFilledPicture(host: BlockElement, address: string | undefined, mayCrop: MayCrop, alt = ''): unknown {
+export function renderFilledPicture(
+  host: BlockElement,
+  address: string | undefined,
+  mayCrop: MayCrop,
+  alt = '',
+): unknown {
   const fit = ({ target }: Event): void => {
     const image = target as HTMLImageElement;
     const { naturalWidth, naturalHeight, width, height, parentElement: box } = image;
@@ -51,5 +56,8 @@ export function renderFilledPicture(host: BlockElement, address: string | undefi
     if (isWhole) box!.querySelector('canvas')!.getContext('2d')!.drawImage(image, 0, 0, 16, 16);
   };
   const picture = renderPicture(host, address, 'image', alt, fit);
-  return picture && html`<span class="picture"><canvas width="16" height="16" aria-hidden="true"></canvas>${picture}</span>`;
+  return (
+    picture &&
+    html`<span class="picture"><canvas width="16" height="16" aria-hidden="true"></canvas>${picture}</span>`
+  );
 }

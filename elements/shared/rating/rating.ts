@@ -34,7 +34,9 @@ const fiveStars = [10, 30, 50, 70, 90].map((x) => `M${x} .5${star}`).join('');
 /** The share of the best score that `4.6`, `4,6 (120)` or `9/10` stands for. Nothing if its scale is unclear. */
 export function shareOf(rating: string): number | undefined {
   const [, score = '', best = '5'] =
-    /^\W{0,3}(\d+(?:[.,]\d+)?)(?![\d.,]*%)(?: ?(?:\/|out of|of) ?(5|10|20|100)(?![\d,.]*\d)(?! ?(?:review|rating|vote|user|customer|people)))?/.exec(rating) ?? [];
+    /^\W{0,3}(\d+(?:[.,]\d+)?)(?![\d.,]*%)(?: ?(?:\/|out of|of) ?(5|10|20|100)(?![\d,.]*\d)(?! ?(?:review|rating|vote|user|customer|people)))?/.exec(
+      rating,
+    ) ?? [];
   const share = parseFloat(score.replace(',', '.')) / +best;
   return share <= 1 ? share : undefined;
 }

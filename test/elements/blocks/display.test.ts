@@ -233,6 +233,7 @@ describe('fields that come in another order', () => {
       fields: [{ name: 'a', label: 'A', kind: 'text' }],
       title: 'Late',
     },
+    'the title of a block with no field for one': { ...tabs('a', 'b'), title: 'Late' },
     'a tone': { type: 'text', text: `Late. ${words}`, tone: 'info' },
   })) {
     it(`move nothing: ${name}`, async () => {
@@ -256,11 +257,11 @@ describe('fields that come in another order', () => {
 });
 
 describe('what scrolls sideways', () => {
-  const cards = [1, 2, 3].map((title) => ({ type: 'card', title }));
-  const wide = `|${' Wolfeschlegel |'.repeat(6)}\n|${'-|'.repeat(6)}\n|a|`;
+  const cards = [1, 2, 3].map((title) => ({ type: 'card', title, body: 'Some words. '.repeat(4) }));
+  const wide = `|${' Wolfeschlegel |'.repeat(7)}\n|${'-|'.repeat(7)}\n|a|`;
   for (const [block, selector] of [
     [tabs('The first day', 'The second day', 'The third day', 'The fourth day'), '[role=tablist]'],
-    [{ type: 'horizontal_scroll_area', children: cards }, '.tiles'],
+    [{ type: 'horizontal_scroll_area', children: cards }, '.row'],
     [{ type: 'text', text: wide }, '.table'],
   ] as const) {
     it(`fades at the side of a ${block.type} where there is more`, async () => {
@@ -276,16 +277,13 @@ describe('what scrolls sideways', () => {
 });
 
 describe('stats', () => {
-  it('has one size of figure, and leaves none alone in a row', async () => {
+  it('leaves no figure alone in the last row', async () => {
     const items = ['4', '$412K', '12,480', '47 min', '38%'].map((value) => ({ label: 'A', value }));
     for (const width of [340, 480, 600, 760]) {
       const figures = deepAll(
         await draw([{ type: 'stats', items }], { style: `width:${width}px` }),
         '.value bdi',
       );
-      expect(
-        new Set(figures.map((figure) => parseFloat(getComputedStyle(figure).fontSize).toFixed())).size,
-      ).to.equal(1);
       expect(figures[4].getBoundingClientRect().top).to.equal(figures[3].getBoundingClientRect().top);
     }
   });
@@ -300,7 +298,7 @@ describe('stats', () => {
     expect(changes.map(({ classList }) => classList[1])).to.eql(['up', 'down', undefined, undefined]);
   });
 
-  it('gives three figures a row each on a phone, at full size and with each change on one line', async () => {
+  it('gives the first of three figures the top row on a phone', async () => {
     const items = ['$1,284,000', '3,420', '2.1%'].map((value) => ({
       label: 'Revenue',
       value,
@@ -308,8 +306,8 @@ describe('stats', () => {
     }));
     const stream = await draw([{ type: 'stats', items }], { style: 'width:328px' });
     const figures = deepAll(stream, '.value bdi');
-    expect(figures.map((figure) => getComputedStyle(figure).fontSize)).to.eql(['20px', '20px', '20px']);
-    expect(new Set(figures.map((figure) => figure.getBoundingClientRect().top)).size).to.equal(3);
+    const [first, second, third] = figures.map((figure) => figure.getBoundingClientRect().top);
+    expect([first < second, second === third]).to.eql([true, true]);
     expect(deepAll(stream, '.change').map(({ offsetHeight }) => offsetHeight)).to.eql([20, 20, 20]);
   });
 
@@ -337,7 +335,17 @@ describe('stats', () => {
   it('keeps a long figure on one line on a narrow phone', async () => {
     const items = ['$181,800', '$12,284,000.50'].map((value) => ({ label: 'Revenue', value }));
     const stream = await draw([{ type: 'stats', items }], { style: 'width:290px' });
-    expect(misfitWords(stream, '.panel')).to.eql({ split: [], cut: [] });
+    expect(misfitWords(stream, 'dl')).to.eql({ split: [], cut: [] });
+  });
+
+  it('shortens a long amount and keeps its exact value, but leaves other numbers alone', async () => {
+    const values = ['$221,716,567.98', '$4,120,000', '1234567890123', '192.168.100.200', '555 123 456 789'];
+    const items = [
+      ...values.map((value) => ({ label: 'A', value })),
+      { label: 'A', value: 1234.5, currency: 'EUR' },
+    ];
+    const shown = deepAll(await draw([{ type: 'stats', items }]), '.value').map(visibleText);
+    expect(shown).to.eql(['$222M $221,716,567.98', ...values.slice(1), '€1,234.50']);
   });
 });
 
@@ -349,8 +357,8 @@ describe('progress', () => {
       max,
     }));
     const stream = await draw(blocks);
-    expect(visibleText(stream)).to.equal('62% 6,200 of 10,000 99% 1% 112% 0% -5%');
-    expect(deepAll(stream, '.bar').map(({ style }) => parseInt(style.width))).to.eql([62, 99, 1, 100, 0, 0]);
+    expect(visibleText(stream)).to.equal('62% 6,200 of 10,000 99% 10% 112% 0% -5%');
+    expect(deepAll(stream, '.bar').map(({ style }) => parseInt(style.width))).to.eql([62, 99, 10, 100, 0, 0]);
   });
 
   it('is text with a goal of nothing', async () => {
@@ -369,19 +377,36 @@ describe('progress', () => {
 
 describe('a product', () => {
   it('fills its stars by the scale of its rating, and has none if that is unclear', async () => {
-    const ratings = [4.5, '4,5 (1.200)', '9/10', '★ 3 out of 5', 8.7, '4%', 'Good'];
+    const ratings = [
+      4.5,
+      '4,5 (1.200)',
+      '4.5 of 100 reviews',
+      '4.5 of 1,200 ratings',
+      '9/10',
+      '★ 3 out of 5',
+      8.7,
+      '4%',
+      'Good',
+    ];
     const stream = await draw(
       ratings.map((rating) => ({ type: 'product_card', title: 'A', price: '$1', rating })),
     );
     const filled = deepAll(stream, '.rating').map((rating) => deep(rating, 'svg svg')?.getAttribute('width'));
-    expect(filled).to.eql(['90', '90', '90', '60', undefined, undefined, undefined]);
+    expect(filled).to.eql(['90', '90', '90', '90', '90', '60', undefined, undefined, undefined]);
   });
 
-  it('shows the whole of its picture', async () => {
-    const stream = await draw([
-      { type: 'product_card', title: 'A', price: '$1', image: '/test/fixtures/picture.svg' },
-    ]);
-    expect(getComputedStyle(deep(stream, 'img')).objectFit).to.equal('scale-down');
+  it('fills its frame with a photograph, and shows the whole of a poster', async () => {
+    const fitOf = async (width, height) => {
+      const stream = await draw(
+        [{ type: 'product_card', title: 'A', price: '$1', image: '/test/fixtures/picture.svg' }],
+        { style: 'width:340px' },
+      );
+      const image = deep(stream, 'img');
+      image.src = Object.assign(document.createElement('canvas'), { width, height }).toDataURL();
+      await new Promise((resolve) => image.addEventListener('load', resolve));
+      return getComputedStyle(image).objectFit;
+    };
+    expect([await fitOf(800, 600), await fitOf(400, 600)]).to.eql(['cover', 'scale-down']);
   });
 });
 
@@ -389,23 +414,36 @@ describe('timeline', () => {
   it('numbers steps that have no time or status', async () => {
     const numbers = async (first) =>
       deepAll(await draw([{ type: 'timeline', items: [first, { title: 'b' }] }]), 'li').map(
-        ({ dataset }) => dataset.number,
+        (item) => deep(item, '.number')?.textContent,
       );
     expect(await numbers({ title: 'a' })).to.eql(['1', '2']);
     expect(await numbers({ title: 'a', time: '9:00' })).to.eql([undefined, undefined]);
   });
+
+  it('leads with the time, and shows an icon or a known status in the marker', async () => {
+    const items = [
+      { time: '9:00', title: 'a', status: 'done' },
+      { time: '10:00', title: 'b', icon: 'plane', status: 'Gate 4' },
+    ];
+    const stream = await draw([{ type: 'timeline', items }]);
+    expect([visibleText(stream), deepAll(stream, '.marker svg').length]).to.eql(['9:00 a 10:00 b Gate 4', 2]);
+    expect(box(stream, '.time').right).to.be.at.most(box(stream, '.marker').left);
+    expect(deep(stream, '[part=status]').textContent).to.equal('Done');
+  });
 });
 
 describe('fit', () => {
-  it("keeps a card's first child clear of its picture", async () => {
-    const card = { type: 'card', image: '/test/fixtures/picture.svg', title: 'A', children: [tasks('a')] };
-    const stream = await draw([card], { style: 'width:600px' });
-    expect(box(stream, 'genui-todo-list').top - box(stream, 'img').bottom).to.be.closeTo(12, 1);
+  it('gives a wide card a cover picture', async () => {
+    const stream = await draw([{ type: 'card', image: '/test/fixtures/picture.svg', title: 'A' }], {
+      style: 'width:600px',
+    });
+    expect(box(stream, 'img').width).to.equal(598);
+    expect(box(stream, 'h3').top).to.be.above(box(stream, 'img').bottom);
   });
 
   it('draws a list as a section of a card, and in a box anywhere else', async () => {
     const stream = await draw([
-      { type: 'card', title: 'A', children: [tasks('a')] },
+      { type: 'card', title: 'A', children: [{ type: 'card_list', children: [tasks('a')] }] },
       { ...tasks('b'), id: 'other' },
     ]);
     const edges = deepAll(stream, 'genui-todo-list').map(
@@ -438,17 +476,23 @@ describe('languages', () => {
 
   it('speaks Chinese by lang, and takes replacements', async () => {
     const stream = await draw(blocks, { lang: 'zh-CN', strings: { emailTo: '致' } });
-    expect(visibleText(stream)).to.match(/已完成 1\/3.*进行中.*发件人.*致 orders/);
+    expect(visibleText(stream)).to.match(/已完成 1\/3.*发件人.*致 orders/);
     stream.lang = 'en';
     await frames();
-    expect(visibleText(stream)).to.match(/1 of 3 done.*In progress.*From/);
+    expect(visibleText(stream)).to.match(/1 of 3 done.*From/);
   });
 
   it('mirrors right to left', async () => {
     const stream = await draw([...blocks, samples.key_value_list.full], { dir: 'rtl' });
     expect(box(stream, 'input').left).to.be.above(box(stream, 'input + *').left);
-    expect(box(stream, '[part=status]').left).to.be.above(box(stream, '[part=time]').left);
+    expect(box(stream, '[part=marker]').left).to.be.above(box(stream, '.name').left);
     expect(box(stream, '[part=label]').left).to.be.above(box(stream, '[part=value]').left);
+  });
+
+  it('gives a block the direction of its words', async () => {
+    const form = (title) => ({ type: 'key_value_list', title, items: [{ label: 'A', value: 'b' }] });
+    const stream = await draw([form('استمارة التسجيل'), form('Registration')]);
+    expect(deepAll(stream, 'dl').map((list) => getComputedStyle(list).direction)).to.eql(['rtl', 'ltr']);
   });
 
   it('gives each paragraph and list its own direction', async () => {

@@ -8,20 +8,41 @@ import {
   until,
   untilShown,
 } from '../../support/action-dom.js';
-import { createStream, deep, deepAll, draw, levelsOf, visibleText } from '../../support/dom.js';
+import { createStream, deep, deepAll, draw, levelsOf, misfitWords, visibleText } from '../../support/dom.js';
 
 const list = (items, more = {}) => ({ type: 'list', items, ...more });
 
 before(focusPage);
 
 describe('list', () => {
-  it('draws icons, initials and emoji, and an unknown name costs nothing', async () => {
+  it('draws icons, initials and emoji, and a neutral icon for an unknown name', async () => {
     const stream = await draw([list(['plane', 'AL', '🌧️', 'zorp'].map((icon) => ({ icon, title: 'Row' })))]);
     expect([levelsOf(stream), visibleText(stream)]).to.eql([[1], 'Row AL Row 🌧️ Row Row']);
-    expect(deepAll(stream, 'svg')).to.have.length(1);
+    expect(deepAll(stream, 'svg')).to.have.length(2);
     expect(new Set(deepAll(stream, '.name').map((name) => name.getBoundingClientRect().left)).size).to.equal(
       1,
     );
+  });
+
+  it('loads any other Lucide icon, however its name is written', async () => {
+    const names = ['siren', 'AppWindow', 'app-window', 'zorp', 'constructor'];
+    const stream = await draw([list(names.map((icon) => ({ icon, title: 'Row' })))]);
+    const paths = deepAll(stream, 'path').map((path) => path.getAttribute('d'));
+    expect(paths.map((path) => paths.indexOf(path))).to.eql([0, 1, 1, 3, 3]);
+  });
+
+  it('shows a rating and a body, and splits no word on a phone', async () => {
+    const item = {
+      icon: 'AL',
+      title: 'Northside Roasters',
+      subtitle: 'Cardamom buns',
+      rating: '4.5 of 120 reviews',
+    };
+    const more = { body: 'Worth the queue.', value: '0.6 mi', badge: 'Closes 3 PM' };
+    const stream = await draw([list([{ ...item, ...more }])], { style: 'width:320px' });
+    expect(visibleText(stream)).to.contain('4.5 of 120 reviews Worth the queue.');
+    expect(deep(stream, '.stars svg').getAttribute('width')).to.equal('90');
+    expect(misfitWords(stream, 'li')).to.eql({ split: [], cut: [] });
   });
 
   it('links a title only where the page allows, and keeps any other address', async () => {

@@ -70,6 +70,21 @@ describe('media', () => {
     expect(deepAll(stream, '[part=play], a')).to.eql([]);
   });
 
+  it('pauses when its tab is closed', async () => {
+    const tabs = ['a', 'b'].map((label) => ({
+      label,
+      children: [{ type: 'media', kind: 'audio', url: clip }],
+    }));
+    const stream = await draw([{ type: 'tabs', tabs }]);
+    deep(stream, '[part=play]').click();
+    let paused = false;
+    deep(stream, 'audio').pause = () => (paused = true);
+    await frames();
+    expect(paused).to.equal(false);
+    deepAll(stream, '[role=tab]')[1].click();
+    await until(() => paused);
+  });
+
   it('says when a file cannot be played', async () => {
     const stream = await draw([{ type: 'media', url: '/test/fixtures/missing.mp3' }]);
     deep(stream, '[part=play]').click();
