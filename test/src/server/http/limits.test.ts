@@ -4,6 +4,7 @@ import { connect } from 'node:net';
 import { test } from 'node:test';
 import { createHandler, memoryStore, toNodeListener } from '../../../../src/server/index.js';
 import { actionCaller } from '../../../support/actions.js';
+import { setUpDirect } from '../../../support/direct-model.js';
 import { byHeader, listen, post, say, setUp, show } from '../../../support/handler.js';
 
 const never = () => new Promise(() => {});
@@ -40,7 +41,13 @@ test('requests that never reach the model do not count against everyone', async 
 test('a response that nobody reads is dropped, with its socket', async (t) => {
   const data = { big: [{ text: 'x'.repeat(8_000_000) }] };
   const reply = { content: [show({ type: 'table', data_ref: 'big' })] };
-  const { handler } = await setUp(t, reply, { data, limits: { stallTimeout: 1500 } });
+  t.mock.timers.enable({ apis: ['setTimeout'] });
+  const { handler } = setUpDirect(t, [reply], { data, onTurn: () => passTime() });
+  // Once the answer is whole, only the unread response has a timer left.
+  const passTime = () => {
+ const ticking = setInterval(() => t.mock.timers.tick(60_000));
+ t.after(() => clearInterval(ticking));
+ };
   const listener = toNodeListener(handler);
   let dropped;
   const closed = new Promise((resolve) => (dropped = resolve));

@@ -3,8 +3,8 @@ import { test } from 'node:test';
 import { z } from 'zod';
 import { readAnswer } from '../../../../src/answer/read-answer.js';
 import { createHandler, dataResult, defineTool, ToolError } from '../../../../src/server/index.js';
+import { setUpDirect, textsIn } from '../../../support/direct-model.js';
 import {
-  aborted,
   byHeader,
   call,
   outline,
@@ -18,6 +18,8 @@ import {
 const tool = (run, params?) => defineTool({ description: 'Looks something up', params, run });
 const table = (data_ref) => ({ type: 'table', data_ref });
 const resultTexts = (request) => resultsIn(request).map(({ content }) => content[0].text);
+/** Never settles, and lets `stallTimeout` pass on the mocked clock. */
+const hang = (t) => new Promise(() => setImmediate(() => t.mock.timers.tick(60_000)));
 const orders = Array.from({ length: 500 }, (_, index) => ({ order: index, total: index * 2 }));
 
 test('tools run with checked input and the identity, and the model answers from them', async (t) => {
@@ -86,14 +88,12 @@ test('a bad call or a failing tool becomes an error result, without the text of 
 });
 
 test('a tool that hangs is aborted, and the answer goes on', async (t) => {
+  t.mock.timers.enable({ apis: ['setTimeout'] });
   let signal;
-  const tools = { hang: tool((_, context) => new Promise(() => (signal = context.signal))) };
-  const { ask } = await setUp(t, [{ content: [call('hang', {})] }, say('No luck.')], {
-    tools,
-    limits: { stallTimeout: 1500 },
-  });
+  const tools = { hang: tool((_, context) => ((signal = context.signal), hang(t))) };
+  const { ask } = setUpDirect(t, [{ content: [call('hang', {})] }, say('No luck.')], { tools });
   assert.equal((await ask('Go')).text, 'No luck.');
-  await aborted(signal);
+  assert.ok(signal.aborted);
 });
 
 test('the loop is bounded, and the model is warned before its last call', async (t) => {
@@ -253,19 +253,20 @@ test('a header takes only the key of exactly its name', async (t) => {
 });
 
 test('a set that is too large, or never loads, costs its own block, and the model is told', async (t) => {
+  t.mock.timers.enable({ apis: ['setTimeout'] });
   const data = {
     huge: [{ text: 'x'.repeat(9_000_000) }],
-    hung: { headers: ['a'], load: () => new Promise(() => {}) },
+    hung: { headers: ['a'], load: () => hang(t) },
     small: [{ a: 1 }],
   };
   const replies = [{ content: [show(table('huge'), table('hung'), table('small'))] }, say('Bye')];
-  const { ask, requests } = await setUp(t, replies, { data, limits: { stallTimeout: 500 } });
+  const { ask, requests } = setUpDirect(t, replies, { data });
   const { events, code } = await ask('One');
   const levels = (await readAnswer(events)).blocks().map(({ level }) => level);
   assert.deepEqual([code, levels], [undefined, [2, 2, 1]]);
   await ask('Two');
   assert.match(
-    resultTexts(requests[1])[0],
+    textsIn(requests[1], 'tool_result')[0],
     /Block 0 .*data-missing.*\n.*Block 1 .*data-missing at data_ref$/,
   );
 });

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { createHandler, memoryStore } from '../../../../src/server/index.js';
-import { byHeader, post, read, say, setUp } from '../../../support/handler.js';
+import { createHandler, memoryStore } from '../../../src/server/index.js';
+import { byHeader, post, read, say, setUp } from '../../support/handler.js';
 
 const hi = { message: 'Hi' };
 

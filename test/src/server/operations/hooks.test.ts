@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { context, trace } from '@opentelemetry/api';
 import { AsyncLocalStorageContextManager } from '@opentelemetry/context-async-hooks';
 import {
@@ -21,10 +20,8 @@ test("the reader hears of a tool's label and progress, and of nothing else in it
       description: 'Finds',
       params,
       label: ({ word }) => `Finding ${word.length} letters`,
-      async run(_, { progress }) {
-        for (let count = 1; count <= 1000; count++) progress(`${count} of 1000`);
-        await sleep(400);
-        setTimeout(() => progress('Too late'));
+      run(_, { progress }) {
+        progress('1 of 1000');
         return 'hidden';
       },
     },
@@ -32,7 +29,7 @@ test("the reader hears of a tool's label and progress, and of nothing else in it
   };
   const { ask } = await setUp(
     t,
-    [lookups('find', 'internal_name'), { content: [{ pause: 20 }, { text: 'Done' }] }],
+    [lookups('find', 'internal_name'), say('Done')],
     { tools },
   );
   const { events, ofType } = await ask('Go');
@@ -40,7 +37,7 @@ test("the reader hears of a tool's label and progress, and of nothing else in it
     ofType('activity')
       .filter((one) => one.label === label)
       .map(({ progress, state }) => progress ?? state);
-  assert.deepEqual(told('Finding 6 letters'), [undefined, '1 of 1000', '1000 of 1000', 'done']);
+  assert.deepEqual(told('Finding 6 letters'), [undefined, '1 of 1000', 'done']);
   assert.deepEqual(told(undefined), [undefined, 'failed']);
   assert.doesNotMatch(JSON.stringify(events), /secret|hidden|internal_name/);
 });

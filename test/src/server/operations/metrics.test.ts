@@ -2,12 +2,12 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { metrics } from '@opentelemetry/api';
 import { MeterProvider, MetricReader } from '@opentelemetry/sdk-metrics';
-import { defaultRegistry } from '../../../registry/blocks/index.js';
-import { readAnswer } from '../../../src/answer/read-answer.js';
-import { countsFor, emptyMetrics, measure } from '../../../src/metrics/metrics.js';
-import { rates } from '../../../src/metrics/rates.js';
-import { createHandler } from '../../../src/server/index.js';
-import { post } from '../../support/handler.js';
+import { defaultRegistry } from '../../../../registry/blocks/index.js';
+import { readAnswer } from '../../../../src/answer/read-answer.js';
+import { countsFor, emptyMetrics, measure } from '../../../../src/metrics/metrics.js';
+import { rates } from '../../../../src/metrics/rates.js';
+import { createHandler } from '../../../../src/server/index.js';
+import { post } from '../../../support/handler.js';
 
 class Reader extends MetricReader {
   async onShutdown() {}

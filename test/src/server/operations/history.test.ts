@@ -1,22 +1,12 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { dataResult, memoryStore } from '../../../../src/server/index.js';
+import { openStore } from '../../../support/direct-model.js';
 import { byHeader, call, outline, post, read, say, setUp, show } from '../../../support/handler.js';
 
 const [ann, bob] = [{ 'x-user': 'ann' }, { 'x-user': 'bob' }];
 const echo = ({ prompt }) => say(`Re: ${prompt}`);
 const fresh = { conversation: undefined };
-
-/** A memory store that also shows what it holds. */
-function openStore(options?) {
-  const store = memoryStore(options);
-  const keys = new Set<string>();
-  return {
-    ...store,
-    set: (key, value, ttl) => (keys.add(key), store.set(key, value, ttl)),
-    contents: async () => (await Promise.all([...keys].map(store.get))).join(),
-  };
-}
 
 /** Looks up `rows` rows for each message, and shows them. */
 const lookups = (rows) => ({
