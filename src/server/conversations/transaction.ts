@@ -1,3 +1,4 @@
+import { clip } from '../../../registry/clip.js';
 import { readState } from '../../actions/state.js';
 import { currentVersion, mergeInput, outcomeOf, settleVersion, type ReaderInput } from '../../answer/turn.js';
 import { withSlack } from '../data/owner-lists.js';
@@ -30,12 +31,7 @@ export interface SavedInput extends ReaderInput {
   actions?: Record<string, unknown> | undefined;
 }
 
-const titleFrom = (text: string): string => {
-  const letters = [...text.slice(0, 1000).trim().replace(/\s+/g, ' ')];
-  return letters.length > maxTitleLength
-    ? `${letters.slice(0, maxTitleLength - 1).join('')}…`
-    : letters.join('');
-};
+const titleFrom = (text: string): string => clip(text, maxTitleLength);
 
 const titleOf = ({ message, attachments }: StoredVersion): string =>
   titleFrom(message) || titleFrom(attachments?.[0]?.name ?? '');

@@ -80,7 +80,8 @@ export class MemoryBudget {
     };
     return this.#lookups.run(
       () => this.#largest.get(source) ?? unknownLookup,
-      () => work(measured),
+      // One that fails is counted as small, so that a broken source does not hold up the others.
+      () => work(measured).finally(() => this.#largest.has(source) || measured(1)),
       signal,
     );
   }

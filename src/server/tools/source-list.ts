@@ -1,4 +1,5 @@
 import { sources as sourcesBlock } from '../../../registry/blocks/sources.js';
+import { clip } from '../../../registry/clip.js';
 import type { Source } from '../../model/model.js';
 import type { WireEvent } from '../../wire/events.js';
 
@@ -6,19 +7,11 @@ const maxSources = 50;
 const maxTextLength = 300;
 const maxUrlLength = 2000;
 
-function clip(text: unknown): string | undefined {
-  const letters = [
-    ...String(text ?? '')
-      .slice(0, 10 * maxTextLength)
-      .trim()
-      .replace(/\s+/g, ' '),
-  ];
-  return letters.slice(0, maxTextLength).join('') + (letters.length > maxTextLength ? '…' : '') || undefined;
-}
+const shorten = (text: unknown): string | undefined => clip(String(text ?? ''), maxTextLength) || undefined;
 
 export const tidySource = ({ title, url, quote }: Source): Source => {
   const address = url && `${url}`.length <= maxUrlLength ? `${url}` : undefined;
-  return { title: clip(title) ?? clip(address) ?? '…', url: address, quote: clip(quote) };
+  return { title: shorten(title) ?? shorten(address) ?? '…', url: address, quote: shorten(quote) };
 };
 
 /** What one answer rests on, in the order by which it cites them. */

@@ -36,7 +36,10 @@ test('erasing a user leaves nothing, at whichever write their process was killed
   for (let limit = 0, killed = true; killed; limit++) {
     const store = openStore();
     const process = killedAt(store, limit);
-    const replies = [{ content: [call('find', {})] }, { content: [show({ type: 'table', data_ref: 'mine' })] }];
+    const replies = [
+      { content: [call('find', {})] },
+      { content: [show({ type: 'table', data_ref: 'mine' })] },
+    ];
     const first = setUpDirect({ after() {} }, replies, { ...options, store: process.store });
     await first.ask('Private', { headers });
     await nextTurn();

@@ -12,7 +12,10 @@ const throwers = {
 for (const [source, start] of Object.entries(throwers)) {
   test(`an AnswerError from the ${source} with a code of the app's own ends in its message`, async (t) => {
     const { events } = await start(t, new AnswerError('budget', 'Over budget.')).ask('Hi');
-    assert.deepEqual(events.slice(-2), [{ type: 'error', code: 'budget', message: 'Over budget.' }, { type: 'end' }]);
+    assert.deepEqual(events.slice(-2), [
+      { type: 'error', code: 'budget', message: 'Over budget.' },
+      { type: 'end' },
+    ]);
   });
 
   test(`with a known code from the ${source}, the reader gets its sentence and the operator the message`, async (t) => {
@@ -30,7 +33,12 @@ test('an answer ends even if its tracer throws', async (t) => {
 });
 
 test('what a model takes back is gone from the history too', async (t) => {
-  const content = [{ event: { type: 'checkpoint' } }, { text: 'Hm' }, { event: { type: 'rewind' } }, { text: 'Four' }];
+  const content = [
+    { event: { type: 'checkpoint' } },
+    { text: 'Hm' },
+    { event: { type: 'rewind' } },
+    { text: 'Four' },
+  ];
   const { ask, requests } = setUpDirect(t, [{ content }, say('Bye')]);
   assert.equal((await ask('2 + 2?')).ofType('rewind').length, 1);
   await ask('Thanks');

@@ -10,11 +10,14 @@ const lookUpAndShow = (name) => [lookUp, { content: [show({ type: 'table', data_
 /** Three of the tool's sets fit in the owner's limit. */
 function start(t, replies) {
   const store = openStore();
-  const tools = { find: { description: 'Finds', run: () => dataResult(Array(1000).fill({ a: 'x'.repeat(100) })) } };
+  const tools = {
+    find: { description: 'Finds', run: () => dataResult(Array(1000).fill({ a: 'x'.repeat(100) })) },
+  };
   const options = { store, tools, identify: () => ({ id: 'ann' }), limits: { dataPerOwner: 400_000 } };
   const setup = setUpDirect(t, replies, options);
   const rowsOfFirstAnswer = async (id) =>
-    (await setup.handler.conversations.read('ann', id)).turns[0].answer.events.find(({ rows }) => rows)?.rows.length;
+    (await setup.handler.conversations.read('ann', id)).turns[0].answer.events.find(({ rows }) => rows)?.rows
+      .length;
   return { ...setup, store, rowsOfFirstAnswer };
 }
 
@@ -22,7 +25,7 @@ test('lookups that are never shown are bounded, and cost no answer its rows', as
   const later = Array(8).fill([lookUp, say('Seen')]);
   const { ask, store, rowsOfFirstAnswer } = start(t, [...lookUpAndShow('find_1'), ...later.flat()]);
   const { conversation } = await ask('Show');
-  for (const _ of later) await ask('Look again');
+  for (let n = 0; n < later.length; n++) await ask('Look again');
   assert.equal(await rowsOfFirstAnswer(conversation), 1000);
   const kept = [];
   for (let n = 1; n <= 9; n++) if (await store.get(`data-set:${conversation}:find_${n}`)) kept.push(n);

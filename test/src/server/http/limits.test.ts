@@ -45,9 +45,9 @@ test('a response that nobody reads is dropped, with its socket', async (t) => {
   const { handler } = setUpDirect(t, [reply], { data, onTurn: () => passTime() });
   // Once the answer is whole, only the unread response has a timer left.
   const passTime = () => {
- const ticking = setInterval(() => t.mock.timers.tick(60_000));
- t.after(() => clearInterval(ticking));
- };
+    const ticking = setInterval(() => t.mock.timers.tick(60_000));
+    t.after(() => clearInterval(ticking));
+  };
   const listener = toNodeListener(handler);
   let dropped;
   const closed = new Promise((resolve) => (dropped = resolve));

@@ -23,10 +23,16 @@ test('on a full heap a new message is refused as busy, and the running answer fi
   const { handler, ask, errors } = setUpDirect(t, [slow, say('Next')]);
   const running = await handler(post({ message: 'One' }));
   const statistics = v8.getHeapStatistics();
-  t.mock.method(v8, 'getHeapStatistics', () => ({ ...statistics, used_heap_size: statistics.heap_size_limit }));
+  t.mock.method(v8, 'getHeapStatistics', () => ({
+    ...statistics,
+    used_heap_size: statistics.heap_size_limit,
+  }));
 
   const refused = await handler(post({ message: 'Two' }));
-  assert.deepEqual([refused.status, refused.headers.get('retry-after'), (await read(refused)).code], [503, '5', 'busy']);
+  assert.deepEqual(
+    [refused.status, refused.headers.get('retry-after'), (await read(refused)).code],
+    [503, '5', 'busy'],
+  );
   assert.match(errors[0].message, /memory is short/);
   finish();
   assert.equal((await read(running)).text, 'Done');

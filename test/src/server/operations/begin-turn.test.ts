@@ -6,7 +6,9 @@ import { byHeader, post, say } from '../../../support/handler.js';
 const noted = () => say('Noted');
 
 test("a visitor's conversation is closed to anyone else who has its id", async (t) => {
-  const actions = { pin: { description: 'Pins', authorize: () => true, run: (_, { conversation }) => `${conversation}` } };
+  const actions = {
+    pin: { description: 'Pins', authorize: () => true, run: (_, { conversation }) => `${conversation}` },
+  };
   const { ask, op, handler, requests } = setUpDirect(t, noted, { actions });
   const visitor = crypto.randomUUID();
   const { conversation, events } = await ask('Private', { visitor });
@@ -47,9 +49,15 @@ test('the title follows an edit of the first message, until the reader renames i
 });
 
 test("an owner's oldest conversation is erased past the limit", async (t) => {
-  const { ask, op } = setUpDirect(t, noted, { identify: () => ({ id: 'ann' }), limits: { conversationsPerOwner: 2 } });
+  const { ask, op } = setUpDirect(t, noted, {
+    identify: () => ({ id: 'ann' }),
+    limits: { conversationsPerOwner: 2 },
+  });
   for (const message of ['One', 'Two', 'Three']) await ask(message, { conversation: undefined });
-  assert.deepEqual((await op('list_conversations')).conversations.map(({ title }) => title), ['Three', 'Two']);
+  assert.deepEqual(
+    (await op('list_conversations')).conversations.map(({ title }) => title),
+    ['Three', 'Two'],
+  );
   assert.equal((await op('read_conversation')).deleted, true);
 });
 
@@ -64,8 +72,11 @@ test("the model is told the reader's date, zone and language whenever they chang
   const unknown = await ask('Four', { time_zone: 'Mars/Olympus' });
   assert.deepEqual([events[0].time_zone, events[0].locale], ['America/Los_Angeles', 'de-DE']);
   assert.equal(unknown.events[0].time_zone, undefined);
-  assert.deepEqual(textsIn(requests[3]).flatMap((text) => /Today is (.*)/.exec(text)?.[1] ?? []), [
-    "Tuesday, 2026-03-31 in the user's time zone, America/Los_Angeles. The page's language is de-DE.",
-    "Wednesday, 2026-04-01 in the user's time zone, America/Los_Angeles.",
-  ]);
+  assert.deepEqual(
+    textsIn(requests[3]).flatMap((text) => /Today is (.*)/.exec(text)?.[1] ?? []),
+    [
+      "Tuesday, 2026-03-31 in the user's time zone, America/Los_Angeles. The page's language is de-DE.",
+      "Wednesday, 2026-04-01 in the user's time zone, America/Los_Angeles.",
+    ],
+  );
 });

@@ -27,11 +27,7 @@ test("the reader hears of a tool's label and progress, and of nothing else in it
     },
     internal_name: { description: 'Fails', run: () => Promise.reject(new ToolError('hidden')) },
   };
-  const { ask } = await setUp(
-    t,
-    [lookups('find', 'internal_name'), say('Done')],
-    { tools },
-  );
+  const { ask } = await setUp(t, [lookups('find', 'internal_name'), say('Done')], { tools });
   const { events, ofType } = await ask('Go');
   const told = (label) =>
     ofType('activity')
