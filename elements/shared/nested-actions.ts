@@ -5,7 +5,7 @@ import type { BlockElement } from '../base/block-element.js';
 export const renderActions = (actions: readonly unknown[]): unknown =>
   html`<genui-action-bar
     part="actions"
-    exportparts="button,inert,status,retry,dialog,confirm,cancel,pending,done,failed,expired,unknown"
+    exportparts="button,irreversible,inert,status,retry,dialog,confirm,cancel,pending,done,failed,expired,unknown"
     .actions=${actions}
   ></genui-action-bar>`;
 

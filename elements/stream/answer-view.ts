@@ -1,5 +1,6 @@
 import type { Change, LifeCycle } from '../../src/answer/life-cycle.js';
 import { snapshotFormat, viewKey, type Snapshot } from '../../src/answer/snapshot.js';
+import { systemTimeZone } from '../../src/data/clock.js';
 import type { Metrics } from '../../src/metrics/metrics.js';
 import { fold } from '../../src/resolve/fold.js';
 import type { ResolvedBlock } from '../../src/resolve/resolved.js';
@@ -82,8 +83,15 @@ export class AnswerView implements SlotOwner {
     const { actionStates } = this.life;
     const views = { ...this.savedViews };
     for (const { path, content } of walkSlots(this.#slots)) if (content) views[path] = content.viewState;
-    const values = this.life.answer.inputs;
-    const snapshot = { genui_snapshot: snapshotFormat, events, views, actions: actionStates, values };
+    const { inputs: values, timeZone: time_zone = systemTimeZone() } = this.life.answer;
+    const snapshot = {
+      genui_snapshot: snapshotFormat,
+      events,
+      views,
+      actions: actionStates,
+      values,
+      time_zone,
+    };
     return JSON.parse(JSON.stringify(snapshot)) as Snapshot;
   }
 

@@ -1,4 +1,5 @@
 import { html, nothing, type PropertyDeclarations, type PropertyValues } from 'lit';
+import { Lazy } from '../../registry/lazy.js';
 import { Answer, type Values } from '../../src/answer/answer.js';
 import { LifeCycle } from '../../src/answer/life-cycle.js';
 import { snapshotFormat, type Snapshot } from '../../src/answer/snapshot.js';
@@ -9,6 +10,8 @@ import type { Environment } from '../base/context.js';
 import { GenuiEvent, type CommitDetail, type ErrorDetail } from '../base/events.js';
 import { request } from '../base/request.js';
 import { pageRegistry } from '../blocks/catalog.js';
+import type { Receipts } from '../shared/action-row/receipts.js';
+import type { UnreadableInputEvent } from '../shared/fields/field-change.js';
 import { AnswerView, type Surface } from './answer-view.js';
 import { ConnectedElement } from './connected-element.js';
 import { tally } from './page-metrics.js';
@@ -16,6 +19,8 @@ import { GenuiSlot } from './slot.js';
 import { Sources, type Opener } from './sources.js';
 import { failureStrings, streamStrings } from './stream.strings.js';
 import { streamStyles } from './stream.styles.js';
+
+const liveActions = /* @__PURE__ */ new Lazy(() => import('../shared/action-row/live-row.js'));
 
 /**
  * Draws one answer as it arrives. Each new source replaces the answer before it.
@@ -27,6 +32,7 @@ import { streamStyles } from './stream.styles.js';
  * @fires genui-action - An action has changed state.
  * @csspart blocks - The column of slots.
  * @csspart notice - The sentence that says why the answer is missing or unfinished.
+ * @csspart receipt - What became of a press whose button is no longer shown.
  * @csspart more - The "Show N more" button.
  */
 export class GenuiStream extends ConnectedElement {
@@ -39,6 +45,8 @@ export class GenuiStream extends ConnectedElement {
     src: {},
     values: { type: Object },
     answerId: { attribute: 'answer-id' },
+    answeredAt: { type: Number, attribute: 'answered-at' },
+    holdActions: { type: Boolean, attribute: 'hold-actions' },
   };
 
   /** A whole answer or a snapshot, as an object or JSON text. */
@@ -49,27 +57,39 @@ export class GenuiStream extends ConnectedElement {
   declare src: string | null | undefined;
   /** Tells this answer from an equal one, so that each runs its own actions. It overrides an id in the answer. */
   declare answerId: string | null | undefined;
+  /** When the answer was made, in milliseconds since 1970. A server action then expires with the server's record of it. */
+  declare answeredAt: number | null | undefined;
+  /** While true, server actions do not go live. Set it until `answerId` is known. */
+  declare holdActions: boolean | undefined;
 
   #view: AnswerView | undefined;
+  #receipts: Receipts | undefined;
   /** Values from the page that no answer has taken yet. */
   #given: Values | undefined;
   readonly #sources = new Sources({
     start: (saved) => this.#start(saved),
     clear: () => this.#show(undefined),
-    createAnswer: () => this.#createAnswer(this.life!.answer.inputs),
+    createAnswer: () => this.#createAnswer({ values: this.life!.answer.inputs }),
     fetch: (url, signal) => request(url, this, undefined, { signal }),
   });
 
   constructor() {
     super();
     // It captures, so that every listener of the page's finds `values` up to date.
-    this.addEventListener('genui-change', ({ detail }) => this.#setValues(detail.values, false), true);
+    this.addEventListener(
+      'genui-change',
+      (event) =>
+        this.#setValues((event as Partial<UnreadableInputEvent>).inputs ?? event.detail.values, false),
+      true,
+    );
+    this.addEventListener('genui-action', () => this.requestUpdate());
   }
 
   /** The reader's inputs, by name. Setting it changes only the names that it has. */
   get values(): Values {
     // A new object each time, so Lit takes every assignment for a change.
-    return { ...this.life?.answer.values };
+    // Lit also reads it before the first update, when the link policy is not known yet.
+    return { ...(this.hasUpdated ? this.life?.answer.values : this.life?.answer.inputs) };
   }
 
   set values(values: Values | undefined) {
@@ -141,10 +161,12 @@ export class GenuiStream extends ConnectedElement {
 
   protected override provided(): Partial<Environment> {
     const { life } = this;
-    return { ...super.provided(), registry: life?.answer.registry ?? this.registry, actionHost: life };
+    const { registry = this.registry, timeZone } = life?.answer ?? {};
+    return { ...super.provided(), registry, timeZone, actionHost: life, holdActions: this.holdActions };
   }
 
   protected override willUpdate(changed: PropertyValues): void {
+    const { environment } = this;
     super.willUpdate(changed);
     const before = this.#view;
     this.#sources.take(this);
@@ -164,9 +186,11 @@ export class GenuiStream extends ConnectedElement {
     if (this.#view !== before) super.willUpdate(changed);
     const answer = this.life?.answer;
     const { locale } = this.environment;
+    if (this.environment !== environment && answer?.reviewUrls()) this.#view!.redraw();
+    const givenAt = this.answeredAt ?? undefined;
     if (answer) answer.givenId = this.answerId;
-    if (answer && (this.#given || answer.locale !== locale)) {
-      answer.locale = locale;
+    if (answer && (this.#given || answer.locale !== locale || !Object.is(answer.givenAt, givenAt))) {
+      Object.assign(answer, { locale, givenAt });
       this.#setValues(this.#given);
       this.#given = undefined;
     }
@@ -184,9 +208,10 @@ export class GenuiStream extends ConnectedElement {
     this.#view?.redraw();
   }
 
-  #createAnswer(values: Values | undefined): Answer {
+  #createAnswer(saved: Partial<Snapshot> = {}): Answer {
     return new Answer(this.registry ?? this.inherited?.registry ?? pageRegistry, {
-      values,
+      values: saved.values,
+      timeZone: saved.time_zone,
       data: this.data,
       allowsUrl: (use, url) => !!this.allowed(use, url),
       onLoad: () => this.#view?.redraw(),
@@ -196,13 +221,14 @@ export class GenuiStream extends ConnectedElement {
   #show(view: AnswerView | undefined): void {
     const before = this.#view;
     this.#view = view;
+    this.#receipts?.clear();
     before?.discard();
     this.requestUpdate();
   }
 
   #start(saved?: Snapshot): LifeCycle {
     const life = new LifeCycle(
-      this.#createAnswer(saved?.values),
+      this.#createAnswer(saved),
       () => this.timeout,
       structuredClone(saved?.actions),
     );
@@ -212,6 +238,8 @@ export class GenuiStream extends ConnectedElement {
       host: this,
       counted,
       prepare: () => {
+        const { timeZone } = life.answer;
+        if (timeZone && timeZone !== this.environment.timeZone) this.requestUpdate();
         this.renderNow();
         return { fixed: this.layout === 'fixed' };
       },
@@ -256,6 +284,13 @@ export class GenuiStream extends ConnectedElement {
       : undefined;
   }
 
+  #renderReceipts(): unknown {
+    const { life } = this;
+    if (!life?.committed || !Object.keys(life.actionStates).length) return nothing;
+    const module = this.use(liveActions);
+    return module ? (this.#receipts ??= new module.Receipts(this)).render() : nothing;
+  }
+
   protected override render(): unknown {
     const view = this.#view;
     const { folded = 0, streamed } = view?.summary ?? {};
@@ -263,7 +298,7 @@ export class GenuiStream extends ConnectedElement {
     const announcement =
       view?.life.committed && streamed ? (notice ?? this.say(streamStrings.answerReady)) : '';
     return html`<div class="frame">
-      <div class="stack" part="blocks">
+      <div class="blocks" part="blocks">
         <slot></slot>
         ${
           folded
@@ -272,7 +307,7 @@ export class GenuiStream extends ConnectedElement {
               </button>`
             : nothing
         }
-        ${notice ? html`<p class="muted" part="notice">${notice}</p>` : nothing}
+        ${this.#renderReceipts()} ${notice ? html`<p class="muted" part="notice">${notice}</p>` : nothing}
       </div>
       <div class="visually-hidden" role="status">${announcement}</div>
     </div>`;

@@ -21,6 +21,10 @@ export const form = block({
     },
     required: ['fields', 'action'],
   },
+  reshape: ({ actions, ...rest }) =>
+    !rest.action && Array.isArray(actions) && actions.length === 1
+      ? { ...rest, action: actions[0] }
+      : undefined,
   toMarkdown({ fields }: { fields: Field[] }, { live, ...writer }) {
     const labels = fields.filter(({ name }) => !live?.hiddenFields.includes(name)).map(({ label }) => label);
     return `${writer.fields('fields', 'submit_label')}\n\n${writer.list(labels)}`;

@@ -5,5 +5,8 @@ export const letBlock: BlockDefinition = {
   kind: letKind,
   description: 'Names values.',
   height: 0,
-  schema: { type: 'object', properties: { values: { type: 'object', role: 'names' } }, required: ['values'] },
+  schema: {
+    type: 'object',
+    properties: { values: { type: 'object', role: 'names' }, state: { type: 'object', role: 'state' } },
+  },
 };

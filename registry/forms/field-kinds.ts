@@ -24,6 +24,7 @@ export interface Field extends Limits {
   multiple?: boolean;
   step?: number;
   unit?: string;
+  pattern?: string;
 }
 
 export interface Option {
@@ -35,7 +36,14 @@ export interface Option {
 /** What a field's control holds. */
 export type Entered = string | boolean | string[];
 
-/** What that stands for, to an expression and to the page. */
+/** Text in a control that stands for no value, such as "12,3,4" in a number field. The field counts as invalid. */
+export interface Unreadable {
+  typed: string;
+}
+
+export const isUnreadable = (given: unknown): given is Unreadable => typeof Object(given).typed === 'string';
+
+/** What an entry stands for, to an expression and to the page. */
 export type FieldValue = Entered | number | null;
 
 /** How the fields of one kind hold a value. */
@@ -92,10 +100,8 @@ function toTime(text: string): string | undefined {
 
 /** The control knows no zones, so a moment that names one is given in the reader's. */
 export function toDateTime(text: string): string | undefined {
-  if (/:\d\d[.\d]*(Z|[+-]\d\d:?\d\d)$/.test(text)) {
-    const moment = new Date(text);
-    return new Date(+moment - moment.getTimezoneOffset() * 60_000).toJSON()?.slice(0, 16);
-  }
+  // Swedish writes dates as ISO does.
+  if (/:\d\d[.\d]*(Z|[+-]\d\d:?\d\d)$/.test(text)) text = new Date(text).toLocaleString('sv');
   const date = toDate(text);
   const time = date && toTime(text.slice(date.length + 1));
   return time ? `${date}T${time}` : undefined;
@@ -137,7 +143,7 @@ const choice: FieldKind = {
   read: (entered, field) => (entered || optionsOf(field).some(({ value }) => !value) ? entered : null),
 };
 
-/** Every kind of field, the ten of the first release first. `elements/shared/fields/controls.ts` draws them. */
+/** Every kind of field. `elements/shared/fields/controls.ts` draws them. */
 const fieldKinds = {
   text: writing,
   textarea: { ...writing, aliases: /^(multiline|longtext|paragraph)/ },
@@ -202,6 +208,7 @@ export const enterText = (field: Field, text: string): Entered | undefined =>
 
 /** What a field's control holds: what it was `given` by the reader or the page, or else its default. */
 export function enteredIn(field: Field, given: unknown): Entered {
+  if (isUnreadable(given)) return enterText(field, '') ?? '';
   if (Array.isArray(given) && kindNameOf(field) === 'multiselect') {
     const chosen = new Set(given.map((one) => (typeof one === 'object' ? undefined : `${one}`)));
     return optionsOf(field).flatMap(({ value }) => (chosen.has(value) ? value : []));

@@ -4,13 +4,15 @@ import {
   toDateTime,
   toNumber,
   type Field,
+  type FieldKindName,
   type FieldValue,
   type Limits,
 } from './field-kinds.js';
+import { matchesPattern } from './pattern.js';
 
-/** A limit that a value breaks. `moment` is a date, a time or both. */
+/** A limit that a value breaks. `moment` is a date, a time or both. `shape` is that of an address or a phone number. */
 export interface Breach {
-  of: 'integer' | 'number' | 'moment' | 'length' | 'count';
+  of: 'integer' | 'number' | 'moment' | 'length' | 'count' | 'shape' | 'pattern';
   min?: number | string | undefined;
   max?: number | string | undefined;
 }
@@ -47,7 +49,17 @@ export function breachOfLimits(limits: Limits, value: unknown): Breach | undefin
   return length ? outside('length', length, limits.min_length, limits.max_length || undefined) : undefined;
 }
 
+const shapes: Partial<Record<FieldKindName, (text: string) => boolean>> = {
+  email: (text) => /^[^\s@,;<>]+@[\p{L}\p{N}-]+(\.[\p{L}\p{N}-]+)*$/u.test(text),
+  url: (text) => URL.canParse(text),
+  phone: (text) => /^(\P{Nd}*\p{Nd}){3}/u.test(text),
+};
+
+/** The rule of `field` that `value` breaks, if any. A `pattern` counts once `patternEngine` has loaded. */
 export function breachOf(field: Field, value: FieldValue): Breach | undefined {
+  const text = typeof value === 'string' && !field.options ? value.trim() : '';
+  if (text && shapes[kindNameOf(field)]?.(text) === false) return { of: 'shape' };
+  if (text && field.pattern && !matchesPattern(field.pattern, text)) return { of: 'pattern' };
   if (!isMoment(field)) return breachOfLimits(field, value);
   const { min, max } = momentRange(field);
   return value ? outside('moment', value as string, min, max) : undefined;

@@ -20,8 +20,8 @@ export const fieldList = {
   items: {
     type: 'object',
     properties: {
-      name: text,
-      label: text,
+      name: { ...text, defaultFrom: ['label'] },
+      label: { ...text, defaultFrom: ['placeholder', 'name'] },
       // Not an enum, as a kind that is none of these is a text field. The model is offered them as one.
       kind: { ...setting, type: 'string', aliases: ['type'], examples: fieldKindNames },
       page: { ...text, description: 'Title of the step of a long form that starts here' },
@@ -43,6 +43,7 @@ export const fieldList = {
       integer: { ...setting, type: 'boolean' },
       min_length: { type: 'number' },
       max_length: { type: 'number' },
+      pattern: { ...text, ...setting },
       unit: text,
     },
     required: ['name', 'label'],

@@ -30,6 +30,8 @@ function checkWithout(root: Schema, keywords: string[]): Check | undefined {
     for (const keyword of keywords) if (typeof node[keyword] !== 'object') delete node[keyword];
     // The library's pattern for `url` takes exponential time, and its `uri` does not.
     if (node.format === 'url') node.format = 'uri';
+    // Zod may give a time a pattern that forbids the offset which the format demands.
+    if (node.format === 'time' && node.pattern) delete node.format;
   }
   return (value, address) => validate(value, lookup[address]!, '2020-12', lookup, false).errors;
 }

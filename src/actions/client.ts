@@ -2,29 +2,34 @@ import { paramsText } from '../../registry/schema/canonical.js';
 import type { ActionHost } from '../answer/life-cycle.js';
 import { blockCounters, type BlockCounter } from '../metrics/metrics.js';
 import type { Channel } from './channel.js';
-import { GatedAction } from './gated-action.js';
+import { GatedAction, type ActionOwner } from './gated-action.js';
 import { digest, scopeOf } from './keys.js';
 import type { PageAction, PageActions } from './page-action.js';
 import { PageChannel } from './page-channel.js';
 import {
   refusedAt,
   type ActionCall,
-  type ActionInput,
+  type ActionRequest,
   type ReceiptAddress,
   type Verdict,
 } from './protocol.js';
 import type { ServerChannel } from './server-channel.js';
+import { readState, sentParams } from './state.js';
 
-export interface ActionRequest extends ActionInput {
-  /** A form's field names. */
-  open?: string[] | undefined;
+/** A row of buttons on the page. */
+export interface ActionView {
+  /** The actions whose state it shows the reader now. */
+  shownActions(): GatedAction[];
 }
 
 /** The actions of one answer. Buttons with the same type and params are one action, wherever they are drawn. */
-export class ActionClient {
+export class ActionClient implements ActionOwner {
   pageActions: PageActions | undefined;
   server: ServerChannel | undefined;
   readonly states: Record<string, unknown>;
+  readonly views = new Set<ActionView>();
+  /** Called when a row may have begun or ceased to show an action. */
+  onRowChange: (() => void) | undefined;
   readonly #actions = new Map<string, GatedAction>();
 
   /** Outside an answer there is no `host`, and `page` names the place instead. */
@@ -39,6 +44,11 @@ export class ActionClient {
     return this.host?.answer.start?.conversation;
   }
 
+  /** Only the page's word counts. A chat keeps receipts, so its answers do not expire. */
+  get answeredAt(): number | undefined {
+    return this.host?.answer.givenAt;
+  }
+
   /** Where the server keeps a press's result, if it keeps this answer. */
   receiptAddress(action: string, block: string | undefined, label: string): ReceiptAddress | undefined {
     const { id, turn } = this.host?.answer.start ?? {};
@@ -51,9 +61,35 @@ export class ActionClient {
     const onPage = this.#declaration(type);
     // A page handler is given the label, so to it two labels are two actions.
     const parts = [type, paramsText(params), open && [place, open], onPage && !onPage.irreversible && label];
-    const name = JSON.stringify(parts);
-    if (!this.#actions.has(name)) this.#actions.set(name, new GatedAction(this, digest(name), request));
-    return this.#actions.get(name)!;
+    const id = this.idOf(parts, !!open);
+    const action = this.#actions.get(id) ?? new GatedAction(this, id, request);
+    action.request = request;
+    this.#actions.set(id, action);
+    return action;
+  }
+
+  /** A form in the answer to an edited message asks something else, even if its fields have the same names. */
+  idOf(parts: unknown[], isForm: boolean): string {
+    const edit = isForm && this.host?.answer.start?.edit;
+    return (edit ? `${edit}:` : '') + digest(JSON.stringify(parts));
+  }
+
+  /** The action that a button with computed params last ran. */
+  lastPress(button: string): GatedAction | undefined {
+    const { action } = Object(this.states[`last:${button}`]) as { action?: unknown };
+    return typeof action === 'string' ? this.#pressedAction(action) : undefined;
+  }
+
+  /** It is kept among the states, so that it outlasts a reload. */
+  setLastPress(button: string, action: GatedAction | undefined): void {
+    this.states[`last:${button}`] = { action: action?.id };
+  }
+
+  /** The actions that were pressed, and that no row shows. */
+  pressesWithoutButton(): GatedAction[] {
+    const shown = new Set([...this.views].flatMap((view) => view.shownActions()));
+    const pressed = Object.keys(this.states).flatMap((id) => this.#pressedAction(id) ?? []);
+    return pressed.filter((action) => !shown.has(action));
   }
 
   isOnPage(type: string): boolean {
@@ -74,7 +110,7 @@ export class ActionClient {
     );
   }
 
-  /** It never rejects. */
+  /** Asks the gates. It never rejects. */
   async check(call: ActionCall): Promise<Verdict> {
     // JSON would turn these into other params, which might pass.
     const params = paramsText(call.params) === undefined ? false : call.params;
@@ -87,7 +123,7 @@ export class ActionClient {
     }
   }
 
-  /** The idempotency key. It is derived and not drawn, so that a reload and a second tab arrive at the same one. */
+  /** The idempotency key. It is not random, so that a reload and a second tab arrive at the same one. */
   keyFor(id: string): string {
     return `${digest(this.host ? scopeOf(this.host.answer) : this.page)}.${id}`;
   }
@@ -105,6 +141,17 @@ export class ActionClient {
   count(component: string, counter: BlockCounter): void {
     // A gate's number comes from the network.
     if (blockCounters.includes(counter)) this.host?.count(component, counter);
+  }
+
+  /** After a reload, no button may have these params any more. The action is then made from its state. */
+  #pressedAction(id: string): GatedAction | undefined {
+    const state = readState(this.states[id]);
+    if (!state?.pressed) return undefined;
+    const { type, label, open = state.sent && Object.keys(state.sent) } = state.pressed;
+    const params = sentParams({ ...state, sent: undefined });
+    if (!this.#actions.has(id))
+      this.#actions.set(id, new GatedAction(this, id, { type, label, params, open }));
+    return this.#actions.get(id);
   }
 
   #declaration(type: string): PageAction | undefined {

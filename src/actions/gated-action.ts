@@ -1,10 +1,21 @@
 import { paramsText } from '../../registry/schema/canonical.js';
 import type { BlockCounter } from '../metrics/metrics.js';
+import { Backoff } from '../wire/backoff.js';
 import type { Channel } from './channel.js';
-import type { ActionClient, ActionRequest } from './client.js';
 import { replyText, type FilledForm } from './form-message.js';
 import { randomId } from './keys.js';
-import type { ActionCall, Allowed, Gate, Outcome, Params, Question, Refused, Verdict } from './protocol.js';
+import type {
+  ActionCall,
+  ActionRequest,
+  Allowed,
+  Gate,
+  Outcome,
+  Params,
+  Question,
+  ReceiptAddress,
+  Refused,
+  Verdict,
+} from './protocol.js';
 import { replacementEvents } from './replacements.js';
 import {
   causeOf,
@@ -15,6 +26,7 @@ import {
   type ActionState,
   type ActionStatus,
   type Cause,
+  type Pressed,
 } from './state.js';
 
 export interface ActionChange {
@@ -34,21 +46,40 @@ export interface ActionChange {
 export interface Origin {
   label: string;
   /** Its block's label in metrics. */
-  component: string;
+  component?: string;
   blockId: string | undefined;
   confirm(question: Question): Promise<boolean>;
   announce(change: ActionChange): void;
 }
 
-const firstDelay = 1000;
-const longestDelay = 10_000;
+/** What an action needs of the answer that it is in. `ActionClient` describes each member. */
+export interface ActionOwner {
+  readonly states: Record<string, unknown>;
+  readonly conversation: string | undefined;
+  readonly answeredAt: number | undefined;
+  channelFor(type: string): Channel;
+  check(call: ActionCall): Promise<Verdict>;
+  keyFor(id: string): string;
+  keyToCheck(id: string): string;
+  leavesNoRecord(type: string): boolean;
+  receiptAddress(action: string, block: string | undefined, label: string): ReceiptAddress | undefined;
+  replace(id: string, block: unknown): void;
+  count(component: string, counter: BlockCounter): void;
+}
+
+/** A press that got no outcome. */
+type Silence = Extract<Cause, 'lost' | 'delayed' | 'unsent'>;
+
 /** For how long after a press the page asks what became of it. A late request or a slow run may yet report. */
 const checkingTime: Partial<Record<Cause, number>> = {
   pending: Infinity,
   lost: Infinity,
-  unsent: 60_000,
+  delayed: 600_000,
+  unsent: 600_000,
   unknown: 600_000,
 };
+
+const hasNotArrived = ({ cause }: ActionState): boolean => cause === 'delayed' || cause === 'unsent';
 
 const ageOf = (attempt: ActionState['attempt']): number | undefined =>
   attempt && Math.max(1, Date.now() - attempt.at);
@@ -62,13 +93,13 @@ export class GatedAction {
   readonly watchers = new Set<() => void>();
   #settingsKey: string | undefined;
   /** Rises with each check and press, so that a late verdict is dropped. */
-  #turn = 0;
-  #delay = firstDelay;
+  #generation = 0;
+  readonly #backoff = new Backoff({ first: 1000, longest: 10_000 });
 
   constructor(
-    private readonly client: ActionClient,
-    private readonly id: string,
-    private readonly request: ActionRequest,
+    private readonly client: ActionOwner,
+    readonly id: string,
+    public request: ActionRequest,
   ) {}
 
   get state(): ActionState | undefined {
@@ -95,22 +126,23 @@ export class GatedAction {
     const { irreversible, repeatable } = this.verdict as Allowed;
     const { type, params: fixed, open } = this.request;
     const { label, blockId } = origin;
-    const values = form?.values;
-    const params = values ? { ...(fixed as Params | undefined), ...values } : fixed;
     const before = this.state;
+    // A lost press may have run, so its retry is the same press.
+    const values = (before?.cause === 'lost' && before.sent) || form?.values;
+    const params = values ? { ...(fixed as Params | undefined), ...values } : fixed;
     const key = before?.attempt?.key ?? (repeatable ? randomId() : this.client.keyFor(this.id));
-    const call: ActionCall = { type, params, key, open };
+    const call: ActionCall = { type, params, key, open, answered_at: this.client.answeredAt };
     const context = { label, message: replyText(label, form), ...(form && { form: { ...form, key } }) };
     // Only a press that may have run has an age.
     let attempt = before?.cause === 'lost' ? before.attempt : undefined;
-    const press = {
-      repeatable,
-      sent: values,
-      pressed: { type, label, params: open ? undefined : paramsText(fixed) },
-    };
-    let outcome: Outcome | Question | 'lost' | 'unsent' = attempt ? 'lost' : 'unsent';
-    this.#turn++;
-    this.#delay = firstDelay;
+    const press = { repeatable, sent: values, pressed: this.#pressed(origin) };
+    let outcome: Outcome | Question | Silence = attempt
+      ? 'lost'
+      : before?.cause === 'delayed'
+        ? 'delayed'
+        : 'unsent';
+    this.#generation++;
+    this.#backoff.reset();
     this.busy = true;
     this.#changed();
     try {
@@ -120,7 +152,7 @@ export class GatedAction {
       const question = prepared?.status === 'confirm' ? prepared : undefined;
       if (question && !(await origin.confirm(question))) {
         this.#count(origin, 'actionsChecked', 'blockedAtGate4');
-        if (attempt) this.#checkLater(origin);
+        if (before?.attempt) this.#keepChecking(origin);
         return origin.announce({ type, params, state: 'cancelled' });
       }
       if (prepared && !question) outcome = prepared;
@@ -145,12 +177,17 @@ export class GatedAction {
       this.busy = false;
       this.#changed();
     }
-    const result = outcome as Outcome | 'lost' | 'unsent';
+    const result = outcome as Outcome | Silence;
     if (typeof result === 'string') this.#countResult(origin, result);
     else if (result.status === 'refused')
       this.#count(origin, 'actionsChecked', `blockedAtGate${result.gate}`);
     else if (result.status !== 'pending') this.#countResult(origin, result.status);
-    this.#settle(origin, result, { ...press, attempt }, params);
+    this.#settle(origin, result, { ...press, attempt: attempt ?? before?.attempt }, params);
+  }
+
+  #pressed({ label, blockId }: Origin): Pressed {
+    const { type, params, open } = this.request;
+    return { type, label, params: paramsText(params), open, block: blockId };
   }
 
   get #channel(): Channel {
@@ -160,31 +197,40 @@ export class GatedAction {
   async #check(origin: Origin): Promise<void> {
     const { state } = this;
     if (state && isFinal(state) && !state.attempt) return;
-    const turn = ++this.#turn;
+    const generation = ++this.#generation;
     const { type, params, open } = this.request;
     const key = state?.attempt?.key ?? this.client.keyToCheck(this.id);
-    const age = state?.cause === 'unsent' ? undefined : ageOf(state?.attempt);
-    const verdict = await this.client.check({ type, params, key, open, age });
-    if (turn !== this.#turn) return;
-    if (verdict.status === 'allowed' || verdict.status === 'refused') this.#judge(origin, verdict);
-    else if (verdict.status === 'done' || verdict.status === 'unknown' || verdict.status === 'pending') {
+    const age = state && hasNotArrived(state) ? undefined : ageOf(state?.attempt);
+    const verdict = await this.client.check({
+      type,
+      params,
+      key,
+      open,
+      age,
+      answered_at: this.client.answeredAt,
+    });
+    if (generation !== this.#generation) return;
+    if (verdict.status === 'allowed' || verdict.status === 'refused') this.#takeVerdict(origin, verdict);
+    else if (verdict.status === 'expired') {
+      // Nothing was pressed here, so there is no receipt to list.
+      if (!state || !isFinal(state)) this.#settle(origin, verdict, state ?? {}, params);
+    } else if (verdict.status === 'done' || verdict.status === 'unknown' || verdict.status === 'pending') {
       if (state?.cause === 'pending' && verdict.status !== 'pending')
         this.#countResult(origin, verdict.status);
-      const pressed = { type, label: origin.label, params: open ? undefined : paramsText(params) };
-      this.#settle(origin, verdict, state?.attempt ? state : { pressed }, params);
+      this.#settle(origin, verdict, state?.attempt ? state : { pressed: this.#pressed(origin) }, params);
     } else this.#checkLater(origin);
   }
 
-  #judge(origin: Origin, verdict: Extract<Verdict, Allowed | Refused>): void {
+  #takeVerdict(origin: Origin, verdict: Extract<Verdict, Allowed | Refused>): void {
     const { state, request } = this;
     const isNews = verdict.status !== this.verdict?.status;
     this.verdict = verdict;
     if (state && isUnresolved(state)) {
-      // Nothing knows of the run. A page keeps no record, so its handler may have finished before a reload.
+      // There is no record of the run. A page action keeps none, so it may have finished before a reload.
       const unsure =
         verdict.status === 'allowed' && !verdict.repeatable && this.client.leavesNoRecord(request.type);
-      this.#settle(origin, unsure ? { status: 'unknown' } : 'unsent', state, request.params);
-    } else if (state?.cause === 'unsent') this.#keepChecking(origin);
+      this.#settle(origin, unsure ? { status: 'unknown' } : 'delayed', state, request.params);
+    } else if (state && hasNotArrived(state)) this.#keepChecking(origin);
     else if (state?.cause === 'withdrawn' && verdict.status === 'allowed') this.#save(undefined);
     this.#changed();
     if (!isNews) return;
@@ -197,7 +243,7 @@ export class GatedAction {
   /** Records what became of a press. */
   #settle(
     origin: Origin,
-    outcome: Outcome | 'lost' | 'unsent',
+    outcome: Outcome | Silence,
     last: Omit<ActionState, 'cause'>,
     params: unknown,
   ): void {
@@ -210,7 +256,7 @@ export class GatedAction {
       replace,
       followUp,
       sent = cause === 'conflict' ? undefined : last.sent,
-    } = Object(outcome);
+    } = Object(typeof outcome === 'string' ? undefined : outcome);
     const repeated = this.state?.cause === cause && (cause === 'pending' || cause === 'unknown');
     const open = cause in checkingTime;
     this.#save({
@@ -219,6 +265,7 @@ export class GatedAction {
       message,
       fields,
       sent,
+      replaced: !!replace || undefined,
       followUp: followUp && cause === 'done' ? (last.attempt?.key ?? this.client.keyFor(this.id)) : undefined,
       attempt: open ? last.attempt : undefined,
     });
@@ -247,14 +294,13 @@ export class GatedAction {
   }
 
   #checkLater(origin: Origin): void {
-    const turn = this.#turn;
+    const generation = this.#generation;
     setTimeout(() => {
-      if (turn !== this.#turn) return;
+      if (generation !== this.#generation) return;
       if (this.watchers.size) void this.#check(origin);
       // Off the page for now. It is checked when it is next drawn.
       else this.#settingsKey = undefined;
-    }, this.#delay);
-    this.#delay = Math.min(this.#delay * 1.5, longestDelay);
+    }, this.#backoff.next());
   }
 
   #save(state: ActionState | undefined): void {
@@ -267,6 +313,7 @@ export class GatedAction {
   }
 
   #count({ component }: Origin, ...counters: BlockCounter[]): void {
+    if (component === undefined) return;
     for (const counter of counters) this.client.count(component, counter);
   }
 

@@ -1,3 +1,5 @@
+import type { ComputedParams } from '../resolve/live-status.js';
+
 export type Params = Record<string, unknown>;
 
 /** A message for each param at fault, by name. An empty one stands for "check this value". */
@@ -14,6 +16,13 @@ export interface ActionInput {
   style?: unknown;
 }
 
+/** An action as a button or a form offers it. */
+export interface ActionRequest extends ActionInput {
+  /** A form's field names. */
+  open?: string[] | undefined;
+  computed?: ComputedParams | undefined;
+}
+
 /** One action in a request. */
 export interface ActionCall {
   type: string;
@@ -24,6 +33,8 @@ export interface ActionCall {
   open?: string[] | undefined;
   /** Milliseconds since this key was first sent to be run. */
   age?: number | undefined;
+  /** When the answer was made, if its page keeps no receipts. */
+  answered_at?: number | undefined;
 }
 
 export interface RunCall extends ActionCall {
@@ -117,7 +128,8 @@ export interface Failed {
 /** What became of an earlier request with the same key. `unknown`: it may or may not have taken effect. */
 export type Recorded = Done | (Sent & { status: 'pending' | 'unknown' });
 
-export type Verdict = Allowed | Refused | Recorded | Failed;
+/** `expired`: the answer is older than the records, so it cannot be told whether the action has run. */
+export type Verdict = Allowed | Refused | Recorded | Failed | { status: 'expired' };
 
 /** `conflict`: the key was used with other params. `expired`: it is too old to tell whether it was used. */
 export type Outcome = Recorded | Refused | Failed | (Sent & { status: 'conflict' | 'expired' });

@@ -1,3 +1,4 @@
+import type { BodyOf, ReplyOf } from '../wire/operations.js';
 import type { Channel } from './channel.js';
 import {
   maxChecks,
@@ -9,7 +10,9 @@ import {
   type Verdict,
 } from './protocol.js';
 
-export type Post = (body: { op: string } & Record<string, unknown>, signal: AbortSignal) => Promise<Response>;
+type ActionOperation = 'check_actions' | 'prepare_action' | 'run_action' | 'note_action';
+
+export type Post = (body: { op: ActionOperation }, signal: AbortSignal) => Promise<Response>;
 
 interface Waiting {
   call: ActionCall;
@@ -21,7 +24,8 @@ const requestTimeout = 30_000;
 const batchLength = 30_000;
 const outcomes = /^(confirm|done|pending|unknown|refused|failed|conflict|expired)$/;
 
-const isPassing = ({ status }: Response): boolean => status >= 500 || status === 408 || status === 429;
+const isTemporaryFailure = ({ status }: Response): boolean =>
+  status >= 500 || status === 408 || status === 429;
 
 /** The server's actions. Checks that are asked for together go in one request. */
 export class ServerChannel implements Channel {
@@ -60,11 +64,14 @@ export class ServerChannel implements Channel {
     return this.#send('note_action', { conversation, type, note }).catch(() => undefined);
   }
 
-  #send(op: string, body: object): Promise<Response> {
+  #send<Op extends ActionOperation>(op: Op, body: BodyOf<Op>): Promise<Response> {
     return this.post({ op, ...body }, AbortSignal.timeout(requestTimeout));
   }
 
-  async #ask(op: string, call: ActionCall): Promise<Question | Outcome> {
+  async #ask<Op extends 'prepare_action' | 'run_action'>(
+    op: Op,
+    call: BodyOf<Op>,
+  ): Promise<Question | Outcome> {
     const response = await this.#send(op, call);
     if (response.status === 413) return refusedAt(2);
     const outcome = (await response.json()) as Question | Outcome;
@@ -81,9 +88,9 @@ export class ServerChannel implements Channel {
     try {
       const response = await this.#send('check_actions', { actions: batch.map(({ call }) => call) });
       // An endpoint that gives no verdicts declares no actions, and asking it again would change nothing.
-      if (!isPassing(response)) otherwise = refusedAt(response.status === 413 ? 2 : 1);
+      if (!isTemporaryFailure(response)) otherwise = refusedAt(response.status === 413 ? 2 : 1);
       if (response.headers.get('content-type')?.includes('json')) {
-        verdicts = ((await response.json()) as { verdicts?: Verdict[] }).verdicts ?? [];
+        verdicts = ((await response.json()) as Partial<ReplyOf<'check_actions'>>).verdicts ?? [];
       } else await response.body?.cancel();
     } catch {
       otherwise = { status: 'failed' };

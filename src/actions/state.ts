@@ -1,4 +1,4 @@
-import { isObject } from '../parse/json.js';
+import { isObject, parseJson } from '../parse/json.js';
 import { textOf, type FieldErrors, type Outcome, type Params } from './protocol.js';
 
 export type ActionStatus = 'pending' | 'done' | 'failed' | 'expired' | 'unknown';
@@ -12,7 +12,9 @@ export const statusOf = {
   failed: 'failed',
   /** No response came, and the server has yet to say why. A retry has the same key, so it is safe. */
   lost: 'failed',
-  /** The server never got it. */
+  /** The request left, and the server has not got it. A gateway may still be holding it. */
+  delayed: 'failed',
+  /** The request never left the page. */
   unsent: 'failed',
   invalid: 'failed',
   denied: 'failed',
@@ -25,6 +27,17 @@ export const statusOf = {
 
 export type Cause = keyof typeof statusOf;
 
+/** What was pressed, so that its receipt can be shown and checked when its button is gone. */
+export interface Pressed {
+  type: string;
+  label: string;
+  /** JSON text. For a form, only the params that are not fields. */
+  params?: string | undefined;
+  open?: string[] | undefined;
+  /** The id of the block that held it. */
+  block?: string | undefined;
+}
+
 /** The last press of an action, as a snapshot keeps it. */
 export interface ActionState {
   cause: Cause;
@@ -33,8 +46,9 @@ export interface ActionState {
   fields?: FieldErrors | undefined;
   /** A form's values: those that the server got, or else those that were sent to it. */
   sent?: Params | undefined;
-  /** What was pressed, for a receipt that outlasts its button. A form has no `params`. */
-  pressed?: { type: string; label: string; params?: string | undefined } | undefined;
+  pressed?: Pressed | undefined;
+  /** Its result put a block in the answer. */
+  replaced?: boolean | undefined;
   /** The id of the turn that its result has asked of the model. It is the key of the press, so every tab has the same. */
   followUp?: string | undefined;
   /** Kept for as long as it is not known whether the request took effect. */
@@ -43,7 +57,7 @@ export interface ActionState {
 
 /** States come from storage and from back ends of any make, so their shape is checked. */
 export function readState(value: unknown): ActionState | undefined {
-  const { cause, repeatable, message, fields, sent, pressed, followUp, attempt } = Object(
+  const { cause, repeatable, message, fields, sent, pressed, replaced, followUp, attempt } = Object(
     value,
   ) as ActionState;
   if (!Object.hasOwn(statusOf, cause)) return undefined;
@@ -55,9 +69,16 @@ export function readState(value: unknown): ActionState | undefined {
     fields: messages.length ? Object.fromEntries(messages) : undefined,
     sent: isObject(sent) ? sent : undefined,
     pressed: textOf(pressed?.type) && textOf(pressed?.label) ? pressed : undefined,
+    replaced: replaced === true || undefined,
     followUp: textOf(followUp),
     attempt: textOf(attempt?.key) ? { key: attempt!.key, at: Number(attempt!.at) } : undefined,
   };
+}
+
+/** All the params of a press. */
+export function sentParams({ pressed, sent }: ActionState): Params {
+  const fixed = parseJson(`${pressed?.params}`);
+  return { ...(isObject(fixed) && fixed), ...sent };
 }
 
 /** True when the action must not be offered again. */

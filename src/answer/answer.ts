@@ -2,6 +2,7 @@ import type { DataSet } from '../../registry/definition.js';
 import { Lazy } from '../../registry/lazy.js';
 import type { Registry } from '../../registry/registry.js';
 import type { UrlUse } from '../../registry/schema/schema.js';
+import { isTimeZone } from '../data/clock.js';
 import { toDataSet, type DataInput } from '../data/data-set.js';
 import type { LiveOptions, LiveResolver } from '../live/live-resolver.js';
 import type { Parser, ParserOptions } from '../parse/parser.js';
@@ -23,6 +24,8 @@ export interface AnswerOptions extends LiveOptions {
   values?: Values | undefined;
   /** By default every link and image is allowed: only a page knows its own policy. */
   allowsUrl?: ((use: UrlUse, url: string) => boolean) | undefined;
+  /** The zone in which instants are shown, unless the answer has its own. By default, this machine's. */
+  timeZone?: string | undefined;
   /** @internal Told of each string member of the input as soon as it is whole. */
   onString?: ParserOptions['onString'];
   /** @internal Told of each data set that a block asks for and that is not at hand. */
@@ -48,8 +51,15 @@ interface Reading {
 }
 
 const liveCode = /* @__PURE__ */ new Lazy(() => import('../live/live-resolver.js'));
-// What only a live answer has, in JSON or in JSON that was sent as a string.
-const liveSyntax = /"((expr|when|select)\\*"\s*:|(let|controls)\\*")/i;
+/**
+ * Tells from the raw text that an answer needs the evaluator. The parsed values would tell too late: blocks that were
+ * sent as a JSON string are decoded only while they are resolved, and would be drawn once without their values.
+ * A false match only loads the evaluator. With a missed one, such as an escaped key, the block degrades.
+ */
+const liveSyntax = /"((expr|when|select)\\*"\s*:|(let|controls|set)\\*")/i;
+
+/** An answer may have been stored by a browser that knows more zones than this one. */
+const knownZone = (name: unknown): string | undefined => (isTimeZone(name) ? name : undefined);
 
 /** One answer: takes wire events, and tells at any moment what each slot shows. It has no DOM. */
 export class Answer {
@@ -61,8 +71,12 @@ export class Answer {
 
   /** @internal What the reader or the page has given, by name. */
   inputs: Values;
+  /** @internal The names that were given last. */
+  latestInputs: readonly string[] = [];
   /** @internal The id that the page has given it. */
   givenId: string | null | undefined;
+  /** @internal When the page says that it was made, in milliseconds since 1970. */
+  givenAt: number | undefined;
   /** @internal The language that expressions format in. Call `setValues` after changing it. */
   locale = 'en';
   /** @internal Set once an answer that has expressions can evaluate them. */
@@ -74,6 +88,9 @@ export class Answer {
   readonly #placedIds = new Set<string>();
   readonly #sentData = new Map<string, DataSet>();
   readonly #ownData = new Map<string, DataSet>();
+  readonly #givenZone: string | undefined;
+  #sentZone: string | undefined;
+  readonly #refusedUrls = new Map<string, UrlUse>();
   #start: EventOf<'start'> | undefined;
   #reading: Reading = { blocks: [], repairs: 0, parseFailed: false };
   /** The resolver's revision for which the reading holds. */
@@ -90,10 +107,11 @@ export class Answer {
     readonly registry: Registry,
     private readonly options: Omit<AnswerOptions, 'registry'> = {},
   ) {
-    const { data, allowsUrl = () => true, onLoad, values } = options;
+    const { data, values } = options;
     this.inputs = { ...values };
     this.#data = data;
-    this.#resolver = new Resolver({ registry, allowsUrl, onLoad, findData: (name) => this.#findData(name) });
+    this.#givenZone = knownZone(options.timeZone);
+    this.#resolver = this.#createResolver();
   }
 
   get id(): string | undefined {
@@ -106,6 +124,16 @@ export class Answer {
 
   get start(): EventOf<'start'> | undefined {
     return this.#start;
+  }
+
+  /** @internal */
+  get madeAt(): number | undefined {
+    return this.givenAt ?? this.#start?.at;
+  }
+
+  /** Nothing stands for this machine's zone. */
+  get timeZone(): string | undefined {
+    return this.#sentZone ?? this.#givenZone;
   }
 
   /** Slips outside any block that were read as meant. */
@@ -139,6 +167,7 @@ export class Answer {
   /** Other names keep their values. With `show`, even the forms of an answer that has no expression show them. */
   setValues(values?: Values, show = !!values): void {
     this.inputs = { ...this.inputs, ...values };
+    if (values) this.latestInputs = Object.keys(values);
     this.#isLive ||= show;
     this.#readAt = -1;
   }
@@ -151,6 +180,18 @@ export class Answer {
   set final(final: boolean) {
     if (final !== this.final) this.#resolver.revision++;
     this.#resolver.final = final;
+  }
+
+  /** @internal Call it when the URL policy may have changed. True if a link or an image that was refused is now shown. */
+  reviewUrls(): boolean {
+    if (![...this.#refusedUrls].some(([url, use]) => this.options.allowsUrl!(use, url))) return false;
+    const { final } = this;
+    this.#refusedUrls.clear();
+    this.#resolver = this.#createResolver();
+    this.#resolver.final = final;
+    this.live = undefined;
+    this.#readAt = -1;
+    return true;
   }
 
   /** Events of another shape, such as those of a newer server, are ignored. */
@@ -174,7 +215,9 @@ export class Answer {
         if (this.#record(event)) this.failure ??= event;
         return;
       case 'start':
-        if (this.#record(event)) this.#start = event;
+        if (!this.#record(event)) return;
+        this.#start = event;
+        this.#sentZone = knownZone(event.time_zone);
         return;
       case 'end':
         this.events.push(event);
@@ -195,6 +238,20 @@ export class Answer {
   /** Resolves when no block is waiting for its code. */
   async load(): Promise<void> {
     while (this.loading) await this.#resolver.loads.settled;
+  }
+
+  #createResolver(): Resolver {
+    const { allowsUrl = () => true, onLoad } = this.options;
+    return new Resolver({
+      registry: this.registry,
+      onLoad,
+      findData: (name) => this.#findData(name),
+      allowsUrl: (use, url) => {
+        const allowed = allowsUrl(use, url);
+        if (!allowed) this.#refusedUrls.set(url, use);
+        return allowed;
+      },
+    });
   }
 
   #read(): Reading {

@@ -1,21 +1,44 @@
 import type { DataSet } from '../../registry/definition.js';
+import { setAction } from '../../registry/forms/set-action.js';
 import { letKind } from '../../registry/names.js';
-import { allowsType, fieldNamed, urlUseOf, type Schema } from '../../registry/schema/schema.js';
-import { isContainer, isObject, setMember, unfinishedOf, type Json, type JsonObject } from '../parse/json.js';
+import {
+  allowsType,
+  fieldNamed,
+  fieldsWithRole,
+  urlUseOf,
+  type Schema,
+} from '../../registry/schema/schema.js';
+import {
+  copyNotes,
+  isContainer,
+  isObject,
+  setMember,
+  unfinishedOf,
+  type Json,
+  type JsonObject,
+} from '../parse/json.js';
 import { flatten, type Entry } from '../resolve/block-list.js';
 import { holdsBlocks } from '../resolve/conform.js';
-import { Binding } from './binding.js';
+import { actionText, Binding } from './binding.js';
 import { checkedSample, Output } from './convert.js';
 import { hasStructure, type Declarations } from './declarations.js';
-import { Absence, blank, inputUse, noValue, waiting, type Outcome } from './language/outcome.js';
+import { Absence, blank, inputUse, noValue, waiting } from './language/outcome.js';
 import type { Run } from './language/run.js';
 import { dash, type Value } from './language/values.js';
-import type { Scope, Surroundings } from './scope.js';
-import { conditionOf, expressionOf, isPartialExpression, schemaAt, type BlockReader } from './syntax.js';
+import type { Scope } from './scope.js';
+import type { Surroundings } from './surroundings.js';
+import {
+  blockList,
+  conditionOf,
+  expressionOf,
+  isPartialExpression,
+  schemaAt,
+  withBlankOption,
+  type BlockReader,
+} from './syntax.js';
 
 /** The steps that drawing one value of a computed block counts as. */
 const blockSteps = 300;
-const blockList: Schema = { type: 'array', role: 'blocks' };
 
 /** Where a value stands in its block. */
 interface Place {
@@ -26,14 +49,14 @@ interface Place {
   optional?: boolean;
   /** It is in a hidden field, so it is not computed. */
   idle?: boolean | undefined;
+  /** What has been learnt of the params of the action that it is in. */
+  action?: { isLocal: boolean; computed: boolean; incomplete: boolean } | undefined;
 }
 
-/** A copy keeps the parser's notes. */
-function copyNotes<T extends object>(original: object, copy: T): T {
-  for (const note of Object.getOwnPropertySymbols(original))
-    Object.defineProperty(copy, note, Object.getOwnPropertyDescriptor(original, note)!);
-  return copy;
-}
+const holdsActions = (schema: Schema): boolean =>
+  (schema.items ?? schema).role === 'action' ||
+  fieldsWithRole(schema, 'verbatim').length > 0 ||
+  schema.role === 'blocks';
 
 /** What takes the place of a value that is absent. Nothing leaves it out. */
 function standIn({ schema = { type: 'string' }, optional }: Place): Json | undefined {
@@ -43,7 +66,7 @@ function standIn({ schema = { type: 'string' }, optional }: Place): Json | undef
   return allowsType(schema, 'null') ? null : schema.type === 'array' ? [] : undefined;
 }
 
-/** Turns blocks with expressions into blocks without. One that rests on nothing new keeps its identity. */
+/** Turns blocks with expressions into blocks without. A block keeps its identity while its values stay the same. */
 export class Binder {
   readonly #byRaw = new WeakMap<JsonObject, Binding>();
   readonly #byJson = new WeakMap<object, Binding>();
@@ -105,7 +128,7 @@ export class Binder {
   #shows(raw: JsonObject, { binding, path, schema, idle }: Place, isOwnKey = true): boolean {
     const source = conditionOf(raw, schema);
     if (source === undefined || idle) return true;
-    const shown = this.scope.condition(source);
+    const shown = this.scope.inputs.condition(source);
     binding.basis.push(shown instanceof Absence ? shown.message : shown);
     if (shown === waiting) binding.state = 'waiting';
     else if (shown instanceof Absence && isOwnKey)
@@ -114,7 +137,7 @@ export class Binder {
   }
 
   #object(raw: JsonObject, place: Place, isBlock = false): JsonObject {
-    const { binding, schema, idle } = place;
+    const { binding, schema, idle, action } = place;
     const json: JsonObject = {};
     for (const [key, value] of Object.entries(raw)) {
       const member = schemaAt(schema, key, isBlock);
@@ -125,6 +148,7 @@ export class Binder {
       const inner = {
         binding,
         idle,
+        action,
         optional,
         schema: member,
         path: place.path ? `${place.path}.${name}` : name,
@@ -140,9 +164,30 @@ export class Binder {
     return copyNotes(raw, json);
   }
 
+  /** An action whose params cannot be computed is inert by itself. The others of its block stay live. */
+  #action(raw: JsonObject, place: Place): JsonObject {
+    const { binding, path } = place;
+    const action = { isLocal: raw.type === setAction, computed: false, incomplete: false };
+    const json = this.#object(raw, { ...place, action });
+    if (action.isLocal && isObject(json.params) && this.surroundings.isFinal()) {
+      const unknown = Object.keys(json.params).find((name) => !this.declarations.isInput(name));
+      binding.basis.push(unknown);
+      if (unknown)
+        binding.fail(`${path}.params`, `"${unknown}" is not a field or a name in a let's "state".`);
+    }
+    if (!action.computed) return json;
+    const picks = this.declarations.selections.map((name) => this.surroundings.input(name) ?? null);
+    const button = JSON.stringify([raw.type, raw.params, picks]);
+    // No gate passes params that are text, so the action cannot run even where its status is not read.
+    if (action.incomplete) json.params = `Incomplete: ${path}`;
+    binding.actions.set(actionText(json), { button, incomplete: action.incomplete });
+    binding.basis.push(button, action.incomplete);
+    return json;
+  }
+
   #member(value: Json, place: Place, holder: Schema | undefined): Json | undefined {
     const { binding, schema } = place;
-    if (schema?.role === 'names') return value;
+    if (schema?.role === 'names' || schema?.role === 'state') return value;
     if (schema?.role === 'data') {
       const name = this.#data(value, place);
       if (typeof name === 'string') binding.dataName = name;
@@ -168,16 +213,19 @@ export class Binder {
     if (isPartialExpression(value)) return void place.binding.basis.push(value);
     const source = expressionOf(value, schema);
     if (source !== undefined) return this.#expression(value, source, place);
-    return Array.isArray(value) ? this.#list(value, place) : this.#object(value, place);
+    if (Array.isArray(value)) return this.#list(value, place);
+    return schema?.role === 'action' ? this.#action(value, place) : this.#object(value, place);
   }
 
   #list(list: Json[], place: Place): Json[] {
-    const { binding, schema, idle } = place;
+    const { binding, schema, idle, action } = place;
     const items = schema?.role === 'verbatim' ? schema : schema?.items;
     const isFields = schema?.role === 'fields';
     const hidden = new Set<Json>();
+    const conditional = new Set<Json>();
+    const sources: unknown[][] = [];
     const json = list.flatMap((item, index): Json[] => {
-      const inner: Place = { binding, idle, schema: items, path: `${place.path}[${index}]` };
+      const inner: Place = { binding, idle, action, schema: items, path: `${place.path}[${index}]` };
       // An item shows only when it is whole.
       const isArriving = isContainer(item) && unfinishedOf(item)?.open && !this.surroundings.isFinal();
       if (isArriving && !(items && holdsBlocks(items)))
@@ -188,19 +236,28 @@ export class Binder {
       const bound = this.#value(item, { ...inner, idle: idle || isHidden });
       if (bound === undefined) return [];
       if (isHidden) hidden.add(bound);
+      if (isFields && isObject(item) && conditionOf(item, items) !== undefined) conditional.add(bound);
       const isRun =
         Array.isArray(bound) && !Array.isArray(item) && items?.type && !allowsType(items, 'array');
+      const source = binding.sources.get(inner.path) ?? (this.#isNamedRow(item) ? item : undefined);
+      sources.push(isRun && Array.isArray(source) ? source : [source]);
       return isRun ? bound : [bound];
     });
-    return copyNotes(list, isFields ? this.#fields(json, hidden, binding) : json);
+    if (!/[.[]/.test(place.path)) binding.sources.set(place.path, sources.flat());
+    return copyNotes(list, isFields ? this.#fields(json, hidden, conditional, binding) : json);
+  }
+
+  /** A row such as `["Pro", {"expr": "seats * 12"}]` is the same row whatever its figures are. */
+  #isNamedRow(item: Json): boolean {
+    return isContainer(item) && !('expr' in item) && !isContainer(Object.values(item)[0]);
   }
 
   /** A hidden field stays in its form, whose action is then the same. It gives way only to a field of its name. */
-  #fields(fields: Json[], hidden: Set<Json>, binding: Binding): Json[] {
+  #fields(fields: Json[], hidden: Set<Json>, conditional: Set<Json>, binding: Binding): Json[] {
     const nameOf = (field: Json): Json | undefined =>
       isObject(field) && !unfinishedOf(field) ? field.name : undefined;
     const taken = new Set(fields.filter((field) => !hidden.has(field)).map(nameOf));
-    return fields.filter((field) => {
+    const kept = fields.filter((field) => {
       const name = nameOf(field);
       if (typeof name !== 'string') return true;
       if (hidden.has(field)) {
@@ -208,9 +265,11 @@ export class Binder {
         taken.add(name);
         binding.hiddenFields.push(name);
       }
+      if (conditional.has(field)) binding.conditionalFields.push(name);
       this.#input(name, binding);
       return true;
     });
+    return kept.map((field) => (isObject(field) && !unfinishedOf(field) ? withBlankOption(field) : field));
   }
 
   #input(name: string, binding: Binding): void {
@@ -235,45 +294,52 @@ export class Binder {
   }
 
   #expression(node: object, source: string, place: Place): Json | undefined {
-    const { binding, schema, path } = place;
+    const { binding, schema, path, action } = place;
     if (place.idle) return standIn(place);
     const drawsBlocks = schema && (schema.role === 'blocks' || holdsBlocks(schema));
-    const outcome = this.#compute(
-      node,
-      binding,
-      path,
-      drawsBlocks ? blockSteps : undefined,
-      (run, output) => {
-        const value = this.scope.evaluator.evaluate(run, source);
-        if (value === undefined && place.optional) return null;
-        if (value === undefined || (typeof value === 'number' && !Number.isFinite(value)))
-          noValue(`It gives ${value}.`);
-        return output.json(value);
-      },
+    const evaluate = (run: Run): Value => {
+      const value = this.scope.evaluator.evaluate(run, source);
+      if (value === undefined && place.optional) return null;
+      if (value === undefined || (typeof value === 'number' && !Number.isFinite(value)))
+        noValue(`It gives ${value}.`);
+      return value;
+    };
+    const steps = drawsBlocks ? blockSteps : undefined;
+    const { result, invalid } = this.#compute(node, place, steps, evaluate, (value, output) =>
+      output.json(value),
     );
-    binding.results.set(path, outcome);
-    binding.sparse ||= Array.isArray(outcome) && !outcome.length;
-    if (schema?.role === 'verbatim') binding.incomplete ||= outcome === undefined;
-    return outcome ?? standIn(place);
+    binding.results.set(path, result);
+    binding.sparse ||= Array.isArray(result) && !result.length;
+    if (schema?.role !== 'verbatim') binding.incomplete ||= invalid && !!schema && holdsActions(schema);
+    else if (!action) binding.incomplete ||= invalid || result === undefined;
+    else {
+      action.computed = true;
+      action.incomplete ||= invalid || result === undefined;
+      // To other actions, an empty value is no param. A `set` empties its target with it.
+      if (action.isLocal) return result;
+    }
+    return result ?? standIn(place);
   }
 
   /** A `let` name or an expression gives the block its rows. Any other name is left for the resolver. */
   #data(value: Json, place: Place): Json | undefined {
-    const { binding, path } = place;
+    const { binding } = place;
     const source = expressionOf(value);
     if (source === undefined && typeof value !== 'string') return this.#value(value, place);
     const name = source ?? (value as string);
-    const isNamed = this.declarations.byName.get(name)?.some(({ role }) => role === 'names');
+    const isNamed = this.declarations.byName
+      .get(name)
+      ?.some((one) => (one.role === 'selection' ? one.multiple : one.role !== 'fields'));
     if (source === undefined && !isNamed) {
       binding.basis.push(name);
       return value;
     }
     const read = (run: Run): Value =>
       source === undefined ? run.read(name) : this.scope.evaluator.evaluate(run, source);
-    const rows = this.#compute(`data ${name}`, binding, path, undefined, (run, output) => {
-      const result = read(run);
-      return typeof result === 'string' && source !== undefined ? result : output.dataSet(result);
-    });
+    const { result: rows } = this.#compute(`data ${name}`, place, undefined, read, (result, output) =>
+      typeof result === 'string' && source !== undefined ? result : output.dataSet(result),
+    );
+    binding.dataSource = binding.sources.get(place.path);
     if (typeof rows === 'string') return rows;
     if (rows?.rows.length) this.#headers.set(name, rows.headers);
     binding.sparse ||= !rows?.rows.length;
@@ -288,34 +354,34 @@ export class Binder {
     return this.#emptySets.get(headers)!;
   }
 
-  /** Notes on `binding` why there is no result, if there is none. */
+  /** Evaluates, and writes the value out. If there is no result, it notes why on the binding. */
   #compute<T>(
     key: string | object,
-    binding: Binding,
-    path: string,
+    { binding, path }: Place,
     steps: number | undefined,
-    work: (run: Run, output: Output) => T,
-  ): T | undefined {
-    const outcome: Outcome<{ result: T; problem: string | undefined }> = this.scope.evaluator.compute(
-      key,
-      (run) => {
-        const output = new Output(run, this.surroundings.checking ? checkedSample : undefined, steps);
-        const result = work(run, output);
-        if (run.inputUse & inputUse.emptyNeeded) throw blank;
-        return { result, problem: output.problem };
-      },
-    );
+    evaluate: (run: Run) => Value,
+    write: (value: Value, output: Output) => T,
+  ): { result: T | undefined; invalid: boolean } {
+    const outcome = this.scope.evaluator.compute(key, (run) => {
+      const output = new Output(run, this.surroundings.checking ? checkedSample : undefined, steps);
+      const value = evaluate(run);
+      const result = write(value, output);
+      if (run.inputUse & inputUse.emptyNeeded) throw blank;
+      return { value, result, problem: output.problem };
+    });
     binding.computed = true;
     if (!(outcome instanceof Absence)) {
-      const { result, problem } = outcome.value;
-      binding.basis.push(result, problem);
+      const { value, result, problem } = outcome.value;
+      const invalid = !!(outcome.inputUse & inputUse.invalid);
+      binding.basis.push(result, problem, invalid);
+      binding.sources.set(path, value);
       if (problem) binding.fail(path, problem);
-      return result;
+      return { result, invalid };
     }
     binding.basis.push(outcome.kind, outcome.message, null);
     binding.sparse = true;
     if (outcome === waiting) binding.state = 'waiting';
     else if (outcome.kind === 'failed') binding.fail(path, outcome.message);
-    return undefined;
+    return { result: undefined, invalid: false };
   }
 }

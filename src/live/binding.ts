@@ -1,8 +1,13 @@
 import type { BlockDefinition, DataSet } from '../../registry/definition.js';
 import type { JsonObject } from '../parse/json.js';
+import type { ComputedParams } from '../resolve/live-status.js';
 import type { Fault } from '../resolve/resolved.js';
 
-const mostFaults = 10;
+const maxFaults = 10;
+
+/** Names an action by its type and its present params. */
+export const actionText = ({ type, params }: { type?: unknown; params?: unknown }): string =>
+  JSON.stringify([type, params]);
 
 /** One block with the present value in the place of each expression, and what was learnt on the way. */
 export class Binding {
@@ -11,19 +16,26 @@ export class Binding {
   readonly faults: Fault[] = [];
   /** The result of each of its expressions, by its path in the block. */
   readonly results = new Map<string, unknown>();
+  /** What the lists among those were written from, item by item. Picks are followed by these. */
+  readonly sources = new Map<string, unknown>();
+  /** Its actions that have computed params, by `actionText`. */
+  readonly actions = new Map<string, ComputedParams>();
   /** Some of its values are computed. */
   computed = false;
   /** Some of them are absent, or are empty lists. */
   sparse = false;
-  /** One that is absent is a param of an action. */
+  /** An expression that gives whole actions has read an invalid input. */
   incomplete = false;
   /** The name of its data set, and the rows if they are computed. */
   dataName: string | undefined;
   data: DataSet | undefined;
+  /** The list that those rows were written from. */
+  dataSource: unknown;
   selection: string | undefined;
   readonly inputs: Record<string, unknown> = {};
   readonly hiddenFields: string[] = [];
-  /** All that it rests on. While these are the same, so is the block. */
+  readonly conditionalFields: string[] = [];
+  /** All that it depends on. While these are the same, so is the block. */
   readonly basis: unknown[] = [];
 
   constructor(
@@ -34,6 +46,6 @@ export class Binding {
   }
 
   fail(field: string, message: string): void {
-    if (this.faults.length < mostFaults) this.faults.push({ reason: 'compute-failed', field, message });
+    if (this.faults.length < maxFaults) this.faults.push({ reason: 'compute-failed', field, message });
   }
 }

@@ -21,11 +21,14 @@ export interface FieldDeclaration {
 
 /** A name that a block gives a meaning. */
 export type Declaration =
-  FieldDeclaration | { role: 'names'; name: string; json: Json } | { role: 'selection'; name: string };
+  | FieldDeclaration
+  | { role: 'names'; name: string; json: Json }
+  | { role: 'state'; name: string; json: Json }
+  | { role: 'selection'; name: string; multiple: boolean };
 
 /** Whether a field may hold blocks or declare names, at any depth. */
 export const hasStructure = (schema: Schema): boolean =>
-  /^(blocks|fields|names|selection|data)$/.test(schema.role ?? '') ||
+  /^(blocks|fields|names|state|selection|data)$/.test(schema.role ?? '') ||
   memberSchemas(schema).some(hasStructure);
 
 /** Finds what an answer's blocks declare. A finished block is read once. */
@@ -37,6 +40,21 @@ export class Declarations {
   readonly #found = new WeakMap<JsonObject, Declaration[]>();
 
   constructor(private readonly reader: BlockReader) {}
+
+  /** The names that take picks. */
+  get selections(): string[] {
+    return [...this.byName.keys()].filter((name) => this.of(name, 'selection').length);
+  }
+
+  /** The declarations of `name` that have this role. */
+  of<Role extends Declaration['role']>(name: string, role: Role): Extract<Declaration, { role: Role }>[] {
+    return (this.byName.get(name) ?? []).filter((one) => one.role === role) as never;
+  }
+
+  /** Whether `name` is a field, a pick or state. */
+  isInput(name: string): boolean {
+    return !!this.byName.get(name)?.some(({ role }) => role !== 'names');
+  }
 
   read(entries: readonly Entry[]): void {
     this.byName = new Map();
@@ -56,7 +74,7 @@ export class Declarations {
   *#inBlock(raw: JsonObject, outer: readonly string[]): Generator<Declaration> {
     const definition = this.reader.definitionOf(raw);
     if (definition === 'loading') this.complete = false;
-    else if (definition) yield* this.#inObject(raw, definition.schema, outer, true);
+    else yield* this.#inObject(raw, definition?.schema ?? {}, outer, true);
   }
 
   *#inObject(
@@ -74,15 +92,16 @@ export class Declarations {
           const child = this.reader.objectOf(entry);
           if (child) yield* this.#inBlock(child, conditions);
         }
+      } else if (member.role === 'selection') {
+        const multiple = !!schema.properties?.multiple && `${raw.multiple}` === 'true';
+        if (typeof value === 'string' && value) yield { role: 'selection', name: value, multiple };
       } else yield* this.#inValue(this.reader.decode(value, member), member, conditions);
     }
   }
 
   *#inValue(value: Json, schema: Schema, conditions: readonly string[]): Generator<Declaration> {
     const { role, items = {} } = schema;
-    if (role === 'selection') {
-      if (typeof value === 'string' && value) yield { role, name: value };
-    } else if (Array.isArray(value)) {
+    if (Array.isArray(value)) {
       for (const raw of value) {
         if (role !== 'fields') yield* this.#inValue(raw, items, conditions);
         else if (isObject(raw) && typeof raw.name === 'string' && !isUnfinished(raw))
@@ -95,7 +114,8 @@ export class Declarations {
           };
       }
     } else if (isObject(value)) {
-      if (role !== 'names') return yield* this.#inObject(value, schema, conditions, false);
+      if (role !== 'names' && role !== 'state')
+        return yield* this.#inObject(value, schema, conditions, false);
       for (const [name, json] of Object.entries(value))
         if (!isContainer(json) || !isUnfinished(json)) yield { role, name, json };
     }

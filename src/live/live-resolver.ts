@@ -1,22 +1,25 @@
 import { Lazy } from '../../registry/lazy.js';
 import type { Schema } from '../../registry/schema/schema.js';
+import { dayAt, systemTimeZone } from '../data/clock.js';
 import { isObject, type JsonObject } from '../parse/json.js';
 import type { Entry } from '../resolve/block-list.js';
+import type { LiveStatus, Selection } from '../resolve/live-status.js';
 import { hasContent, headingOf } from '../resolve/readable.js';
-import { emptyBlock, type LiveStatus, type ResolvedBlock } from '../resolve/resolved.js';
+import { emptyBlock, type ResolvedBlock } from '../resolve/resolved.js';
 import { Resolver, type ResolverOptions } from '../resolve/resolver.js';
 import { KnownAddresses } from './addresses.js';
 import { Binder } from './binder.js';
-import { Binding } from './binding.js';
+import { actionText, Binding } from './binding.js';
 import { Declarations } from './declarations.js';
+import { cleared, ComputedDefaults } from './defaults.js';
 import { Absence } from './language/outcome.js';
 import { context } from './language/run.js';
 import { dash } from './language/values.js';
 import { literalsOf } from './literals.js';
-import { localDay } from './local-day.js';
 import { summarize } from './report.js';
-import { Scope, type Surroundings } from './scope.js';
-import { Selectable } from './selection.js';
+import { Scope } from './scope.js';
+import { PickTracker, Selectable } from './selection.js';
+import type { Surroundings } from './surroundings.js';
 import { BlockReader } from './syntax.js';
 
 export interface LiveOptions {
@@ -33,25 +36,30 @@ export interface LiveOptions {
 export interface LiveHost {
   /** What the reader or the page has given, by name. It is replaced and never changed. */
   inputs: Readonly<Record<string, unknown>>;
+  /** The names that were given last. */
+  readonly latestInputs: readonly string[];
   readonly locale: string;
-  /** `at` is when a server made it. */
-  readonly start: { at?: number } | undefined;
+  readonly timeZone: string | undefined;
+  /** When it was made, if the page or a server has said. */
+  readonly madeAt: number | undefined;
   blocks(): readonly ResolvedBlock[];
 }
 
-/** A pick that is no longer on offer is dropped, which may take away another's. This ends such a chain. */
-const mostPasses = 4;
+/** Dropping a pick may drop another, or reset a field, and each takes a pass. This ends such a chain. */
+const maxPasses = 6;
 
 /** The resolver of an answer that has expressions. It binds each block, and then resolves it as any other. */
 export class LiveResolver extends Resolver {
   readonly declarations: Declarations;
   readonly scope: Scope;
   readonly #binder: Binder;
+  readonly #defaults: ComputedDefaults;
+  readonly #picks = new PickTracker();
   readonly #addresses = new KnownAddresses(() => ({
     entries: this.#entries,
     sets: this.scope.setsRead.values(),
   }));
-  readonly #dressed = new WeakMap<object, ResolvedBlock>();
+  readonly #annotated = new WeakMap<object, ResolvedBlock>();
   readonly #lastDrawn = new WeakMap<JsonObject, ResolvedBlock>();
   readonly #timeSlice: number | undefined;
   /** The outermost blocks, as the model wrote them. */
@@ -77,10 +85,13 @@ export class LiveResolver extends Resolver {
     this.final = final;
     this.revision = revision + 1;
     this.#timeSlice = timeSlice;
+    const ownZone = systemTimeZone();
     const surroundings: Surroundings = {
       input: (name) => this.#input(name),
       findData: (name) => options.findData(name) && (withheld?.(name) ? 'withheld' : options.findData(name)),
       locale: () => host.locale,
+      timeZone: () => host.timeZone ?? ownZone,
+      waitsFor: (code) => this.loads.waitFor(code),
       today: () => this.#today(),
       isFinal: () => this.final && this.declarations.complete,
       checking: timeSlice !== undefined,
@@ -89,19 +100,14 @@ export class LiveResolver extends Resolver {
     this.declarations = new Declarations(reader);
     this.scope = new Scope(this.declarations, surroundings);
     this.#binder = new Binder(reader, this.scope, this.declarations, surroundings);
+    this.#defaults = new ComputedDefaults(this.declarations, this.scope.inputs);
   }
 
-  /** What each field that shows holds, and each pick. */
+  /** What each field that shows holds, each pick, and the state that buttons have set. */
   get values(): Record<string, unknown> {
-    const entries = [...this.declarations.byName].flatMap(([name, declarations]) => {
-      if (declarations.some(({ role }) => role === 'selection')) return [[name, this.#input(name) ?? null]];
-      try {
-        const entered = this.scope.entered(name);
-        return entered ? [[name, entered.value]] : [];
-      } catch (error) {
-        if (error instanceof Absence) return [];
-        throw error;
-      }
+    const entries = [...this.declarations.byName.keys()].flatMap((name) => {
+      const value = this.#valueOf(name);
+      return value === undefined ? [] : [[name, value]];
     });
     return Object.fromEntries(entries) as Record<string, unknown>;
   }
@@ -118,7 +124,7 @@ export class LiveResolver extends Resolver {
     resolve();
     this.#collecting = false;
     this.declarations.read(this.#entries);
-    // Now, as a block that asks for the day may first show on a later one.
+    // Fix the day now: a block that reads today() may stay hidden until tomorrow.
     this.#today();
 
     const { budget } = this.scope.evaluator;
@@ -131,7 +137,10 @@ export class LiveResolver extends Resolver {
       inputs = this.host.inputs;
       this.scope.reset();
       reading = resolve();
-    } while (inputs !== this.host.inputs && ++passes < mostPasses);
+      for (const name of this.#defaults.outdated(this.host.inputs, this.host.latestInputs))
+        this.#setInput(name, cleared());
+    } while (inputs !== this.host.inputs && ++passes < maxPasses);
+    this.#defaults.remember(this.host.inputs);
     if (budget.interrupted)
       this.loads.waitFor(new Lazy(() => new Promise((resume) => setTimeout(resume, 0, true))));
     return reading;
@@ -148,7 +157,7 @@ export class LiveResolver extends Resolver {
       if (binding.state !== 'shown') return this.#absent(binding);
       this.#current = binding;
       const [block, ...misplaced] = super.list([entry], depth);
-      return block ? [binding.basis.length ? this.#dress(block, binding) : block, ...misplaced] : [];
+      return block ? [binding.basis.length ? this.#annotate(block, binding) : block, ...misplaced] : [];
     });
     this.#current = outer;
     return blocks;
@@ -173,16 +182,30 @@ export class LiveResolver extends Resolver {
     return Object.hasOwn(this.host.inputs, name) ? this.host.inputs[name] : undefined;
   }
 
+  #valueOf(name: string): unknown {
+    const given = this.#input(name);
+    const selection = this.declarations.of(name, 'selection').at(-1);
+    if (selection) return given ?? (selection.multiple ? [] : null);
+    try {
+      if (this.declarations.of(name, 'fields').length) return this.scope.inputs.entered(name)?.value;
+    } catch (error) {
+      if (error instanceof Absence) return undefined;
+      throw error;
+    }
+    return this.declarations.of(name, 'state').length ? given : undefined;
+  }
+
   #setInput(name: string, value: unknown): void {
     this.host.inputs = { ...this.host.inputs, [name]: value };
   }
 
-  /** Without a server's word for it, the day is kept among the inputs, so that it is stored with them. */
+  /** The day on which the answer was made. If no server said when, it is kept among the inputs, to be stored. */
   #today(): string {
-    const stamped = localDay(new Date(this.host.start?.at ?? NaN));
-    if (stamped) return stamped;
+    const dayOf = (time: number): string => dayAt(time, this.host.timeZone);
+    const madeAt = new Date(this.host.madeAt ?? NaN).getTime();
+    if (!Number.isNaN(madeAt)) return dayOf(madeAt);
     if (!/^\d{4}-\d\d-\d\d$/.test(`${this.#input(context.today)}`))
-      this.#setInput(context.today, localDay(new Date()));
+      this.#setInput(context.today, dayOf(Date.now()));
     return this.#input(context.today) as string;
   }
 
@@ -191,7 +214,7 @@ export class LiveResolver extends Resolver {
     const { raw, definition, state } = binding;
     const last = this.#lastDrawn.get(raw);
     if (state === 'waiting' && last?.state === 'filling') return last;
-    if (!this.#dressed.has(binding)) {
+    if (!this.#annotated.has(binding)) {
       const id =
         typeof raw.id === 'string' || typeof raw.id === 'number' ? `${raw.id}` || undefined : undefined;
       const named = {
@@ -203,24 +226,27 @@ export class LiveResolver extends Resolver {
         level: 1 as const,
       };
       const height = definition?.height ?? this.options.registry.policy.defaultHeight;
-      this.#dressed.set(
+      this.#annotated.set(
         binding,
         state === 'hidden' ? { ...named, hidden: true } : { ...named, height, state: 'reserved' },
       );
     }
-    return this.#dressed.get(binding)!;
+    return this.#annotated.get(binding)!;
   }
 
   /** Adds what only the binding knows to a resolved block. */
-  #dress(block: ResolvedBlock, binding: Binding): ResolvedBlock {
-    const known = this.#dressed.get(block);
+  #annotate(block: ResolvedBlock, binding: Binding): ResolvedBlock {
+    const known = this.#annotated.get(block);
     if (known) return known;
-    const { raw, definition, inputs, hiddenFields, incomplete, computed } = binding;
+    const { raw, definition, inputs, conditionalFields, hiddenFields, incomplete, computed } = binding;
     const done = block.state === 'done';
     const live: LiveStatus = {
       inputs,
+      conditionalFields,
       hiddenFields,
       incomplete,
+      computedParams: (action) =>
+        binding.actions.size ? binding.actions.get(actionText(action)) : undefined,
       selection: this.#selection(block, binding),
       vouchesFor: computed ? this.#addresses.has : undefined,
     };
@@ -233,7 +259,7 @@ export class LiveResolver extends Resolver {
       isEmpty && `${headingOf({ ...binding.json, fallback_text: null }, definition.schema)}\n${dash}`.trim();
     const content = text ? { drawnBy: undefined, props: {}, children: [], childSlots: [], text } : undefined;
     const literal = computed ? literalsOf(block, binding) : block.literal;
-    const dressed: ResolvedBlock = {
+    const annotated: ResolvedBlock = {
       ...block,
       ...content,
       raw: block.raw === binding.json ? raw : block.raw,
@@ -242,25 +268,32 @@ export class LiveResolver extends Resolver {
       live,
       literal,
     };
-    this.#dressed.set(block, dressed);
-    if (dressed.drawnBy) this.#lastDrawn.set(raw, dressed);
-    return dressed;
+    this.#annotated.set(block, annotated);
+    if (annotated.drawnBy) this.#lastDrawn.set(raw, annotated);
+    return annotated;
   }
 
-  /** Brings the pick up to date with the block, so that no expression reads the figures of a row that has changed. */
-  #selection({ drawnBy, props, state }: ResolvedBlock, binding: Binding): LiveStatus['selection'] {
+  /** Gives each pick its row's present figures, and drops one whose row is no longer offered. */
+  #selection({ drawnBy, props, state }: ResolvedBlock, binding: Binding): Selection | undefined {
     const { selection: name, definition, dataName } = binding;
-    if (name === undefined || state !== 'done' || !definition?.choices || drawnBy !== definition)
-      return undefined;
+    if (name === undefined || state !== 'done' || !definition?.choices) return undefined;
+    // A block that has no rows left is not drawn, and offers nothing.
+    if (drawnBy !== definition && !binding.sparse) return undefined;
     const data = dataName === undefined ? undefined : this.options.findData(dataName);
-    const selectable = new Selectable(definition.choices(props as never, data) ?? []);
-    const pick = this.#input(name) ?? null;
-    const picked = selectable.find(pick);
-    const current = selectable.valueAt(picked);
+    const choices = (drawnBy === definition && definition.choices(props as never, data)) || [];
+    const list = 'rows' in choices ? choices.rows : choices;
+    const field = Object.keys(props).find((key) => props[key] === list) ?? '';
+    const selectable = new Selectable(choices, data ? binding.dataSource : binding.sources.get(field));
+
+    const multiple = !!this.declarations.of(name, 'selection').at(-1)?.multiple;
+    const given = this.#input(name) ?? (multiple ? [] : null);
+    const places = this.#picks.locate(name, multiple && Array.isArray(given) ? given : [given], selectable);
+    const picks = places.map(selectable.valueAt);
+    const current = multiple ? picks : (picks[0] ?? null);
     // Rows that are only a sample, or that failed, say nothing of the pick.
     const hasAllRows = this.#timeSlice === undefined && !binding.faults.length;
-    if (hasAllRows && JSON.stringify(current) !== JSON.stringify(pick)) this.#setInput(name, current);
-    return { name, picked, valueAt: selectable.valueAt };
+    if (hasAllRows && JSON.stringify(current) !== JSON.stringify(given)) this.#setInput(name, current);
+    return { name, multiple, places, valueAt: selectable.valueAt };
   }
 }
 

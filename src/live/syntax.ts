@@ -1,10 +1,14 @@
+import { blankCategory } from '../../registry/cells.js';
 import type { BlockDefinition } from '../../registry/definition.js';
+import { setAction } from '../../registry/forms/set-action.js';
 import { allowsType, type Schema } from '../../registry/schema/schema.js';
 import { memberSchema } from '../../registry/text-form.js';
 import { isContainer, isObject, unfinishedOf, type Json, type JsonObject } from '../parse/json.js';
 import { parseExact, Prose } from '../parse/parser.js';
 import { kindKey, type Entry } from '../resolve/block-list.js';
 import type { Resolver } from '../resolve/resolver.js';
+
+export const blockList: Schema = { type: 'array', role: 'blocks' };
 
 /** The source of `{"expr": "…"}`. An object whose schema has a field of that name is no expression. */
 export function expressionOf(value: Json | undefined, schema?: Schema): string | undefined {
@@ -33,8 +37,17 @@ export function schemaAt(schema: Schema | undefined, key: string, isBlock: boole
   return (
     memberSchema(schema, key) ??
     (schema?.role === 'verbatim' || (isBlock && key === 'props') ? schema : undefined) ??
-    (typeof others === 'object' ? others : undefined)
+    (typeof others === 'object' ? others : undefined) ??
+    // Children are drawn after a block that takes none.
+    (isBlock && /^(children|blocks)$/.test(key) ? blockList : undefined)
   );
+}
+
+/** `field`, with an option for the blank cells in the place of a `null` among its options. */
+export function withBlankOption(field: JsonObject): JsonObject {
+  const { options } = field;
+  if (!Array.isArray(options) || !options.includes(null)) return field;
+  return { ...field, options: options.map((option) => option ?? blankCategory) };
 }
 
 /** Reads blocks as the resolver will, but before their expressions have values. */
@@ -71,16 +84,17 @@ export class BlockReader {
   /** The object that an entry in a list of blocks is, if it is one. */
   objectOf(entry: Entry): JsonObject | undefined {
     const value = entry instanceof Prose ? null : this.decode(entry, { type: 'object' });
-    return isObject(value) ? value : undefined;
+    return isObject(value) ? this.resolver.reshape(value) : undefined;
   }
 
-  /** Finds `expr` and `when` in JSON that grows, without reading a long list again in each frame. */
+  /** Finds `expr`, `when` and a `set` button in JSON that grows, without reading a long list again in each frame. */
   readonly hasExpressions = (value: Json): boolean => {
     if (!isContainer(value)) return false;
     if (!Array.isArray(value))
       return (
         'expr' in value ||
         'when' in value ||
+        value.type === setAction ||
         isPartialExpression(value) ||
         Object.values(value).some(this.hasExpressions)
       );

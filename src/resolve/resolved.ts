@@ -1,6 +1,7 @@
 import type { BlockDefinition, Props } from '../../registry/definition.js';
 import { harmless, type Reason } from '../../registry/policy.js';
 import type { Json } from '../parse/json.js';
+import type { LiveStatus } from './live-status.js';
 
 export type Level = 1 | 2 | 3;
 export type SlotState = 'reserved' | 'filling' | 'done';
@@ -13,19 +14,7 @@ export interface Fault {
   message?: string;
 }
 
-/** What the element of a block in a live answer needs beside its props. */
-export interface LiveStatus {
-  /** What the reader or the page has given each name that the block declares. */
-  readonly inputs: Readonly<Record<string, unknown>>;
-  /** The names of its fields whose `when` is false. */
-  readonly hiddenFields: readonly string[];
-  /** The place of the reader's pick among its choices, or -1, and the value of the choice at any place. */
-  readonly selection?: { name: string; picked: number; valueAt(place: number): unknown } | undefined;
-  /** A param of one of its actions needs an input that is empty. */
-  readonly incomplete: boolean;
-  /** Set when it has computed values. True for an address that no expression can have put together. */
-  readonly vouchesFor?: ((address: string) => boolean) | undefined;
-}
+export type { LiveStatus };
 
 /** What one slot shows. It is immutable, and a finished block keeps its identity from call to call. */
 export interface ResolvedBlock {

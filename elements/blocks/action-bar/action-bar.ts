@@ -10,6 +10,7 @@ import { ActionRow, rowStyles } from '../../shared/action-row/row.js';
  * @csspart actions - The row.
  * @csspart inert - An action that is not live.
  * @csspart button - A link, or a live action. That also has the name of its state: `pending`, `done`, `failed`, `expired` or `unknown`.
+ * @csspart irreversible - A button that asks for confirmation.
  * @csspart status - What became of the actions.
  * @csspart retry
  * @csspart dialog - The confirmation of an irreversible action.
@@ -23,7 +24,11 @@ export class GenuiActionBar extends blockElement(actionBar) {
 
   protected override render(): unknown {
     // Only a form's action has open params, whoever set the property.
-    const actions = this.actions?.map((action) => ({ ...action, open: undefined }));
+    const actions = this.actions?.map((action) => ({
+      ...action,
+      open: undefined,
+      computed: this.status.live?.computedParams(action),
+    }));
     return this.whenLoaded(this.#row.render(actions ?? []));
   }
 }

@@ -1,30 +1,90 @@
 import { css } from 'lit';
+import { token } from '../../base/tokens.js';
 
 export const controlsStyles = css`
-  /* The columns do not depend on how many fields there are, so one that arrives or shows moves no other. */
   .fields {
-    display: grid;
-    grid-template-columns: repeat(auto-fill, minmax(min(100%, 13em), 1fr));
-    align-items: start;
-    gap: 14px 24px;
-  }
-  .fields .field {
-    margin-bottom: 0;
-  }
-  .field:has(textarea, .described, .scale) {
-    grid-column: 1 / -1;
-  }
-  .options:not(.described) {
     display: flex;
     flex-wrap: wrap;
+    align-items: end;
+    gap: 10px 16px;
+  }
+  .fields .field {
+    contain: layout;
+    flex: var(--grow, 1) 1 auto;
+    min-width: min(100%, 7.5em);
+    max-width: min(100%, 14em);
+    margin: 0;
+    padding: 0;
+  }
+  /* A field that appears must not resize the slider that the reader is dragging. */
+  .branching {
+    --grow: 0;
+  }
+  /* Its label sets a field's width, and not the browser's idea of a text box. */
+  .fields .field > input:not([type^='date'], [type='time']),
+  .fields .select > input {
+    width: 0;
+    min-width: 100%;
+  }
+  .fields
+    .field:has([type='range'], input:not(.short):is([type='text'], [type='email'], [type='url']), [list]) {
+    min-width: min(100%, 9.5em);
+    max-width: min(100%, 23em);
+  }
+  .fields .field:has(.options, .segments, .stars, > .choice, [type='datetime-local']) {
+    flex-grow: 0;
+    min-width: 0;
+    max-width: 100%;
+  }
+  .fields .field:has(textarea, .stacked, .scale, .question) {
+    flex-basis: 100%;
+    max-width: 100%;
+  }
+  /* Help lies under its control, and would lift that out of the line. */
+  .fields:has([part='help']) {
+    align-items: start;
+  }
+  .label:not(.question) {
+    color: ${token('text-muted')};
+  }
+  .options:not(.stacked),
+  .field > .choice {
+    display: flex;
     align-items: center;
-    column-gap: 16px;
     min-height: 2.25rem;
   }
-  .segments {
+  .options:not(.stacked) {
+    flex-wrap: wrap;
+    column-gap: 16px;
+  }
+  .fields .choice input {
     margin-top: 0;
   }
-  legend.label {
-    margin-bottom: 6px;
+  .fields .options .choice {
+    align-items: center;
+  }
+  .segments {
+    width: auto;
+  }
+  /* An error comes when the reader leaves a field. If it took room, it would move what they are clicking. */
+  .fields .field:has(.error) {
+    z-index: 1;
+  }
+  .field-notes {
+    position: relative;
+  }
+  .field-notes .error {
+    position: absolute;
+    top: -6px;
+    inset-inline-start: 6px;
+    width: max-content;
+    max-width: calc(100% - 12px);
+    margin: 0;
+    padding: 0 5px;
+    border-radius: 4px;
+    background: ${token('danger')};
+    color: ${token('on-accent')};
+    font-size: 0.75em;
+    pointer-events: none;
   }
 `;

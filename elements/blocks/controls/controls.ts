@@ -21,6 +21,7 @@ import { controlsStyles } from './controls.styles.js';
  * @csspart label
  * @csspart control
  * @csspart option - One of a group of choices.
+ * @csspart clear - Empties an optional group of radio buttons.
  * @csspart reading - A slider's value, with its unit.
  * @csspart help
  * @csspart error
@@ -33,22 +34,27 @@ export class GenuiControls extends blockElement(controls) {
   /** A value that breaks a rule counts as empty, so the reader is told why the figures have gone. */
   #errorOf(field: Field): string | undefined {
     // What is half typed is not wrong yet.
-    const left = this.#fields.inputs(field).find((input) => !input.matches(':focus'));
-    return problemOf(this, field, this.#fields.entered(field), left);
+    const isTyping = this.#fields.inputs(field).some((input) => input.matches(':focus'));
+    return problemOf(this, field, this.#fields.held(field), isTyping);
   }
+
+  readonly #left = (event: Event): void => {
+    this.#fields.finished(event);
+    this.requestUpdate();
+  };
 
   protected override render(): unknown {
     const inputs = html`<div
-      class="fields"
+      class="fields ${this.status.live?.conditionalFields.length ? 'branching' : ''}"
       @input=${this.#fields.edited}
       @change=${this.#fields.finished}
-      @focusout=${() => this.requestUpdate()}
+      @focusout=${this.#left}
     >
       ${this.#fields.render((field) => ({ immediate: true, error: this.#errorOf(field) }))}
     </div>`;
     return this.whenLoaded(
       html`<div
-        class="panel"
+        class="section"
         part="base"
         title=""
         role="group"

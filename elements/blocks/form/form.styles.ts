@@ -2,6 +2,30 @@ import { css } from 'lit';
 import { token } from '../../base/tokens.js';
 
 export const formStyles = css`
+  .panel > .title:first-child {
+    margin-bottom: 14px;
+  }
+  .fields {
+    container-type: inline-size;
+  }
+  .options:not(.stacked) {
+    display: flex;
+    flex-wrap: wrap;
+    column-gap: 20px;
+  }
+  /* Short fields stand in pairs, in reading order. */
+  @container (width > 32em) {
+    .step {
+      display: grid;
+      grid-template-columns: repeat(2, minmax(0, 1fr));
+      align-items: start;
+      column-gap: 16px;
+    }
+    .step-title,
+    .field:has(textarea, .options, .scale, .question, > .choice) {
+      grid-column: 1 / -1;
+    }
+  }
   .step:focus {
     outline: none;
   }
@@ -20,6 +44,7 @@ export const formStyles = css`
     display: flex;
     align-items: start;
     gap: 8px;
+    padding-top: 2px;
   }
   .footer > .button {
     flex: none;

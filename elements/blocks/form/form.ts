@@ -3,14 +3,15 @@ import { repeat } from 'lit/directives/repeat.js';
 import { form } from '../../../registry/blocks/form.js';
 import type { Field } from '../../../registry/forms/field-kinds.js';
 import { asksForPassword } from '../../../registry/forms/form-fields.js';
-import type { ActionRequest } from '../../../src/actions/client.js';
 import type { GatedAction } from '../../../src/actions/gated-action.js';
+import type { ActionRequest } from '../../../src/actions/protocol.js';
 import { isFinal, isUnresolved } from '../../../src/actions/state.js';
 import { isObject } from '../../../src/parse/json.js';
 import { baseStyles } from '../../base/base.styles.js';
 import { blockElement } from '../../base/block-element.js';
 import { inline, withoutMarks } from '../../markdown/inline.js';
 import { buttonLooks } from '../../shared/action-row/button.styles.js';
+import { enclosingStream } from '../../shared/action-row/enclosing.js';
 import { ActionRow, rowStyles } from '../../shared/action-row/row.js';
 import { choiceStyles } from '../../shared/fields/choice.styles.js';
 import { FieldSet, own } from '../../shared/fields/field-set.js';
@@ -19,8 +20,9 @@ import { fieldStyles } from '../../shared/fields/fields.styles.js';
 import { problemOf } from '../../shared/fields/problems.js';
 import { titled } from '../../shared/titled.js';
 import { formStyles } from './form.styles.js';
-import { asEntered, toParam, type Wanted } from './params.js';
+import { toParam, type Wanted } from './params.js';
 import { refusalText } from './refusal.js';
+import { asSent } from './sent.js';
 import { stepsOf, titleOf, type Step } from './steps.js';
 import { summaryOf } from './summary.js';
 
@@ -41,6 +43,7 @@ const ignoreSecondClick = (event: MouseEvent): unknown => event.detail > 1 && ev
  * @csspart label
  * @csspart control
  * @csspart option - One of a group of choices.
+ * @csspart clear - Empties an optional group of radio buttons.
  * @csspart reading - A slider's value, with its unit.
  * @csspart help
  * @csspart error
@@ -52,6 +55,7 @@ const ignoreSecondClick = (event: MouseEvent): unknown => event.detail > 1 && ev
  * @csspart inert - The submit label, while the form cannot be sent.
  * @csspart button - The submit button.
  * @csspart status - What became of the submit.
+ * @csspart again - Opens a sent form whose computed params have changed.
  * @csspart dialog - The confirmation of an irreversible action.
  * @csspart confirm
  * @csspart cancel
@@ -62,10 +66,7 @@ export class GenuiForm extends blockElement(form) {
   readonly #row = new ActionRow(this);
   /** What the form itself found wrong with each field, by its name. */
   readonly #errors = new Map<string, string>();
-  readonly #fields: FieldSet = new FieldSet(
-    this,
-    (field) => this.#errors.has(field.name) && this.#check(field),
-  );
+  readonly #fields = new FieldSet(this);
 
   protected override render(): unknown {
     const fields = this.fields ?? [];
@@ -75,7 +76,8 @@ export class GenuiForm extends blockElement(form) {
     const over = !!state && isFinal(state);
     const locked = over || (!!state && isUnresolved(state));
     // Another tab, or an attempt whose response was lost, may have sent other values than are typed here.
-    this.#fields.override = locked && state.sent ? asEntered(fields, state.sent) : undefined;
+    const conditional = this.status.live?.conditionalFields;
+    this.#fields.fixed = locked && state.sent ? asSent(fields, state.sent, conditional) : undefined;
     const { steps, at } = this.#progress;
     const count =
       steps.length > 1 && !over && !this.status.streaming
@@ -121,6 +123,7 @@ export class GenuiForm extends blockElement(form) {
         @submit=${(event: Event) => this.#submit(event)}
         @input=${this.#fields.edited}
         @change=${this.#fields.finished}
+        @focusout=${this.#fields.finished}
       >
         ${titled(this, inputs)} ${this.status.streaming ? nothing : footer}
       </form>`,
@@ -176,15 +179,26 @@ export class GenuiForm extends blockElement(form) {
         ? Object.fromEntries(Object.entries(fixed).filter(([name]) => !names.has(name)))
         : fixed,
       open,
+      computed: this.status.live?.computedParams(action ?? {}),
     };
   }
 
-  /** The action's refusal stays by a field for as long as the field holds the value that was refused. */
   #errorOf(field: Field): string | undefined {
+    if (this.#fields.fixed) return undefined;
+    // The page or a pick may have changed the field since it was checked.
+    if (this.#errors.has(field.name)) this.#check(field);
+    // A form whose params need an invalid field has no button to press, so the reader is told at once.
+    const isStuck = this.status.live?.computedParams(this.action ?? {})?.incomplete;
+    const problem = isStuck ? problemOf(this, field, this.#fields.held(field)) : undefined;
+    return this.#errors.get(field.name) ?? problem ?? this.#refusalOf(field);
+  }
+
+  /** The action's refusal stays by a field for as long as the field holds the value that was refused. */
+  #refusalOf(field: Field): string | undefined {
     const { name } = field;
     const { fields, sent } = this.#action?.state ?? {};
     const message = own(fields, name);
-    if (this.#errors.has(name) || message === undefined) return this.#errors.get(name);
+    if (message === undefined) return undefined;
     const value = this.#paramOf(field);
     if (`${value}` !== `${own(sent, name)}`) return undefined;
     return message || refusalText(this, value, this.#wanted(field));
@@ -206,7 +220,7 @@ export class GenuiForm extends blockElement(form) {
     const entered = this.#fields.entered(field);
     const isEmpty = entered === false || !`${entered}`.trim();
     const problem =
-      problemOf(this, field, entered, this.#fields.inputs(field)[0]) ??
+      problemOf(this, field, this.#fields.held(field)) ??
       (field.required && isEmpty ? this.say(formStrings.formRequired) : undefined);
     if (problem) this.#errors.set(field.name, problem);
     else this.#errors.delete(field.name);
@@ -240,10 +254,15 @@ export class GenuiForm extends blockElement(form) {
   async #submit(event: Event): Promise<void> {
     event.preventDefault();
     if (this.status.streaming) return;
-    this.#fields.trim();
+    this.#fields.finishAll();
+    // Computed params, and the fields that show, must be those of the last keystroke.
+    if (this.#fields.isAhead) await enclosingStream(this)?.updateComplete;
     const { steps, at } = this.#progress;
+    // A form that is locked on a lost press sends that again.
+    const { fixed } = this.#fields;
+    if (fixed) return this.#row.live?.canPress(0) ? this.#send(fixed.fields) : undefined;
     const next = steps[at + 1];
-    if (!next && !this.#action?.live) return;
+    if (!next && !this.#row.live?.canPress(0)) return;
     // A later answer may have shown a field of an earlier step.
     const passed = steps.slice(0, at + 1).flatMap(({ fields }) => fields);
     if (passed.map((field) => this.#check(field)).every(Boolean)) {

@@ -1,5 +1,7 @@
+import { blankCategory } from '../../../registry/cells.js';
 import { kindNameOf, type Entered, type Field } from '../../../registry/forms/field-kinds.js';
 import type { ParamRules } from '../../../src/actions/protocol.js';
+import { instantText } from '../../../src/data/clock.js';
 
 /** What an action's schema says of one param. `type` is its JSON type. */
 export type Wanted = ParamRules & { type?: string | undefined };
@@ -11,6 +13,18 @@ function fromText(text: string, type: string | undefined): unknown {
   return isNumber && Math.abs(Number(text)) <= Number.MAX_SAFE_INTEGER ? Number(text) : text;
 }
 
+/** The param that an option stands for, where the action wants `type`. */
+export const fromOption = (value: string, type: string | undefined): unknown =>
+  value === blankCategory ? null : fromText(value, type);
+
+/** JSON Schema's `time` has seconds and an offset, which is the reader's of today. A pattern may ask for less. */
+function toTime(time: string, pattern = ''): string {
+  const [hours, minutes] = time.split(':').map(Number);
+  const offset = instantText(new Date().setHours(hours!, minutes, 0, 0)).slice(-6);
+  const forms = [`${time}:00${offset}`, `${time}:00`, time];
+  return forms.find((form) => new RegExp(pattern, 'u').test(form)) ?? time;
+}
+
 /** A control holds text, so the action's schema decides what that text stands for. An empty field gives no param. */
 export function toParam(field: Field, entered: Entered, wanted: Wanted): unknown {
   const { type, format, items, minItems } = wanted;
@@ -18,24 +32,12 @@ export function toParam(field: Field, entered: Entered, wanted: Wanted): unknown
   if (typeof entered === 'boolean') return type === 'string' ? String(entered) : entered;
   // Choosing none is an answer, as leaving a checkbox empty is.
   if (Array.isArray(entered) && (type ?? 'array') === 'array')
-    return entered.length || !minItems ? entered.map((one) => fromText(one, items?.type)) : undefined;
+    return entered.length || !minItems ? entered.map((one) => fromOption(one, items?.type)) : undefined;
   const text = [entered].flat().join(', ');
   if (!text) return undefined;
   if (type === 'array') return [fromText(text, items?.type)];
   if (kind === 'datetime' && format === 'date-time') return new Date(text).toJSON() ?? text;
-  if (kind === 'time' && format === 'time') return `${text}:00`;
+  if (kind === 'time' && format === 'time') return toTime(text, wanted.pattern);
+  if (field.options && text === blankCategory) return null;
   return fromText(text, type ?? (/^(number|slider|rating)$/.test(kind) ? 'number' : 'string'));
-}
-
-/** The params that a form sent, as what its reader would have entered. A field that sent none is empty. */
-export function asEntered(
-  fields: readonly Field[],
-  params: Record<string, unknown>,
-): Record<string, unknown> {
-  return Object.fromEntries(
-    fields.map((field) => {
-      const param = Object.hasOwn(params, field.name) ? params[field.name] : '';
-      return [field.name, Array.isArray(param) && kindNameOf(field) === 'multiselect' ? param : `${param}`];
-    }),
-  );
 }

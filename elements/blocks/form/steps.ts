@@ -8,13 +8,14 @@ export interface Step {
 
 /** A field with no `page` is in the step of the one before. A step whose fields are all hidden is skipped. */
 export function stepsOf(fields: readonly Field[], shown: readonly Field[]): Step[] {
-  const isShown = new Set(shown);
+  const byName = new Map(shown.map((field) => [field.name, field]));
   const steps = new Map<string, Step>();
   let page = '';
   for (const field of fields) {
     page = field.page ?? page;
     if (!steps.has(page)) steps.set(page, { page, fields: [] });
-    if (isShown.has(field)) steps.get(page)!.fields.push(field);
+    const drawn = byName.get(field.name);
+    if (drawn) steps.get(page)!.fields.push(drawn);
   }
   return [...steps.values()].filter((step) => step.fields.length);
 }

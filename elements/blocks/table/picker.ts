@@ -1,64 +1,72 @@
-import { css, html } from 'lit';
+import { css, html, nothing } from 'lit';
+import { live } from 'lit/directives/live.js';
 import type { Cell } from '../../../registry/definition.js';
 import { addStyles } from '../../base/add-styles.js';
 import { token } from '../../base/tokens.js';
-import { pickedIn, pickRow, togglePick } from '../../shared/selection.js';
+import { pickRow, picksIn, setPicks, togglePick } from '../../shared/selection.js';
 import { selectionStrings } from '../../shared/selection.strings.js';
-import type { GenuiTable } from './table.js';
+import type { TableHost } from './table-host.js';
 
-/** The button lies in the first cell's padding, so that no text moves when it comes. */
 const pickerStyles = css`
-  tr:has(.pick) {
+  .pick,
+  .pick-all {
+    display: inline-block;
+    width: 1.1em;
+    height: 1.1em;
+    margin: 0;
+    padding: 0;
+    font: inherit;
+    vertical-align: -0.18em;
+    accent-color: ${token('accent')};
+    outline-offset: 2px;
     cursor: pointer;
   }
-  tr:has(.pick):hover {
-    background: ${token('surface-sunken')};
-  }
-  tr:has(.pick[aria-pressed='true']) {
-    background: color-mix(in srgb, ${token('accent')} 12%, transparent);
-  }
-  tr:has(.pick:focus-visible) {
-    outline: 2px solid ${token('accent')};
-    outline-offset: -2px;
-  }
-  td:has(.pick) {
-    position: relative;
-  }
-  .pick {
-    position: absolute;
-    inset-block: 0;
-    inset-inline-start: 0;
-    width: 16px;
-    outline: none;
-  }
-  .pick::before {
-    content: '';
-    position: absolute;
-    inset-block-start: calc(8px + 0.75em - 4px);
-    inset-inline-start: 4px;
-    width: 6px;
-    height: 6px;
+  button.pick {
     border: 1px solid ${token('border-strong')};
     border-radius: 50%;
+    background: ${token('surface')};
   }
-  .pick[aria-pressed='true']::before {
-    width: 0;
-    height: 0;
-    border: 4px solid ${token('accent')};
+  button.pick[aria-pressed='true'] {
+    border: 0.33em solid ${token('accent')};
+  }
+  :is(.pick, .pick-all):disabled {
+    visibility: hidden;
   }
 `;
 
-/** The button that picks `row`. */
-export function renderPicker(host: GenuiTable, row: Cell[]): unknown {
+/** The control that picks `row`. One row is picked with a button, which unlike a radio button can be let go. */
+export function renderPicker(host: TableHost, row: Cell[]): unknown {
   addStyles(host, pickerStyles);
   host.renderRoot.addEventListener('click', pickRow);
   const rows = host.rows!;
-  return html`<button
-    class="pick"
-    part="pick"
-    aria-label=${host.say(selectionStrings.selectionPick, { name: host.plainText(host.show(row[0], 0)) })}
-    aria-pressed=${rows[pickedIn(host)] === row}
-    ?hidden=${!host.status.live?.selection}
-    @click=${() => togglePick(host, rows.indexOf(row))}
-  ></button>`;
+  const label = host.say(selectionStrings.selectionPick, { name: host.plainText(host.show(row[0], 0)) });
+  const isPicked = picksIn(host).some((place) => rows[place] === row);
+  const toggle = (): void => togglePick(host, rows.indexOf(row));
+  const isOff = !host.status.live?.selection;
+  // prettier-ignore
+  return host.multiple
+    ? html`<input class="pick" part="pick" type="checkbox" aria-label=${label} .checked=${live(isPicked)} ?disabled=${isOff} @change=${toggle} />`
+    : html`<button class="pick" part="pick" aria-label=${label} aria-pressed=${isPicked} ?disabled=${isOff} @click=${toggle}></button>`;
+}
+
+/** Picks or drops the rows in view, and no others: the reader has not seen those. */
+export function renderPickAll(host: TableHost, inView: readonly Cell[][]): unknown {
+  if (!host.multiple) return nothing;
+  const rows = host.rows!;
+  const picks = picksIn(host);
+  const others = picks.filter((place) => !inView.includes(rows[place] as Cell[]));
+  const count = picks.length - others.length;
+  const areAll = count > 0 && count === inView.length;
+  const toggle = (): void =>
+    setPicks(host, [...others, ...(areAll ? [] : inView.map((row) => rows.indexOf(row)))]);
+  return html`<input
+    class="pick-all"
+    part="pick-all"
+    type="checkbox"
+    aria-label=${host.say(selectionStrings.selectionAll)}
+    .checked=${live(areAll)}
+    .indeterminate=${live(count > 0 && !areAll)}
+    ?disabled=${!host.status.live?.selection || !inView.length}
+    @change=${toggle}
+  />`;
 }

@@ -13,6 +13,12 @@ export const actionStrings = /* @__PURE__ */ phrases({
   actionFailed: ['That did not work.', '操作未成功。'],
   actionSlow: ['Still working…', '仍在处理…'],
   actionLost: ['No result came back. Checking whether it went through…', '未收到结果，正在确认是否已完成…'],
+  actionDelayed: ['This has not arrived yet.', '尚未送达。'],
+  actionAgain: ['Fill in again', '重新填写'],
+  actionEarlier: [
+    { one: '{count} earlier action', other: '{count} earlier actions' },
+    '此前的 {count} 项操作',
+  ],
   actionUnsent: ['This was not sent.', '未能发送。'],
   actionInvalid: ['Some of these values were not accepted.', '部分内容未被接受。'],
   actionDenied: ['You are not allowed to send this.', '你无权提交此内容。'],

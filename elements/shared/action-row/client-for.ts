@@ -1,7 +1,7 @@
 import { ActionClient } from '../../../src/actions/client.js';
 import { ServerChannel } from '../../../src/actions/server-channel.js';
-import type { BlockElement } from '../../base/block-element.js';
 import type { Environment } from '../../base/context.js';
+import type { GenuiElement } from '../../base/genui-element.js';
 import { request } from '../../base/request.js';
 import { visitorId } from '../visitor.js';
 
@@ -21,13 +21,14 @@ function connect(
   ]);
   if (client.server?.settingsKey === settingsKey) return client.server;
   return new ServerChannel(settingsKey, (body, signal) => {
-    const visitor = visitorId(/^(prepare|run)/.test(body.op));
-    return request(endpoint, environments.get(client)!, { ...body, visitor }, { signal });
+    const environment = environments.get(client)!;
+    const visitor = (environment.visitor ?? visitorId)(/^(prepare|run)/.test(body.op));
+    return request(endpoint, environment, { ...body, visitor }, { signal });
   });
 }
 
 /** The client of the answer that `element` is in, up to date with the page's settings. */
-export function clientFor(element: BlockElement): ActionClient {
+export function clientFor(element: GenuiElement): ActionClient {
   const { environment } = element;
   const owner = environment.actionHost ?? element;
   const client =

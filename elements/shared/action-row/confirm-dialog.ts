@@ -72,7 +72,7 @@ export class ConfirmDialog implements ReactiveController {
         <button class="button" part="cancel" type="button" autofocus @click=${cancel}>
           ${host.say(actionStrings.actionCancel)}
         </button>
-        <button class="button primary irreversible" part="confirm" type="button" @click=${confirm}>
+        <button class="button primary danger" part="confirm" type="button" @click=${confirm}>
           ${host.say(actionStrings.actionConfirm)}
         </button>
       </div>

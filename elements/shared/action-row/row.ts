@@ -1,10 +1,12 @@
 import { css, html } from 'lit';
+import { setAction } from '../../../registry/forms/set-action.js';
 import { Lazy } from '../../../registry/lazy.js';
-import type { ActionRequest } from '../../../src/actions/client.js';
-import { humanize } from '../../../src/resolve/readable.js';
+import type { ActionRequest } from '../../../src/actions/protocol.js';
+import { Backoff } from '../../../src/wire/backoff.js';
 import type { BlockElement } from '../../base/block-element.js';
 import { token } from '../../base/tokens.js';
 import { inline } from '../../markdown/inline.js';
+import { labelOf } from './label.js';
 import type { LiveRow } from './live-row.js';
 
 /** Inert text has the box of the button that it may become, so going live moves nothing. */
@@ -18,11 +20,25 @@ export const rowStyles = css`
   .row > .button {
     display: flex;
     align-items: center;
+    justify-content: center;
     line-height: 1.4;
     text-align: start;
   }
-  .row > .link {
-    padding-inline-end: 2em;
+  /* An arrow, which shows once the link is live. */
+  .row > .link::after {
+    content: '';
+    flex: none;
+    width: 0.45em;
+    height: 0.45em;
+    margin-inline-start: 0.55em;
+    border: solid;
+    border-width: 1.5px 1.5px 0 0;
+    background: linear-gradient(to bottom right, transparent 42%, currentColor 0 58%, transparent 0);
+    opacity: 0.7;
+    visibility: hidden;
+  }
+  .row > .link:dir(rtl)::after {
+    scale: -1 1;
   }
   .row > span.button {
     border-style: dashed;
@@ -35,14 +51,13 @@ export const rowStyles = css`
 
 const liveRow = /* @__PURE__ */ new Lazy(() => import('./live-row.js'));
 
-export const labelOf = ({ label, type }: ActionRequest): string =>
-  `${label ?? ''}`.trim() || humanize(`${type}`);
+export { labelOf };
 
-/** A row of actions. They are text until the gates have loaded, which they do only for a link or if any action is declared. */
+/** A row of actions. They are text until `LiveRow` has loaded, which it does only if one of them could go live. */
 export class ActionRow {
   live: LiveRow | undefined;
   #counted = false;
-  #retryDelay = 1000;
+  readonly #backoff = new Backoff({ first: 1000, longest: 30_000 });
 
   constructor(private readonly host: BlockElement) {}
 
@@ -50,7 +65,11 @@ export class ActionRow {
     const { host } = this;
     const { endpoint, pageActions, actionHost } = host.environment;
     if (this.live) return this.live.render(actions);
-    if (actions.some(({ url }) => url || endpoint || Object.keys(pageActions ?? {})[0])) {
+    if (
+      actions.some(
+        ({ type, url }) => url || type === setAction || endpoint || Object.keys(pageActions ?? {})[0],
+      )
+    ) {
       this.#load();
     } else if (host.status.intact && !this.#counted) {
       this.#counted = true;
@@ -66,7 +85,7 @@ export class ActionRow {
     const { host } = this;
     liveRow.load().then(
       ({ LiveRow }) => (this.live ??= new LiveRow(host)),
-      () => setTimeout(() => host.isConnected && host.requestUpdate(), (this.#retryDelay *= 1.5)),
+      () => setTimeout(() => host.isConnected && host.requestUpdate(), this.#backoff.next()),
     );
   }
 }

@@ -1,16 +1,36 @@
 import { html, nothing } from 'lit';
-import { optionsOf, type Option } from '../../../registry/forms/field-kinds.js';
+import { blankCategory } from '../../../registry/cells.js';
+import { optionsOf, type Field, type Option } from '../../../registry/forms/field-kinds.js';
 import { inline, withoutMarks } from '../../markdown/inline.js';
-import { inputName, labelled, single, type Control, type FieldView, type Input } from './control.js';
+import { categoryStrings } from '../category.strings.js';
+import {
+  inputName,
+  labelClass,
+  labelled,
+  reportInput,
+  single,
+  type Control,
+  type FieldView,
+  type Input,
+} from './control.js';
 import { formStrings } from './fields.strings.js';
+
+function shownOptions({ host, field }: FieldView): Option[] {
+  return optionsOf(field).map((option) =>
+    option.label === blankCategory ? { ...option, label: host.say(categoryStrings.blank) } : option,
+  );
+}
+
+/** A control with a default always has a setting, and an option with an empty value already stands for none. */
+const offersNothing = ({ field, entered, immediate }: FieldView, options: Option[]): boolean =>
+  !(immediate && (field.default ?? '') !== '' && entered) && options.every(({ value }) => value);
 
 export const select: Control = {
   ...single,
   describesChoice: true,
   render(view) {
-    const { host, field, id, invalid, entered, immediate } = view;
-    const options = optionsOf(field);
-    const offersNothing = !(immediate && field.default && entered) && options.every(({ value }) => value);
+    const { host, field, id, invalid } = view;
+    const options = shownOptions(view);
     return labelled(
       view,
       html`<span class="select"
@@ -22,7 +42,7 @@ export const select: Control = {
           aria-invalid=${invalid}
           aria-describedby="${id}-notes"
         >
-          ${offersNothing ? html`<option class="prompt" value="">${field.placeholder ?? host.say(formStrings.formChoose)}</option>` : nothing}
+          ${offersNothing(view, options) ? html`<option class="prompt" value="">${field.placeholder ?? host.say(formStrings.formChoose)}</option>` : nothing}
           ${options.map(({ label, value }) => html`<option value=${value}>${withoutMarks(host, label)}</option>`)}
         </select></span
       >`,
@@ -43,10 +63,13 @@ const searchable = (text: string): string =>
     .replace(/\p{Diacritic}/gu, '')
     .toLowerCase();
 
-/** The browser searches the list. The box holds an option's label, and any other text reads as nothing. */
+/** The browser searches the list. The box holds an option's label, and any other text is unreadable. */
 export const combobox: Control = {
   describesChoice: true,
-  read: ([input]) => suggestionsOf(input!).find(({ value }) => value === input!.value)?.dataset.value ?? '',
+  read([input]) {
+    const typed = input!.value;
+    return suggestionsOf(input!).find(({ value }) => value === typed)?.dataset.value ?? (typed && { typed });
+  },
   write([input], entered) {
     input!.value = suggestionsOf(input!).find(({ dataset }) => dataset.value === entered)?.value ?? '';
   },
@@ -83,7 +106,7 @@ export const combobox: Control = {
             aria-invalid=${invalid}
             aria-describedby="${id}-notes"
         /></span>
-        <datalist id="${id}-options">${optionsOf(field).map(suggestion)}</datalist>`,
+        <datalist id="${id}-options">${shownOptions(view).map(suggestion)}</datalist>`,
     );
   },
 };
@@ -91,10 +114,18 @@ export const combobox: Control = {
 const checkedIn = (inputs: Input[]): string[] =>
   (inputs as HTMLInputElement[]).filter(({ checked }) => checked).map(({ value }) => value);
 
+/** A radio button cannot be unticked, so an optional group gets a button that does it. */
+function clearChoice({ target }: Event): void {
+  const inputs = [...(target as Element).closest('fieldset')!.querySelectorAll('input')];
+  for (const input of inputs) input.checked = false;
+  inputs[0]!.focus();
+  reportInput(inputs[0]!);
+}
+
 /** A set of radio buttons or of checkboxes. `look` is the class that styles them. */
 function group(
   type: 'radio' | 'checkbox',
-  look: (options: Option[]) => string,
+  look: (options: Option[], field: Field) => string,
   content: (view: FieldView, option: Option, options: Option[]) => unknown,
 ): Control {
   const isRadio = type === 'radio';
@@ -105,17 +136,22 @@ function group(
       for (const input of inputs as HTMLInputElement[]) input.checked = chosen.has(input.value);
     },
     render(view) {
-      const { field, id, label, notes, invalid } = view;
-      const options = optionsOf(field);
+      const { host, field, id, label, notes, invalid, entered } = view;
+      const options = shownOptions(view);
+      const canClear = isRadio && !!entered && !field.required && offersNothing(view, options);
       return html`<fieldset
         class="field"
         part="field"
         role=${isRadio ? 'radiogroup' : nothing}
         aria-invalid=${isRadio ? invalid : nothing}
+        aria-labelledby="${id}-label"
         aria-describedby="${id}-notes"
       >
-        <legend class="label" part="label">${label}</legend>
-        <div class=${look(options)}>
+        <legend class="heading">
+          <span class=${labelClass(field)} part="label" id="${id}-label">${label}</span>
+          ${canClear ? html`<button class="clear" part="clear" type="button" aria-describedby="${id}-label" @click=${clearChoice}>${host.say(formStrings.formClear)}</button>` : nothing}
+        </legend>
+        <div class=${look(options, field)}>
           ${options.map(
             (option) =>
               html`<label class="choice" part="option">
@@ -137,8 +173,11 @@ function group(
   };
 }
 
-const listLook = (options: Option[]): string =>
-  options.some(({ description }) => description) ? 'options described' : 'options';
+/** Answers to a question, and options that need explaining, each get a row. */
+const listLook = (options: Option[], field: Field): string =>
+  labelClass(field) !== 'label' || options.some(({ label, description }) => description || label.length > 24)
+    ? 'options stacked'
+    : 'options';
 
 const described = ({ host }: FieldView, { label, description }: Option): unknown =>
   html`<span

@@ -1,13 +1,33 @@
 import { css } from 'lit';
-import { token } from '../../base/tokens.js';
+import { tint, token } from '../../base/tokens.js';
+import { controlBorder, controlRadius } from './fields.styles.js';
 
 /** Descriptions of options, segments and stars. In the last two, the input lies unseen over its label. */
 export const choiceStyles = css`
   .description {
     display: block;
-    margin-bottom: 2px;
     color: ${token('text-muted')};
     font-size: 0.93em;
+  }
+  .stacked {
+    display: grid;
+    gap: 6px;
+  }
+  .stacked .choice {
+    width: auto;
+    padding: 7px 12px;
+    border: 1px solid ${token('border')};
+    border-radius: ${controlRadius};
+  }
+  .stacked .choice:has(:enabled) {
+    cursor: pointer;
+  }
+  .stacked .choice:has(:enabled):hover {
+    border-color: ${controlBorder};
+  }
+  .stacked .choice:has(input[part]:checked) {
+    border-color: ${token('accent')};
+    background: ${tint(token('accent'), 6)};
   }
   /* The browser dims a locked form's ticks, so the labels must tell what was chosen. */
   .options .choice:has(:disabled:not(:checked)) {
@@ -37,11 +57,9 @@ export const choiceStyles = css`
     flex-wrap: wrap;
     gap: 2px;
     width: fit-content;
-    min-width: min(100%, 20em);
-    margin-top: 4px;
     padding: 2px;
-    border: 1px solid ${token('border')};
-    border-radius: calc(${token('radius')} * 0.75);
+    border: 1px solid transparent;
+    border-radius: ${controlRadius};
     background: ${token('surface-sunken')};
   }
   [aria-invalid='true'] > .segments {
@@ -52,14 +70,15 @@ export const choiceStyles = css`
     min-height: calc(2.25rem - 6px);
     padding: 2px 0.75em;
     border: 1px solid transparent;
-    border-radius: calc(${token('radius')} * 0.75 - 3px);
+    border-radius: calc(${controlRadius} - 2px);
     color: ${token('text-muted')};
     font-weight: 500;
     text-align: center;
   }
   .segments .choice:has(:checked) {
-    border-color: ${token('border-strong')};
+    border-color: ${controlBorder};
     background: ${token('surface-raised')};
+    box-shadow: 0 1px 2px #00000012;
     color: inherit;
   }
   .scale {
@@ -80,7 +99,7 @@ export const choiceStyles = css`
   .stars .choice {
     width: 2.25rem;
     height: 2.25rem;
-    border-radius: calc(${token('radius')} * 0.75);
+    border-radius: ${controlRadius};
   }
   .stars svg {
     width: 1.75rem;

@@ -1,5 +1,5 @@
 import { html, nothing } from 'lit';
-import type { Entered, Field } from '../../../registry/forms/field-kinds.js';
+import type { Entered, Field, Unreadable } from '../../../registry/forms/field-kinds.js';
 import type { BlockElement } from '../../base/block-element.js';
 
 export type Input = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
@@ -22,10 +22,10 @@ export interface FieldView {
 /** How one kind of field is drawn. A template holds no value: `write` sets that, and only when it differs. */
 export interface Control {
   render(view: FieldView): unknown;
-  read(inputs: Input[]): Entered;
-  write(inputs: Input[], entered: Entered): void;
+  read(inputs: Input[], locale: string): Entered | Unreadable;
+  write(inputs: Input[], entered: Entered, locale: string): void;
   /** Tidies what was typed, once the reader has finished with it. */
-  finish?(input: Input): void;
+  finish?(input: Input, locale: string): void;
   /** It has no room for the descriptions of its options, so that of the chosen one shows as help. */
   describesChoice?: true;
 }
@@ -33,15 +33,27 @@ export interface Control {
 /** The prefix keeps a name such as `submit` from hiding a property of the `<form>`. */
 export const inputName = ({ name }: Field): string => `field-${name}`;
 
+/** A question, or any long label, takes a whole row, and is set like text. */
+export const labelClass = ({ label }: Field): string =>
+  /^.{33}|[?？؟]$/s.test(label) ? 'label question' : 'label';
+
 export function labelled({ field, id, label, notes }: FieldView, control: unknown, aside?: unknown): unknown {
   const unit = field.unit && !aside ? html` <span class="unit">(${field.unit})</span>` : nothing;
   return html`<div class="field" part="field">
-    <div class="heading"><label class="label" part="label" for=${id}>${label}${unit}</label>${aside}</div>
+    <div class="heading">
+      <label class=${labelClass(field)} part="label" for=${id}>${label}${unit}</label>${aside}
+    </div>
     ${control}${notes}
   </div>`;
 }
 
+/** Tells the block that code has changed an input for the reader. */
+export function reportInput(input: Input): void {
+  input.dispatchEvent(new Event('input', { bubbles: true }));
+}
+
 export const single: Pick<Control, 'read' | 'write'> = {
-  read: ([input]) => input!.value,
+  // A date that is half typed has no value, and its text cannot be read.
+  read: ([input]) => (input!.validity.badInput ? { typed: '' } : input!.value),
   write: ([input], entered) => void (input!.value = `${entered}`),
 };

@@ -1,30 +1,28 @@
 import { html, nothing } from 'lit';
-import {
-  kindNameOf,
-  sliderRange,
-  type Field,
-  type FieldKindName,
-} from '../../../registry/forms/field-kinds.js';
+import { kindNameOf, type Field, type FieldKindName } from '../../../registry/forms/field-kinds.js';
 import { isMoment, momentRange } from '../../../registry/forms/field-limits.js';
-import { withUnit } from '../with-unit.js';
 import { combobox, multiselect, radio, rating, segmented, select } from './choice-controls.js';
-import { inputName, labelled, single, type Control } from './control.js';
+import { inputName, labelled, single, type Control, type FieldView } from './control.js';
+import { numberBox, slider } from './number-control.js';
+
+/** An empty box with `dir="auto"` runs left to right, whatever its form does. */
+const textDirection = ({ entered }: FieldView): string | typeof nothing => (entered ? 'auto' : nothing);
 
 // No control has `maxlength`, which would cut a pasted text without a word.
 const box = (type: string): Control => ({
   ...single,
   render(view) {
     const { field, id, invalid } = view;
-    const { min, max } = isMoment(field) ? momentRange(field) : field;
+    const { min, max } = isMoment(field) ? momentRange(field) : {};
     return labelled(
       view,
       html`<input
+        class=${isMoment(field) || type === 'tel' ? 'short' : nothing}
         part="control"
         id=${id}
         name=${inputName(field)}
         type=${type}
-        dir=${type === 'text' ? 'auto' : nothing}
-        step=${type === 'number' && !view.integer && !field.integer ? 'any' : nothing}
+        dir=${isMoment(field) ? nothing : type === 'text' ? textDirection(view) : 'ltr'}
         min=${min ?? nothing}
         max=${max ?? nothing}
         placeholder=${field.placeholder ?? nothing}
@@ -46,7 +44,7 @@ const textarea: Control = {
         id=${view.id}
         name=${inputName(view.field)}
         rows="3"
-        dir="auto"
+        dir=${textDirection(view)}
         placeholder=${view.field.placeholder ?? nothing}
         ?required=${view.field.required}
         aria-invalid=${view.invalid}
@@ -76,43 +74,12 @@ const toggle: Control = {
     </div>`,
 };
 
-const slider: Control = {
-  ...single,
-  render(view) {
-    const { host, field, id, entered } = view;
-    const { min, max, step } = sliderRange(field);
-    const cents = /^\p{Sc}/u.test(field.unit ?? '') && step < 1;
-    // Four digits may be a year.
-    const format = {
-      minimumFractionDigits: cents ? 2 : 0,
-      maximumFractionDigits: 10,
-      useGrouping: max > 9999 || !!field.unit,
-    };
-    const shown = withUnit(Number(entered).toLocaleString(host.environment.locale, format), field.unit);
-    return labelled(
-      view,
-      html`<input
-        part="control"
-        id=${id}
-        name=${inputName(field)}
-        type="range"
-        min=${min}
-        max=${max}
-        step=${step}
-        aria-valuetext=${shown}
-        aria-describedby="${id}-notes"
-      />`,
-      html`<bdi class="reading" part="reading" aria-hidden="true">${shown}</bdi>`,
-    );
-  },
-};
-
 const controls: Record<FieldKindName, Control> = {
   text: box('text'),
   textarea,
   email: box('email'),
   url: box('url'),
-  number: box('number'),
+  number: numberBox,
   date: box('date'),
   select,
   radio,

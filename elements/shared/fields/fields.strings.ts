@@ -6,6 +6,7 @@ export const formStrings = /* @__PURE__ */ phrases({
   formBack: ['Back', '上一步'],
   formStep: ['Step {step} of {count}', '第 {step} 步，共 {count} 步'],
   formChoose: ['Choose…', '请选择…'],
+  formClear: ['Clear', '清除'],
   formSearch: ['Search…', '搜索…'],
   formStars: ['{value} of {max} stars', '{value} 星，共 {max} 星'],
   formNoPassword: ['A form in an answer cannot ask for a password.', '回答中的表单不能索取密码。'],
@@ -41,5 +42,6 @@ export const formStrings = /* @__PURE__ */ phrases({
   formOneOf: ['These are allowed: {values}.', '允许的值：{values}。'],
   formExample: ['Enter a value such as {example}.', '请参照此格式输入：{example}。'],
   formExpected: ['This is expected: {rule}', '要求：{rule}'],
+  formPattern: ['This is not in the expected format.', '格式不正确。'],
   formCheckValue: ['This value was not accepted.', '此值未被接受。'],
 });

@@ -1,12 +1,15 @@
 import { css } from 'lit';
-import { token } from '../../base/tokens.js';
+import { tint, token } from '../../base/tokens.js';
+
+export const controlRadius = css`calc(${token('radius')} * 2 / 3)`;
+export const controlBorder = css`color-mix(in srgb, ${token('border-strong')} 42%, transparent)`;
 
 export const fieldStyles = css`
   form {
     margin: 0;
   }
   .title {
-    margin-bottom: 12px;
+    margin-bottom: 10px;
   }
   .fields + .title {
     margin: 12px 0 0;
@@ -20,20 +23,40 @@ export const fieldStyles = css`
   /* A field that arrives then repaints no other. The padding leaves room for a focus ring. */
   .field {
     contain: content;
-    margin: 0 -4px 16px;
-    padding: 0 4px;
-  }
-  .label {
-    display: block;
-    margin-bottom: 6px;
-    padding: 0;
-    font-size: 0.875em;
-    font-weight: 500;
+    margin: 0 -4px 13px;
+    padding: 0 4px 3px;
   }
   .heading {
     display: flex;
+    align-items: baseline;
     justify-content: space-between;
-    gap: 1em;
+    gap: 0.75em;
+    margin-bottom: 5px;
+    padding: 0;
+  }
+  .label {
+    display: block;
+    font-size: 0.8125em;
+    font-weight: 500;
+  }
+  .label.question {
+    font-size: 0.875em;
+  }
+  .clear {
+    flex: none;
+    margin-block: -4px;
+    padding: 3px 2px;
+    border: 0;
+    background: none;
+    color: ${token('text-muted')};
+    font: inherit;
+    font-size: 0.75em;
+    text-decoration: underline ${controlBorder};
+    text-underline-offset: 0.2em;
+    cursor: pointer;
+  }
+  .clear:disabled {
+    visibility: hidden;
   }
   .unit {
     color: ${token('text-muted')};
@@ -45,17 +68,45 @@ export const fieldStyles = css`
     font-size: 0.875em;
     font-variant-numeric: tabular-nums;
     font-weight: 600;
+    line-height: 1.3;
   }
+  /* The filled part of the track ends under the middle of the thumb. */
   [type='range'] {
+    --end: calc(9px + (100% - 18px) * var(--filled));
+    appearance: none;
     display: block;
     width: 100%;
     height: 2.25rem;
     margin: 0;
-    accent-color: ${token('accent')};
+    border-radius: 4px;
+    background: linear-gradient(to right, ${token('accent')} var(--end), ${token('border')} 0) center / 100%
+      4px no-repeat;
     cursor: pointer;
   }
-  legend.label {
-    margin-bottom: 2px;
+  [type='range']:dir(rtl) {
+    background-image: linear-gradient(to left, ${token('accent')} var(--end), ${token('border')} 0);
+  }
+  [type='range']:disabled {
+    opacity: 0.5;
+    cursor: default;
+  }
+  [type='range']::-webkit-slider-thumb {
+    appearance: none;
+    box-sizing: border-box;
+    width: 18px;
+    height: 18px;
+    border: 2px solid ${token('accent')};
+    border-radius: 50%;
+    background: ${token('surface-raised')};
+    box-shadow: 0 1px 2px #0003;
+  }
+  [type='range']::-moz-range-thumb {
+    box-sizing: border-box;
+    width: 18px;
+    height: 18px;
+    border: 2px solid ${token('accent')};
+    border-radius: 50%;
+    background: ${token('surface-raised')};
   }
   .required {
     margin-inline-start: 0.25em;
@@ -77,15 +128,26 @@ export const fieldStyles = css`
     min-height: 2.25rem;
     margin: 0;
     padding: 0.375em 0.75em;
-    border: 1px solid ${token('border-strong')};
-    border-radius: calc(${token('radius')} * 0.75);
+    border: 1px solid ${controlBorder};
+    border-radius: ${controlRadius};
     background: ${token('surface')};
+    box-shadow: 0 1px 2px #0000000a;
     color: inherit;
     font: inherit;
     font-size: 0.875em;
   }
-  .field > input:is([type='date'], [type='time'], [type='datetime-local'], [type='tel'], [type='number']) {
-    max-width: 20rem;
+  .field > input:not([type='range']):focus-visible,
+  :is([list], textarea, select):focus-visible {
+    outline-width: 1.5px;
+    outline-offset: -1px;
+    box-shadow: 0 0 0 3px ${tint(token('accent'), 16)};
+  }
+  .short {
+    font-variant-numeric: tabular-nums;
+  }
+  /* A number or an address reads left to right, but starts at the same edge as the rest of its form. */
+  .field:dir(rtl) > [dir='ltr'] {
+    text-align: right;
   }
   textarea {
     resize: vertical;
@@ -98,7 +160,10 @@ export const fieldStyles = css`
     border-color: ${token('danger')};
     outline-color: ${token('danger')};
   }
-  .field [part='control']:disabled {
+  .field [part='control']:disabled:not([type='range']) {
+    box-shadow: none;
+    color: inherit;
+    opacity: 1;
     border-color: ${token('border')};
     background-color: ${token('surface-sunken')};
   }
@@ -126,12 +191,12 @@ export const fieldStyles = css`
   .select::after {
     content: '';
     position: absolute;
-    inset-block-start: calc(50% - 6px);
+    inset-block-start: calc(50% - 5px);
     inset-inline-end: 14px;
     width: 6px;
     height: 6px;
     border: solid ${token('text-muted')};
-    border-width: 0 2px 2px 0;
+    border-width: 0 1.5px 1.5px 0;
     rotate: 45deg;
     pointer-events: none;
   }
@@ -154,9 +219,6 @@ export const fieldStyles = css`
   .choice + .field-notes .muted {
     margin-top: 0;
   }
-  .field:has(> .choice) {
-    margin-bottom: 12px;
-  }
   .choice [role='switch'] {
     appearance: none;
     width: 2.25em;
@@ -170,7 +232,8 @@ export const fieldStyles = css`
     background-color: ${token('accent')};
     background-position: right;
   }
-  .choice [role='switch']:disabled {
+  .field .choice [part][role='switch']:disabled {
+    background-color: ${token('border-strong')};
     opacity: 0.5;
   }
   .choice [role='switch']:dir(rtl) {
@@ -185,7 +248,15 @@ export const fieldStyles = css`
       font-size: max(0.875em, 16px);
     }
   }
+  @media (prefers-contrast: more) {
+    .field [part='control'] {
+      border-color: ${token('border-strong')};
+    }
+  }
   @media (forced-colors: active) {
+    [type='range'] {
+      appearance: auto;
+    }
     .choice [role='switch'] {
       appearance: auto;
       width: 1.15em;

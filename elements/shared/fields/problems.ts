@@ -1,20 +1,21 @@
 import {
+  enteredIn,
+  isUnreadable,
   kindNameOf,
   valueOfField,
-  type Entered,
   type Field,
   type FieldKindName,
 } from '../../../registry/forms/field-kinds.js';
 import { breachOf, type Breach } from '../../../registry/forms/field-limits.js';
-import { momentText } from '../../../registry/forms/field-text.js';
+import { matchesPattern } from '../../../registry/forms/pattern.js';
 import type { BlockElement } from '../../base/block-element.js';
-import type { Input } from './control.js';
 import { formStrings } from './fields.strings.js';
+import { localText } from './local-text.js';
 
 type Key = keyof typeof formStrings;
 
 const rangePhrases: Record<
-  Exclude<Breach['of'], 'integer'>,
+  Exclude<Breach['of'], 'integer' | 'shape' | 'pattern'>,
   [between: Key, atLeast: Key, atMost: Key, exactly?: Key]
 > = {
   number: ['formBetween', 'formAtLeast', 'formAtMost'],
@@ -26,11 +27,10 @@ const rangePhrases: Record<
 /** What is allowed, for a reader whose value is not. */
 export function breachText(host: BlockElement, { of, min, max }: Breach): string {
   if (of === 'integer') return host.say(formStrings.formInteger);
+  if (of === 'shape' || of === 'pattern') return host.say(formStrings.formPattern);
   const [between, atLeast, atMost, exactly = between] = rangePhrases[of];
   const key = min === undefined ? atMost : max === undefined ? atLeast : min === max ? exactly : between;
-  // A number is shown as it must be typed, with no grouping.
-  const text = (bound: number | string = ''): string =>
-    of === 'moment' ? momentText(`${bound}`, host.environment.locale) : `${bound}`;
+  const text = (bound: number | string = ''): string => localText(bound, host.environment.locale);
   return host.say(formStrings[key], { min: text(min), max: text(max) });
 }
 
@@ -46,22 +46,21 @@ export const shapePhrases: Partial<Record<FieldKindName, Key>> = {
   combobox: 'formListed',
 };
 
-function isUnreadable(kind: FieldKindName, value: unknown, { value: typed, validity }: Input): boolean {
-  if (kind === 'combobox') return !!typed && value === null;
-  if (kind === 'phone') return !!typed && !/(\p{Nd}\P{Nd}*){3}/u.test(typed);
-  return validity.badInput || validity.typeMismatch;
-}
-
-/** Why a field's value cannot be used, if it cannot. With `input`, what is typed there counts too. */
+/** Why what a field holds cannot be used, if it cannot. While the reader `isTyping`, unfinished text is not wrong yet. */
 export function problemOf(
   host: BlockElement,
   field: Field,
-  entered: Entered,
-  input?: Input,
+  held: unknown,
+  isTyping = false,
 ): string | undefined {
-  const kind = kindNameOf(field);
-  const value = valueOfField(field, entered);
-  if (input && isUnreadable(kind, value, input)) return host.say(formStrings[shapePhrases[kind]!]);
-  const breach = breachOf(field, value);
+  const breach = breachOf(field, valueOfField(field, enteredIn(field, held)));
+  if (isTyping && (isUnreadable(held) || breach?.of === 'shape' || breach?.of === 'pattern'))
+    return undefined;
+  if (isUnreadable(held) || breach?.of === 'shape')
+    return host.say(formStrings[shapePhrases[kindNameOf(field)] ?? 'formCheckValue']);
+  // A placeholder is often an example, and a reader cannot be shown a regular expression.
+  const example = breach?.of === 'pattern' && field.placeholder;
+  if (example && matchesPattern(field.pattern!, example))
+    return host.say(formStrings.formExample, { example });
   return breach && breachText(host, breach);
 }

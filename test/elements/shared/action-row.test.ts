@@ -226,7 +226,7 @@ describe('actions on the page', () => {
     expect(visibleText(stream)).to.contain(urls[1]);
   });
 
-  it('shows an irreversible action as one whatever its style, in the box that it had as text', async () => {
+  it('never plays down an irreversible action, and keeps red for its dialog, in the box that it had as text', async () => {
     const styles = ['primary', 'quiet', { color: 'red' }];
     const buttons = ['save', 'wipe'].flatMap((type) =>
       styles.map((style, id) => ({ type, label: `${type} ${id}`, params: { id }, style })),
@@ -242,16 +242,13 @@ describe('actions on the page', () => {
       const { color, backgroundColor, borderTopColor } = getComputedStyle(button);
       return `${color} ${backgroundColor} ${borderTopColor}`;
     });
-    expect(looks.map((look) => look.includes('rgb(200, 0, 0)'))).to.eql([
-      false,
-      false,
-      false,
-      true,
-      true,
-      true,
-    ]);
+    expect(looks.filter((look) => look.includes('rgb(200, 0, 0)'))).to.eql([]);
+    expect(deepAll(stream, '[part~=irreversible]')).to.have.length(3);
     expect(new Set(looks.slice(0, 3)).size).to.equal(3);
     expect(looks[4]).to.equal(looks[5]);
+    await press(stream, 'wipe 0');
+    const confirm = (await dialogOf(stream)).querySelector('[part=confirm]');
+    expect(getComputedStyle(confirm).backgroundColor).to.equal('rgb(200, 0, 0)');
     expect(await axeViolations(stream)).to.eql([]);
   });
 
