@@ -81,7 +81,7 @@ export class MarkdownView {
     }
 
     const [references, tags] = [this.#references, this.#tags];
-    const held = tags.hasTable && host.holdLayout(streaming);
+    const held = tags.hasTable && streaming;
     if (
       !streaming &&
       ((references.provisional && !references.complete) || (tags.hasMisfit && !held && !tags.settled))
