@@ -192,35 +192,40 @@ export class Resolver {
     if (!drawn && waiting) return { ...base, state: 'reserved', level: 1 };
     const { faults, unknownFields, repairs, leftovers } = findings;
     const result = { ...base, faults, unknownFields, repairs };
-    // After a syntax error, a missing bracket may have put them deeper than was meant.
-    const follow = (found: JsonObject[]): ResolvedBlock[] => this.list(found, state && !arriving ? 1 : depth);
-    if (drawn) {
+    // After a syntax error, a missing bracket may have put misplaced blocks deeper than was meant.
+    const misplacedDepth = state && !arriving ? 1 : depth;
+    if (!drawn && !hasFault(findings, 'data-missing'))
+      return this.#asText(result, raw, definition, misplacedDepth);
+    const misplaced = this.list(findings.misplaced, misplacedDepth);
+    if (!drawn) return { ...result, misplaced, level: 2, text: headingOf(raw, definition!.schema) };
+    return {
+      ...result,
+      misplaced,
+      state: arriving ? 'filling' : 'done',
+      level: faults.length ? 2 : 1,
       // Leftovers wait for the end of the block, or each new row would push them down.
-      const text = arriving ? '' : leftovers;
-      return {
-        ...result,
-        state: arriving ? 'filling' : 'done',
-        level: faults.length ? 2 : 1,
-        text,
-        title: titleOf(raw, drawn.drawnBy),
-        misplaced: follow(findings.misplaced),
-        ...drawn,
-      };
-    }
-    if (hasFault(findings, 'data-missing')) {
-      return {
-        ...result,
-        level: 2,
-        text: headingOf(raw, definition!.schema),
-        misplaced: follow(findings.misplaced),
-      };
-    }
-    // A block that becomes text does not take its children with it.
+      text: arriving ? '' : leftovers,
+      title: titleOf(raw, drawn.drawnBy),
+      ...drawn,
+    };
+  }
+
+  /** Level 3. Valid blocks inside it are drawn after it, unless it is there for being too deep. */
+  #asText(
+    block: ResolvedBlock,
+    raw: JsonObject,
+    definition: BlockDefinition | undefined,
+    depth: number,
+  ): ResolvedBlock {
     const found: JsonObject[] = [];
-    const own = hasFault(findings, 'too-deep') ? raw : takeBlocksFromFields(raw, this.#isBlock, found);
-    const text = blockAsText(own, definition?.schema, definition || key === 'component' ? key : 'type');
-    if (found.length) return { ...result, text, hidden: !text && !state, misplaced: follow(found) };
-    return { ...result, text: text || (definition || state ? '' : humanize(base.type)) };
+    const own = hasFault(block, 'too-deep') ? raw : takeBlocksFromFields(raw, this.#isBlock, found);
+    const key = kindKey(raw);
+    // An unknown block's `name` may be content.
+    const text = blockAsText(own, definition?.schema, definition || key !== 'name' ? key : 'type');
+    const isDamaged = isUnfinished(raw);
+    if (found.length)
+      return { ...block, text, hidden: !text && !isDamaged, misplaced: this.list(found, depth) };
+    return { ...block, text: text || (definition || isDamaged ? '' : humanize(block.type)) };
   }
 
   #draw(
