@@ -39,5 +39,6 @@ export function offersLive({ registry = defaultRegistry, kinds }: Offer): boolea
 
 export const offersActions = ({ actions = {} }: Offer): boolean => Object.keys(actions).length > 0;
 
-/** With no action declared, a button can still lead to a host that the page lists. */
-export const offersButtons = (offer: Offer): boolean => offersActions(offer) || !!offer.linkHosts?.length;
+/** With no action declared, a button can still change a live answer, or lead to a host that the page lists. */
+export const offersButtons = (offer: Offer): boolean =>
+  offersActions(offer) || offersLive(offer) || !!offer.linkHosts?.length;

@@ -1,6 +1,7 @@
+import { setAction } from '../forms/set-action.js';
 import { blocksKey, toolName } from '../names.js';
 import type { Schema } from '../schema/schema.js';
-import { offersButtons, type Offer } from './offer.js';
+import { offersButtons, offersLive, type Offer } from './offer.js';
 import { offeredBlocks } from './offered-blocks.js';
 import { generalRules, offerRules } from './prompt.js';
 import { describeBlocks } from './signatures.js';
@@ -11,7 +12,10 @@ export interface ToolSpec {
   schema: Schema;
 }
 
-function describeActions({ actions = {} }: Offer): string {
+const setButton = `- ${setAction}: Changes fields, or values that a let declares as "state":{"n":0}, in the page. params: {"n":{"expr":"n+1"}}`;
+
+function describeActions(offer: Offer): string {
+  const { actions = {} } = offer;
   const declared = Object.entries(actions).map(([type, { description, params }]) => {
     // Printed and not walked: a page may have sent it.
     const schema = params && JSON.stringify({ ...params, $schema: undefined });
@@ -21,6 +25,7 @@ function describeActions({ actions = {} }: Offer): string {
     'Action{type*,label*,params,style:primary|quiet} A button. Only these types exist:',
     ...declared,
     '- link: Opens url, which it has in place of params.',
+    ...(offersLive(offer) ? [setButton] : []),
   ].join('\n');
 }
 

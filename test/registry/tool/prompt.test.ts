@@ -35,10 +35,14 @@ test('live answers are offered only to a page and a registry that have `let`', (
   assert.equal(offered({ actions, registry: createRegistry({ omit: ['let'] }) }), null);
 });
 
-test('with no action declared, buttons are offered only for links to listed hosts', () => {
-  const offered = (offer) =>
-    kindsIn(toolSpec(offer).schema).filter((kind) => /^(action_bar|form)$/.test(kind));
-  assert.deepEqual([offered({}), offered({ linkHosts: ['a.test'] })], [[], ['action_bar']]);
+test('with no action declared, buttons are offered only for listed hosts and for live answers', () => {
+  const kinds = ['action_bar', 'form'];
+  assert.deepEqual(
+    [{ kinds }, { kinds, linkHosts: ['a.test'] }, { kinds: [...kinds, 'let'] }].map((offer) =>
+      kindsIn(toolSpec(offer).schema),
+    ),
+    [[], ['action_bar'], ['action_bar', 'let']],
+  );
 });
 
 test("the prompt's example draws in full", async () => {

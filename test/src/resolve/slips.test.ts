@@ -116,3 +116,18 @@ describe('a title is read, however it is chunked, when it is written as', () => 
     });
   }
 });
+
+test('slips work in a live answer: a lone field steers, and a stray child reads its names', async () => {
+  const children = [
+    { type: 'let', values: { rows: '[{Month: month}]' } },
+    { type: 'table', data_ref: 'rows' },
+    { type: 'metric', when: 'month === "Feb"', label: 'Days', value: { expr: '4 * 7' } },
+  ];
+  const select = { type: 'select', name: 'month', label: 'Month', options: ['Jan', 'Feb'], default: 'Feb' };
+  const blocks = (await readAnswer(JSON.stringify([select, { type: 'shelf', children }]))).blocks();
+  const [controls, table, metric] = blocks.filter(({ hidden }) => !hidden);
+  assert.deepEqual(
+    [controls.type, table.props.rows, table.level, metric.props.items],
+    ['controls', [['Feb']], 1, [{ label: 'Days', value: '28' }]],
+  );
+});
