@@ -34,7 +34,7 @@ export const localTime = (date: Date): string =>
 /** `pg` gives a day as its local midnight. Prisma, and JSON that it made, give its midnight in UTC. */
 function toDay(cell: NonNullable<RawCell>): Cell {
   if (cell instanceof Date) return (isUtcMidnight(cell) ? cell.toJSON() : localTime(cell)).split('T')[0]!;
-  return isoTime.exec(`${cell}`)?.[1] ?? cell;
+  return typeof cell === 'string' && cell.length > 10 ? (isoTime.exec(cell)?.[1] ?? cell) : cell;
 }
 
 const asWritten: Convert = (cell) => (cell instanceof Date ? cell.toJSON() : cell);
@@ -54,12 +54,13 @@ export const declaredColumn = (type: ColumnType): ColumnReading => ({ type, conv
 export function typeOfCell(cell: NonNullable<RawCell>): ColumnType {
   if (typeof cell === 'number') return 'number';
   if (cell instanceof Date) return isUtcMidnight(cell) || isLocalMidnight(cell) ? 'date' : 'datetime';
+  if (/^\d{4}-\d\d-\d\d$/.test(cell)) return 'date';
   // `007` is a code.
   if (isDecimal(cell)) return /^0\d/.test(cell) ? 'text' : 'number';
   if (cell === 'true' || cell === 'false') return 'boolean';
   const [, day, time, offset] = isoTime.exec(cell) ?? [];
-  if (day?.length !== 10) return 'text';
-  return !time || (offset === 'Z' && !/[1-9]/.test(time)) ? 'date' : 'datetime';
+  if (day?.length !== 10 || !time) return 'text';
+  return offset === 'Z' && !/[1-9]/.test(time) ? 'date' : 'datetime';
 }
 
 /** Finds a column's type from its cells, which it is given one by one. */
