@@ -21,6 +21,7 @@ export async function toMarkdown(
       ? input
       : await readAnswer(snapshot?.events ?? valueText(input, false), {
           ...options,
+          timeZone: snapshot?.time_zone ?? options.timeZone,
           values: { ...snapshot?.values, ...options.values },
         });
   answer.locale = locale;
@@ -29,7 +30,15 @@ export async function toMarkdown(
   const blocks = answer.blocks();
   const hasGap = [...walkBlocks(blocks)].some(([block]) => gaps.some((gap) => hasFault(block, gap)));
   const notice = (hasGap || answer.failure) && '*Part of this answer is missing.*';
-  return [blocksToMarkdown(blocks, { locale, maxRows, views: snapshot?.views }), notice]
+  return [
+    blocksToMarkdown(blocks, {
+      locale,
+      timeZone: answer.timeZone ?? options.timeZone,
+      maxRows,
+      views: snapshot?.views,
+    }),
+    notice,
+  ]
     .filter(Boolean)
     .join('\n\n');
 }

@@ -1,7 +1,7 @@
 import { isDecimal, withoutNoise } from '../../registry/cells.js';
 import type { Cell, ColumnType, DataSet } from '../../registry/definition.js';
 import { instantText, readIso } from '../data/clock.js';
-import { typeOfCell, typeOfColumn, typesOf } from '../data/column-types.js';
+import { typeOfCell, typesOf } from '../data/column-types.js';
 import { isObject, setMember, WrittenNumber, type Json, type JsonObject } from '../parse/json.js';
 import { asList, keysOf, nested } from './language/coerce.js';
 import { inputUse, fail, unchecked } from './language/outcome.js';
@@ -23,10 +23,6 @@ export function toValue(run: Run, json: unknown, evaluate?: (source: string) => 
   nested(run, () => Object.keys(json).forEach((key) => (object[key] = toValue(run, json[key], evaluate))));
   return object;
 }
-
-/** A set's cells hold `true` and `false` as text, and the text "false" would count as true. */
-export const isBooleanColumn = (rows: readonly (readonly Cell[])[], place: number): boolean =>
-  typeOfColumn(rows, place) === 'boolean';
 
 /**
  * What an expression sees of a cell that is text. An instant is rewritten in the answer's zone, so that

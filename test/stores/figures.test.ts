@@ -17,7 +17,16 @@ const code = fc.constantFrom('007', '7', '070', '12', '0012');
 const region = fc.constantFrom('North', 'South', 'West');
 // Around the changes of clocks in Los Angeles and Berlin, in spring and in autumn, and the end of a month.
 const day = fc.constantFrom(
-  ...['2026-03-01', '2026-03-08', '2026-03-09', '2026-03-29', '2026-03-31', '2026-04-01', '2026-10-25', '2026-11-01'],
+  ...[
+    '2026-03-01',
+    '2026-03-08',
+    '2026-03-09',
+    '2026-03-29',
+    '2026-03-31',
+    '2026-04-01',
+    '2026-10-25',
+    '2026-11-01',
+  ],
 );
 const instant = fc
   .tuple(day, fc.integer({ min: -48, max: 96 }))
@@ -39,17 +48,24 @@ const columns = {
 
 /** Each part of a question is a pair: as an expression over `r`, and in SQL. */
 const pairs = (...all) => fc.constantFrom(...all);
-const sign = pairs(['<', '<'], ['<=', '<='], ['>', '>'], ['>=', '>='], ['===', '='], ['!==', 'is distinct from']);
+// `null` equals `null`, as a group's rows equal its key.
+const sign = pairs(
+  ['<', '<'],
+  ['<=', '<='],
+  ['>', '>'],
+  ['>=', '>='],
+  ['===', 'is not distinct from'],
+  ['!==', 'is distinct from'],
+);
 const compared = (left, right) =>
   fc.tuple(left, sign, right).map((parts) => [0, 1].map((side) => parts.map((part) => part[side]).join(' ')));
 const bare = (arbitrary) => arbitrary.map((value) => [value, value]);
 const quoted = (arbitrary) => arbitrary.map((value) => [`'${value}'`, `'${value}'`]);
 
 const amount = pairs(
-  ...['net', 'units', 'id', 'net + tax', 'net - tax', 'net * units', 'net * 1.1', 'id + units', '-net'].map((sql) => [
-    sql.replace(/[a-z]+/g, 'r.$&'),
-    sql,
-  ]),
+  ...['net', 'units', 'id', 'net + tax', 'net - tax', 'net * units', 'net * 1.1', 'id + units', '-net'].map(
+    (sql) => [sql.replace(/[a-z]+/g, 'r.$&'), sql],
+  ),
   ['(r.net ?? 0) + (r.tax ?? 0)', 'coalesce(net, 0) + coalesce(tax, 0)'],
   ['Math.ceil(r.units * 1.1 * 100)', 'ceil(units * 1.1 * 100)'],
   ['round(r.net * 0.5, 2)', 'round(net * 0.5, 2)'],
@@ -57,7 +73,12 @@ const amount = pairs(
   ['r.post - 1790000000000000000', 'post - 1790000000000000000'],
   ['daysBetween(r.day, r.at)', 'at::date - day'],
 );
-const dayOfRow = pairs(['r.day', 'day'], ['r.at', 'at::date'], ['r.at.slice(0, 10)', 'at::date'], ['r.stamp', 'stamp::date']);
+const dayOfRow = pairs(
+  ['r.day', 'day'],
+  ['r.at', 'at::date'],
+  ['r.at.slice(0, 10)', 'at::date'],
+  ['r.stamp', 'stamp::date'],
+);
 
 const test = fc.oneof(
   compared(amount, fc.oneof(amount, bare(cents), bare(fc.integer({ min: 0, max: 30 })))),
@@ -78,7 +99,9 @@ const test = fc.oneof(
 );
 const filter = fc.oneof(
   test,
-  fc.tuple(test, pairs(['&&', 'and'], ['||', 'or']), test).map(([a, joint, b]) => [0, 1].map((side) => `(${a[side]}) ${joint[side]} (${b[side]})`)),
+  fc
+    .tuple(test, pairs(['&&', 'and'], ['||', 'or']), test)
+    .map(([a, joint, b]) => [0, 1].map((side) => `(${a[side]}) ${joint[side]} (${b[side]})`)),
 );
 
 const key = pairs(
@@ -99,7 +122,8 @@ const figure = fc.oneof(
     const call = `${name}(g.rows, r => ${js})`;
     if (name === 'sum') return [call, `coalesce(sum(${sql}), 0)`];
     if (name === 'avg') return [`round(${call}, 4)`, `round(avg(${sql}), 4)`];
-    if (name === 'median') return [`round(${call}, 4)`, `round(percentile_cont(0.5) within group (order by ${sql})::numeric, 4)`];
+    if (name === 'median')
+      return [`round(${call}, 4)`, `round(percentile_cont(0.5) within group (order by ${sql})::numeric, 4)`];
     return [call, `${name}(${sql})`];
   }),
   pairs(
@@ -134,12 +158,17 @@ async function fillTable(seed) {
     numRuns: 150,
     unbiased: true,
   });
-  await client.query(`drop table if exists orders; create table orders (${entries.map(([name, [type]]) => `${name} ${type}`)})`);
-  await client.query('insert into orders select * from json_populate_recordset(null::orders, $1)', [JSON.stringify(rows)]);
+  await client.query(
+    `drop table if exists orders; create table orders (${entries.map(([name, [type]]) => `${name} ${type}`)})`,
+  );
+  await client.query('insert into orders select * from json_populate_recordset(null::orders, $1)', [
+    JSON.stringify(rows),
+  ]);
 }
 
 /** Lines such as `North=12.5`, in one order, with no zeros after the last decimal. */
-const normalized = (lines: string[]) => lines.map((line) => line.replace(/(\.\d*?)0+$/, '$1').replace(/\.$/, '')).sort();
+const normalized = (lines: string[]) =>
+  lines.map((line) => line.replace(/(\.\d*?)0+$/, '$1').replace(/\.$/, '')).sort();
 
 async function askInSql({ where, by, value }) {
   const text = (sql) => `coalesce((${sql})::text, '—')`;
@@ -176,11 +205,19 @@ for (const [at, serverZone] of zones.entries())
       // The browser is in a third zone, as for a stored answer that is opened elsewhere.
       process.env.TZ = 'Pacific/Auckland';
       await client.query(`set time zone '${readerZone}'`);
-      const property = fc.asyncProperty(fc.record({ where: filter, by: key, value: figure }), async (question) => {
-        const expected = await askInSql(question);
-        assert.deepEqual(await askOnPage(question, sets.typed, readerZone), expected);
-        if (!JSON.stringify(question).includes('stamp'))
-          assert.deepEqual(await askOnPage(question, sets.bare, readerZone), expected);
+      const property = fc.asyncProperty(
+        fc.record({ where: filter, by: key, value: figure }),
+        async (question) => {
+          const expected = await askInSql(question);
+          assert.deepEqual(await askOnPage(question, sets.typed, readerZone), expected);
+          if (!JSON.stringify(question).includes('stamp'))
+            assert.deepEqual(await askOnPage(question, sets.bare, readerZone), expected);
+        },
+      );
+      await fc.assert(property, {
+        seed,
+        numRuns: questionsPerPair,
+        unbiased: true,
+        includeErrorInReport: true,
       });
-      await fc.assert(property, { seed, numRuns: questionsPerPair, unbiased: true, includeErrorInReport: true });
     });

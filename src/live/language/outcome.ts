@@ -12,7 +12,6 @@ export const inputUse = {
   emptyNeeded: 8,
   /** An option was read whose text stands for a number or a boolean. */
   option: 16,
-  numeral: 16,
   /** An input was read that breaks a rule of its field. No action may use the value. */
   invalid: 32,
 } as const;

@@ -18,13 +18,8 @@ export const context = {
 export const localeOf = (run: Runtime): string => run.read(context.locale) as string;
 
 /** Nothing stands for this machine's zone. */
-export function timeZoneOf(run: Runtime): string | undefined {
-  try {
-    return run.read(context.timeZone) as string | undefined;
-  } catch {
-    return undefined;
-  }
-}
+export const timeZoneOf = (run: Runtime): string | undefined =>
+  run.read(context.timeZone) as string | undefined;
 
 /** Steps are counted up in batches. An expression that takes less than one batch always finishes. */
 const batch = 1024;

@@ -27,7 +27,12 @@ describe('a stored snapshot of format 1', () => {
       ]);
       expect(deep(stream.querySelector('genui-form'), 'input').value).to.equal('Ring twice');
       expect(text).to.include('The connection was lost');
-      expect(stream.snapshot()).to.eql({ ...stored, values: {} });
+      // Its data set gains the types of its columns, and the answer its reader's zone.
+      const events = stored.events.map((event) =>
+        event.type === 'data' ? { ...event, types: ['text', 'number'] } : event,
+      );
+      const time_zone = new Intl.DateTimeFormat().resolvedOptions().timeZone;
+      expect(stream.snapshot()).to.eql({ ...stored, events, time_zone, values: {} });
     });
   }
 });

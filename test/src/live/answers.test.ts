@@ -5,7 +5,6 @@ import fc from 'fast-check';
 import { createRegistry, defaultRegistry } from '../../../registry/blocks/index.js';
 import { defineBlock } from '../../../registry/define-block.js';
 import { Answer } from '../../../src/answer/answer.js';
-import { isIntact } from '../../../src/resolve/resolved.js';
 import { outline, read, sizesArbitrary, slip, slipArbitrary } from '../../support/answers.js';
 import { controls, expr, liveAnswer, names, text, texts } from '../../support/live.js';
 
@@ -282,7 +281,9 @@ test("an action's params are computed, and it is inert while one needs an empty 
     answer
       .blocks()
       .slice(1)
-      .map((block) => isIntact(block) && block.props.actions[0].params);
+      .map(
+        ({ live, props: { actions } }) => !live?.computedParams(actions[0])?.incomplete && actions[0].params,
+      );
   assert.deepEqual(bars(), [false, {}, { n: 1 }, { expr: '1 + 1' }]);
   answer.setValues({ qty: 3 });
   assert.deepEqual(bars(), [{ total: 59.97 }, { qty: 3 }, { n: 3 }, { expr: '1 + 1' }]);
