@@ -1,8 +1,8 @@
-import { css } from 'lit';
+import { css, unsafeCSS } from 'lit';
 import { tint, token } from '../../base/tokens.js';
 
-export const controlRadius = css`calc(${token('radius')} * 2 / 3)`;
-export const controlBorder = css`color-mix(in srgb, ${token('border-strong')} 42%, transparent)`;
+export const controlRadius = unsafeCSS(`calc(${token('radius')} * 2 / 3)`);
+export const controlBorder = unsafeCSS(`color-mix(in srgb, ${token('border-strong')} 42%, transparent)`);
 
 export const fieldStyles = css`
   form {
