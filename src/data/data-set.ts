@@ -1,5 +1,5 @@
 import type { Cell, ColumnType, DataSet } from '../../registry/definition.js';
-import { matchKeys, tabulate } from '../../registry/tabulate.js';
+import { cellBudget, matchKeys, tabulate } from '../../registry/tabulate.js';
 import { WrittenNumber } from '../parse/json.js';
 import {
   declaredColumn,
@@ -29,11 +29,12 @@ export interface DataTable {
 /** A data set as an app has it: a list of objects, rows with their columns, or a result of `pg`. */
 export type DataInput = readonly object[] | DataTable;
 
-type RawRow = RawCell[] | Record<string, RawCell>;
+interface Grid {
+  headers: string[];
+  rows: RawCell[][];
+}
 
 const batchSize = 2500;
-/** Rows with more keys than this may be sparse, which `tabulate` has a budget for. */
-const mostKeys = 64;
 
 const listOf = <Item>(list: readonly Item[] | undefined): readonly Item[] =>
   Array.isArray(list) ? list : [];
@@ -79,32 +80,51 @@ function* inBatches<Item>(items: readonly Item[], visit: (item: Item) => void): 
   }
 }
 
-function toRawRow(row: object): RawRow {
-  if (Array.isArray(row)) return row.map(toRawCell);
-  return Object.fromEntries(Object.entries(row).map(([key, value]) => [key, toRawCell(value)]));
+/** For rows that are sparse or of no one shape. `tabulate` keeps their grid in proportion to what they hold. */
+function toSparseGrid(rows: object[], headers: string[], keys: Map<string, number>): Grid {
+  const isShown = ([key]: [string, unknown]): boolean => !headers.length || keys.has(key);
+  const cellsOf = (row: object): unknown =>
+    Array.isArray(row)
+      ? row.slice(0, headers.length || undefined).map(toRawCell)
+      : Object.fromEntries(
+          Object.entries(row)
+            .filter(isShown)
+            .map(([key, value]) => [key, toRawCell(value)]),
+        );
+  return tabulate(headers, rows.map(cellsOf) as Cell[][]);
 }
 
 /** Puts each row's cells in the order of the headers. */
-function* toGrid(table: DataTable): Generator<void, { headers: string[]; rows: RawCell[][] }> {
+function* toGrid(table: DataTable): Generator<void, Grid> {
   const given: object[] = [];
   const found = new Set<string>();
   let hasArrays = false;
+  let values = 0;
   yield* inBatches(table.rows, (input) => {
     const row = publishedRow(input);
     given.push(row);
-    if (Array.isArray(row)) hasArrays = true;
-    else for (const key of Object.keys(row)) found.add(key);
+    values++;
+    if (Array.isArray(row)) {
+      hasArrays = true;
+      values += row.length;
+    } else {
+      for (const key of Object.keys(row)) {
+        found.add(key);
+        values++;
+      }
+    }
   });
 
-  let headers = namedColumns(table);
+  let named = namedColumns(table);
   // A result with no rows still has its columns.
-  if (!headers.length && !found.size) headers = listOf(table.fields).map(({ name }) => name);
-  if (!headers.length && (hasArrays || found.size > mostKeys))
-    return tabulate<string>([], given.map(toRawRow) as Cell[][]);
-  if (!headers.length) headers = [...found];
+  if (!named.length && !found.size) named = listOf(table.fields).map((field) => `${field?.name}`);
+  const headers = named.length ? named : [...found];
+  const places = matchKeys(headers, [...found]);
+  if ((hasArrays && !named.length) || headers.length * given.length > cellBudget(values))
+    return toSparseGrid(given, named, places);
 
   const keys = [...headers];
-  for (const [key, place] of matchKeys(headers, [...found])) keys[place] = key;
+  for (const [key, place] of places) keys[place] = key;
   const rows: RawCell[][] = [];
   yield* inBatches(given, (row) => {
     const isArray = Array.isArray(row);
@@ -113,24 +133,29 @@ function* toGrid(table: DataTable): Generator<void, { headers: string[]; rows: R
   return { headers, rows };
 }
 
-function declaredAt(
+/** How to read each column that the app or its database has given a type. */
+function declaredColumns(
   { columns, types, fields }: DataTable,
-  name: string,
-  place: number,
-): ColumnReading | undefined {
-  const type = [columns?.[name], types?.[place]].find(isColumnType);
-  const field = listOf(fields).findLast((one) => one.name === name);
-  return type ? declaredColumn(type) : postgresColumn(field?.dataTypeID);
+  headers: string[],
+): (ColumnReading | undefined)[] {
+  const typeIds = new Map(listOf(fields).map((field) => [field?.name, field?.dataTypeID]));
+  return headers.map((name, place) => {
+    const type = [columns?.[name], types?.[place]].find(isColumnType);
+    return type ? declaredColumn(type) : postgresColumn(typeIds.get(name));
+  });
 }
+
+/** For the cells of rows that have no headers. */
+const unnamedColumn = /* @__PURE__ */ new TypeFinder().column;
 
 /** Turns rows into a typed set. It yields between batches, so that a server can do other work there. */
 export function* readDataSet(input: DataInput): Generator<void, DataSet> {
   const table = asTable(input);
   const { headers, rows } = yield* toGrid(table);
-  const declared = headers.map((name, place) => declaredAt(table, name, place));
+  const declared = declaredColumns(table, headers);
   const finders = declared.map((column) => (column ? undefined : new TypeFinder()));
   if (finders.some(Boolean))
-    yield* inBatches(rows, (row) => finders.forEach((finder, place) => finder?.add(row[place])));
+    yield* inBatches(rows, (row) => row.forEach((cell, place) => finders[place]?.add(cell)));
   const columns = declared.map((column, place) => column ?? finders[place]!.column);
 
   yield* inBatches(rows, (row) => {
@@ -142,9 +167,6 @@ export function* readDataSet(input: DataInput): Generator<void, DataSet> {
   });
   return { headers, types: columns.map(({ type }) => type), rows: rows as Cell[][] };
 }
-
-/** For the cells of rows that have no headers. */
-const unnamedColumn = /* @__PURE__ */ new TypeFinder().column;
 
 /** Settles each column's type. The page and the server both read their rows with this. */
 export function toDataSet(input: DataInput): DataSet {

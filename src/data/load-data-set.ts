@@ -15,7 +15,8 @@ function assertColumnsMatch(input: DataInput): void {
       throw new TypeError(`The column "${name}" must be text, number, boolean, date or datetime.`);
 
   const objects = table.rows.filter((row) => !Array.isArray(row));
-  const absent = names.filter((name) => objects.length && !objects.some((row) => name in publishedRow(row)));
+  if (!objects.length) return;
+  const absent = names.filter((name) => !objects.some((row) => name in publishedRow(row)));
   if (!absent.length) return;
   const keys = objects.slice(0, sampledRows).map(publishedRow).flatMap(Object.keys);
   for (const name of absent) {

@@ -19,6 +19,7 @@ const years = /^([12]\d{3})(?: ?[-/] ?(?:\d\d|\d{4}))?$/;
 /** What stands around a date without changing it, as in `Since 2019`, `Mar 3 (est.)` and `2020 - present`. */
 const remarks =
   /^(?:~|ca?\. |[Ee]st\. |[Ss]ince |[Ff]rom |[Bb]y )|(?: ?\([^)]*[a-z][^)]*\)|\*+| ?[-—] ?(?:[Pp]resent|[Nn]ow|[Oo]ngoing))$/g;
+/** Words that may stand in a date, as in `2nd of May`. */
 const filler = /^(st|nd|rd|th|of|de|del|at|um|à|er|г)$/;
 
 const fullYear = (year: number): number => (year > 99 ? year : year + (year < 70 ? 2000 : 1900));

@@ -40,6 +40,13 @@ for (const [where, read] of Object.entries({ page: toDataSet, server: loadDataSe
       assert.deepEqual((await read({ headers: ['name'], rows: [['Ada', 90_000]] })).rows, [['Ada']]);
     });
 
+    it('keeps a grid of many headers over empty rows small, and its other keys hidden', async () => {
+      const headers = Array.from({ length: 20_000 }, (_, at) => `h${at}`);
+      const { rows } = await read({ headers, rows: [...headers.map(() => []), { h0: 1, salary: 90_000 }] });
+      assert.ok(rows.flat().length < 1000);
+      assert.deepEqual(rows.flat().filter(Boolean), [1]);
+    });
+
     it('takes a row as its toJSON gives it', async () => {
       for (const input of [
         [new User()],
