@@ -7,17 +7,7 @@ export const dayLength = 86_400_000;
 const minuteLength = 60_000;
 const mostCachedDays = 100_000;
 
-/** The IANA name of the time zone that this code runs in. */
-export const systemTimeZone = (): string => new Intl.DateTimeFormat().resolvedOptions().timeZone;
-
-/** Whether this engine knows `name`, such as `Europe/Berlin`. */
-export function isTimeZone(name: unknown): name is string {
-  try {
-    return typeof name === 'string' && !!new Intl.DateTimeFormat('en', { timeZone: name });
-  } catch {
-    return false;
-  }
-}
+export { isTimeZone, systemTimeZone } from './time-zone.js';
 
 /** The offsets at the start of each UTC day, in the zone that was last asked for. Intl is too slow to ask for each row. */
 let cache = { timeZone: '', offsets: new Map<number, number>() };
