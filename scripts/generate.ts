@@ -10,7 +10,7 @@ import { iconModule, rareIconModules } from './build/icon-paths.js';
 import { operationValidatorsModule } from './build/operation-validators.js';
 
 /** Nearly every answer has these, so they come with the first script. Any other loads on first use. */
-const inFirstScript = ['text_block', 'card', 'card_list', 'table', 'action_bar'];
+const inFirstScript = ['text_block', 'card', 'card_list', 'action_bar'];
 
 const drawnBlocks = builtInBlocks.filter(({ tag }) => tag);
 

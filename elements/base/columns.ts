@@ -1,4 +1,4 @@
-import { css } from 'lit';
+import { css, unsafeCSS } from 'lit';
 import { isBlank } from '../../registry/cells.js';
 
 export interface Column {
@@ -39,11 +39,45 @@ export function misfits(planned: Column[], wanted: Column[], room: number): bool
   return wanted.some(({ width }, at) => width > slack * (planned[at]?.width ?? Infinity));
 }
 
+/** A table with more columns than this scrolls sideways. One with fewer stacks its rows where they do not fit. */
+export const mostStackedColumns = 6;
+
+/** The widths, in digits, below which a table in prose may be stacked. */
+const stackingWidths = [20, 24, 28, 32, 36, 40, 48, 56, 64, 80, 120];
+
+/** The class that stacks a table of these columns of text where its words would not fit side by side. */
+export function stackingClass(columns: string[][]): string | undefined {
+  if (columns.length > mostStackedColumns) return undefined;
+  const leastOf = (text: string): number => {
+    const words = isFigure(text) ? [text] : text.slice(0, 200).split(/\s|(?=[\u2e80-\ud7af])/);
+    return Math.max(Math.min(10, widthOf(text) / 2), ...words.map(widthOf));
+  };
+  // The table's text is 0.875 of the container's, and a cell's padding is about two digits.
+  const needed = columns.reduce((sum, texts) => sum + 0.875 * (Math.max(...texts.map(leastOf)) + 2), 0);
+  return `stacks-below-${stackingWidths.find((width) => width >= needed) ?? stackingWidths.at(-1)}`;
+}
+
+const stacked = (table: string): string => `
+  ${table},${table} :is(tbody,tr){display:block}
+  ${table} :is(thead,colgroup){display:none}
+  ${table} tr{padding-block:.6em}
+  ${table} td{display:flow-root;max-width:none;padding:.1em 0;padding-inline-start:36%;text-align:start}
+  ${table} td::before{content:attr(data-label);float:inline-start;width:52%;margin-inline-start:-56.25%;opacity:.7}
+  ${table} td:first-child{padding-inline-start:0;font-weight:600}
+  ${table} td:first-child::before{content:none}`;
+
+const stackingRules = stackingWidths
+  .map((width) => `@container (width<${width}ch){${stacked(`.table .stacks-below-${width}`)}}`)
+  .join('');
+
 /**
  * A table has the planned widths, and the browser widens a column whose longest word needs it. Inside `.held`
  * no width changes, so a value that does not fit ends in an ellipsis for now.
  */
-export const columnStyles = css`
+const cellStyles = css`
+  .table {
+    container-type: inline-size;
+  }
   td,
   th {
     max-width: 20em;
@@ -61,3 +95,6 @@ export const columnStyles = css`
     text-overflow: ellipsis;
   }
 `;
+
+/** For the tables of Markdown and email. */
+export const columnStyles = unsafeCSS(cellStyles.cssText + stackingRules);

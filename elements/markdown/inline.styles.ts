@@ -21,6 +21,7 @@ export const inlineStyles = css`
     box-decoration-break: clone;
   }
   .citation {
+    font-weight: 600;
     text-decoration: none;
   }
   .citation:not([href]) {

@@ -1,5 +1,5 @@
 import type { MarkedToken, Token, Tokens } from 'marked';
-import { isFigure, misfits, planColumn, totalWidth, type Column } from '../base/columns.js';
+import { isFigure, misfits, planColumn, stackingClass, totalWidth, type Column } from '../base/columns.js';
 import type { GenuiElement } from '../base/genui-element.js';
 import { textOf } from './addresses.js';
 import { codeBlock } from './code.js';
@@ -113,18 +113,28 @@ export class Tags {
         ),
       );
     const [first, all] = [plan(body.slice(0, 1)), plan(body)];
+    const [narrowAtFirst, narrow] = [body.slice(0, 1), body].map((rows) =>
+      stackingClass(header.map((_, at) => [head, ...rows].map((row) => textAt(row, at)))),
+    );
     const misfit = misfits(first, all, usualRoom);
     this.hasTable = true;
-    this.hasMisfit ||= misfit;
+    this.hasMisfit ||= misfit || narrow !== narrowAtFirst;
 
     const columns = misfit && this.settled ? all : first;
     const total = totalWidth(columns);
     const widths = columns.map(({ width }) => tag('col', [], { style: `width:${(100 * width) / total}%` }));
-    // Its cells have half the padding of a table block's.
-    const style = `min-width:${total - 2 * columns.length}ch`;
-    const table = tag('table', [tag('colgroup', widths), tag('thead', [head]), tag('tbody', body)], {
-      style,
-    });
+    for (const { children } of body)
+      children.forEach((cell, at) => ((cell as Tag).attributes['data-label'] = textAt(head, at)));
+    const stacking = body.length > 0 && (this.settled ? narrow : narrowAtFirst);
+    // A table that is too wide to stack scrolls. Its cells have half the padding of a table block's.
+    const attributes: Tag['attributes'] = stacking
+      ? { class: stacking }
+      : { style: `min-width:${total - 2 * columns.length}ch` };
+    const table = tag(
+      'table',
+      [tag('colgroup', widths), tag('thead', [head]), tag('tbody', body)],
+      attributes,
+    );
     return tag('div', [table], { class: 'table', tabindex: '0', part: 'table' });
   }
 

@@ -58,12 +58,12 @@ export const formatOf = (header: Header | undefined): string | undefined =>
 
 export const asWritten = (cell: Cell | undefined): string => `${cell ?? ''}`;
 
-/** Columns are sized and aligned from the first rows, so a table waits for its headers and for three rows. */
+/** Columns are sized and aligned from the first rows, so a table waits for its headers and for six rows. */
 function canStart(props: Table): boolean {
-  const third = props.rows?.[2];
+  const sixth = props.rows?.[5];
   const order = Object.keys(props);
   const headed = props.headers && order.indexOf('headers') < order.indexOf('rows');
-  return !!third && (!Array.isArray(third) || !!headed);
+  return !!sixth && (!Array.isArray(sixth) || !!headed);
 }
 
 function refine(props: Table, { data, whole, flag }: RefineContext): Props | undefined {

@@ -82,6 +82,4 @@ export function planColumns(samples: ColumnSample[], measure: Measure): ColumnPl
 /** Whether columns that were planned from other rows still serve, so that they need not move. */
 export const stillFits = (planned: ColumnPlan[], wanted: ColumnPlan[]): boolean =>
   planned.length === wanted.length &&
-  wanted.every(
-    ({ natural, align }, at) => natural < 2 * planned[at]!.natural + 2 && align === planned[at]!.align,
-  );
+  wanted.every(({ natural }, at) => natural < 2 * planned[at]!.natural + 3);

@@ -1,9 +1,8 @@
 import type { CSSResult } from 'lit';
+import { mostStackedColumns } from '../../base/columns.js';
 import { longestWord, stillFits, type ColumnPlan } from './column-plan.js';
 import { stackedStyles, tightStyles } from './table.styles.js';
 
-/** A table with more columns than this scrolls sideways. One with fewer stacks its rows where they do not fit. */
-const mostStackedColumns = 6;
 /** The space around a cell's text, and around a row's, in em. They match the styles. */
 const padding = { roomy: 1.5, tight: 0.8, row: 1.1, afterFigures: 0.6 };
 /** The two sizes of text, in em of the page. */
@@ -47,9 +46,9 @@ export class TableLayout {
       sum([...widths, ...extras].map((width) => width + around)) +
       padding.row +
       gaps.length * padding.afterFigures;
-    const comfortable = this.columns.map(({ natural }, at) =>
-      Math.max(this.#least[at]!, Math.min(natural, 9)),
-    );
+    const comfortable = this.columns.map(({ least, natural }) => Math.max(least, Math.min(natural, 9)));
+    const tightBelow =
+      Math.max(room(comfortable, padding.roomy), room(this.#least, padding.roomy)) * fontSize.roomy;
     const stackBelow = this.isWide ? 0 : room(this.#least, padding.tight) * fontSize.tight;
     const tracks = this.columns.map(({ natural }) => `minmax(min-content,${natural + padding.roomy}fr)`);
     const widths = this.columns.map(
@@ -61,7 +60,7 @@ export class TableLayout {
     const rules = [
       `table{grid-template-columns:${pick ? 'max-content' : ''} ${tracks.join(' ')} ${actions ? 'max-content' : ''}}`,
       ...widths,
-      below(room(comfortable, padding.roomy) * fontSize.roomy, tightStyles),
+      below(tightBelow, tightStyles),
       below(stackBelow, stackedStyles),
     ].join('');
     if (rules !== this.#rules) this.sheet.replaceSync((this.#rules = rules));

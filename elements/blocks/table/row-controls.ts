@@ -5,7 +5,7 @@ import type { Cell } from '../../../registry/definition.js';
 import { columnFinder } from '../../../registry/tabulate.js';
 import { addStyles } from '../../base/add-styles.js';
 import { register } from '../../base/register.js';
-import { labelOf as actionLabel } from '../../shared/action-row/row.js';
+import { labelOf as actionLabel } from '../../shared/action-row/label.js';
 import type { Measure } from '../../shared/measure-text.js';
 import { renderActions, settleActions } from '../../shared/nested-actions.js';
 import { rowActionStyles } from '../../shared/row-actions.styles.js';
@@ -14,7 +14,7 @@ import { forRow, type RowAction, type RowReader } from './row-actions.js';
 import type { Page } from './row-source.js';
 import type { TableHost } from './table-host.js';
 
-export { renderPicker } from './picker.js';
+export { renderPickAll, renderPicker } from './picker.js';
 export { settleActions };
 
 /** The padding and border of a button and the gap after it, in em. */

@@ -47,6 +47,7 @@ const isFormatted = (header: Header): boolean =>
  * @csspart total - A row that stays last.
  * @csspart cell
  * @csspart pick - The button that picks a row.
+ * @csspart pick-all
  * @csspart badge - It also has the name of its tone.
  * @csspart actions - The buttons of a row.
  * @csspart pager
@@ -57,7 +58,7 @@ export class GenuiTable extends blockElement(table) {
   /** @internal */
   show: Show = asWritten;
   /** @internal Set by a block that draws a table of cells that are not Markdown. */
-  literal = false;
+  declare literal: boolean | undefined;
   /** @internal The data set that `rows` are from, with all its columns. */
   declare source: DataSet | undefined;
 
@@ -73,7 +74,7 @@ export class GenuiTable extends blockElement(table) {
 
   /** @internal */
   get literalRows(): boolean {
-    return this.literal || !!this.status.literal?.has(this.rows);
+    return !!this.literal || !!this.status.literal?.has(this.rows);
   }
 
   /** @internal A header or a cell without its marks. */
@@ -192,7 +193,7 @@ export class GenuiTable extends blockElement(table) {
     return html`<div class="scroller ${this.#layout.isWide ? 'pinned' : ''}" part="scroller" tabindex="0" role="group" aria-label=${name}>
       <table>
         ${page.headers.length ? html`<thead @pointerover=${this.#tools.preload}><tr>${
-          picks ? html`<td class="picker"></td>` : nothing
+          picks ? html`<td class="picker">${picks.renderPickAll(this, page.rows)}</td>` : nothing
         }${classes.map(header)}${
           buttons ? html`<th class="actions" part="header">${hidden(this.say(tableStrings.tableActions))}</th>` : nothing
         }</tr></thead>` : nothing}

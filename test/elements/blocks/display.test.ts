@@ -226,7 +226,12 @@ describe('fields that come in another order', () => {
       previous_price: 'Late',
     },
     "a list's title": { ...facts, title: 'Late' },
-    "a table's title": { type: 'table', headers: ['A'], rows: [[1], [2], [3]], title: 'Late' },
+    "a table's title": {
+      type: 'table',
+      headers: ['A'],
+      rows: [...'1234567'].map((cell) => [cell]),
+      title: 'Late',
+    },
     "an email's sender": { type: 'email', subject: 'S', html: words, from: 'Late', to: 'b@example.com' },
     'the title of controls': {
       type: 'controls',

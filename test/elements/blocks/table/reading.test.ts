@@ -51,7 +51,7 @@ describe('a table in a narrow container', () => {
   });
 
   it('settles before the text after it comes, though its later rows are wider', async () => {
-    const rows = [...Array(4).fill(['a', 'b', 'c', 'd', 1]), ...meals.rows];
+    const rows = [...Array(7).fill(['a', 'b', 'c', 'd', 1]), ...meals.rows];
     const stream = await createStream(phone);
     await play(
       stream,

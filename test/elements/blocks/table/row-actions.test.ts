@@ -95,7 +95,7 @@ describe('the actions of a row', () => {
   });
 
   it('wait for the end of the table when they come after the rows', async () => {
-    const rows = [['a'], ['b'], ['c']];
+    const rows = [...'abcdefg'].map((id) => [id]);
     const table = { type: 'table', headers: ['Id'], rows, row_actions: [{ type: 'open' }] };
     const stream = await createStream({ actions: { open: recorded({ params }) } });
     const shift = watchLayoutShift();
@@ -103,7 +103,7 @@ describe('the actions of a row', () => {
     expect(await shift()).to.equal(0);
     stream.write('}');
     await stream.end();
-    await until(() => liveLabels(deep(stream, 'tbody')).length === 3);
+    await until(() => liveLabels(deep(stream, 'tbody')).length === 7);
   });
 });
 

@@ -224,7 +224,7 @@ describe('a streamed <genui-table>', () => {
   const objects = rows.map(([Name, Stock, Note]) => ({ Name, Stock, Note }));
   for (const [name, block] of Object.entries({
     arrays: { headers: ['Name', 'Stock'], rows },
-    'a cell too many': { headers: ['Name', 'Stock'], rows: [...numbered(5), ['b', 1, 'extra']] },
+    'a cell too many': { headers: ['Name', 'Stock'], rows: [...numbered(8), ['b', 1, 'extra']] },
     objects: { rows: objects },
     'headers last': { rows, headers: ['Name', 'Stock'] },
     formats: { headers: ['Name', { label: 'Stock', format: 'number' }], rows },
@@ -305,13 +305,13 @@ describe('a streamed <genui-table>', () => {
 
   it('keeps the reader’s sort as rows arrive', async () => {
     const stream = await createStream();
-    stream.write('{"type":"table","headers":["N"],"rows":[[5],[3],[4],');
-    await until(() => grid(stream).length === 3);
+    stream.write('{"type":"table","headers":["N"],"rows":[[5],[3],[4],[6],[7],[8],');
+    await until(() => grid(stream).length === 6);
     sortBy(stream, 0);
     await until(() => firstCell(stream) === '3');
     stream.write('[1]]}');
     await stream.end();
-    expect(grid(stream).flat()).to.eql(['1', '3', '4', '5']);
+    expect(grid(stream).flat()).to.eql([...'1345678']);
   });
 });
 
