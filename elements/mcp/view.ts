@@ -54,7 +54,8 @@ export class McpView extends GenuiElement {
     this.#part = { toolCallId: '', state, input };
     // A view that is opened again is drawn once, with what its reader did.
     if (this.#saved || this.#stream.life?.open === false) return;
-    Object.assign(this.#stream, toolPartProps(this.#part, true));
+    const { value, streaming } = toolPartProps(this.#part, true);
+    Object.assign(this.#stream, { value, streaming });
   }
 
   async #finish(result: CallToolResult): Promise<void> {

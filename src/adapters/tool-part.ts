@@ -1,6 +1,4 @@
-import { dayAt } from '../data/clock.js';
 import { valueText } from '../data/value-text.js';
-import { context } from '../live/language/run.js';
 import type { Attachments } from '../wire/tool-result.js';
 
 /** A `generateUI` part of one of the AI SDK's UI messages. */
@@ -13,11 +11,12 @@ export interface ToolPart {
 }
 
 export interface ToolPartProps {
-  answerId: string;
+  answerId: string | undefined;
+  answeredAt: number | undefined;
+  holdActions: boolean;
   value: string;
   streaming: boolean;
   data: Attachments['data'] | undefined;
-  values?: Record<string, unknown>;
 }
 
 /**
@@ -25,8 +24,10 @@ export interface ToolPartProps {
  * the part of a message that was stopped stays unfinished for ever.
  */
 export function toolPartProps(part: ToolPart, active: boolean): ToolPartProps {
-  const { toolCallId: answerId, state } = part;
-  const { data, at } = Object(part.output) as Partial<Attachments>;
+  const { toolCallId, state } = part;
+  const { id = toolCallId, data, at } = Object(part.output) as Partial<Attachments & { id: string }>;
+  // Without the output's id and time, a press could not be told from another answer's, or from one long ago.
+  const holdActions = state !== 'output-available';
   const input = part.rawInput ?? part.input ?? '';
   const partial = state === 'input-streaming';
   const streaming = active && !state?.startsWith('output');
@@ -35,6 +36,5 @@ export function toolPartProps(part: ToolPart, active: boolean): ToolPartProps {
   const text = written.replaceAll('"genui_snapshot"', '"genui\\u005fsnapshot"');
   // Whole input that waits for its data sets is left open, but only just, so that its last value shows.
   const value = streaming && !partial ? text.replace(/}$/, '') : text;
-  const day = at && text.includes('today') && { values: { [context.today]: dayAt(at) } };
-  return { answerId, value, streaming, data, ...day };
+  return { answerId: holdActions ? undefined : id, answeredAt: at, holdActions, value, streaming, data };
 }

@@ -10,6 +10,8 @@ import { RecordIndex } from './record-index.js';
 const minute = 60_000;
 /** How long a key is remembered. A repeatable action makes a new key for each press, so its time is short. */
 export const retention = { once: 24 * 60 * minute, repeatable: 10 * minute };
+/** Two servers' clocks may differ by this much, and a store may be first used this long after an answer was made. */
+const leeway = minute;
 const confirmationTtl = 5 * minute;
 /** A run of format 1 has no lease. One that has reported nothing after this long has lost its process. */
 const longestUnleasedRun = 5 * minute;
@@ -19,6 +21,8 @@ const longestWait = 10_000;
 const resultLength = { small: 1000, large: 64_000 };
 const largeResultsPerClient = 25;
 const briefMessageLength = 150;
+
+type Expired = { status: 'expired' };
 
 /** Its key and its first three fields are those of format 1, so that each release bars the other's second run. */
 interface Entry {
@@ -83,7 +87,7 @@ export class Ledger {
   }
 
   /** What became of this key, whatever its params were. */
-  async peek(): Promise<Recorded | undefined> {
+  async peek(): Promise<Recorded | Expired | undefined> {
     // In this order, a request that moves from the gates to its run is seen at one or the other.
     const atGates = this.call.age && (await this.store.get(`action-at-gates:${this.id}`));
     const entry = await this.#read();
@@ -178,10 +182,19 @@ export class Ledger {
   }
 
   /** A press that is older than the store, or than `longest`, may have run and left no record. */
-  async #forgotten(longest: number): Promise<Recorded | undefined> {
+  async #forgotten(longest: number): Promise<Recorded | Expired | undefined> {
     const { age } = this.call;
-    const forgotten = age && (age >= longest || Date.now() - age < (await storeCreated(this.store)));
-    return forgotten ? { status: 'unknown' } : undefined;
+    const forgotten =
+      age && age > 0 && (age >= longest || Date.now() - age < (await storeCreated(this.store)));
+    if (forgotten) return { status: 'unknown' };
+    return (await this.#predatesRecords()) ? { status: 'expired' } : undefined;
+  }
+
+  /** A page that remembers no presses says when its answer was made. A press since then may have lost its record. */
+  async #predatesRecords(): Promise<boolean> {
+    const { answered_at: at } = this.call;
+    if (at === undefined || this.retention !== retention.once) return false;
+    return at < Date.now() - this.retention + leeway || at < (await storeCreated(this.store)) - leeway;
   }
 
   async #confirmationKey(token: string, target: string): Promise<string> {

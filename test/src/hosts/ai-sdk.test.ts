@@ -2,8 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { convertToModelMessages, readUIMessageStream, simulateReadableStream, streamText } from 'ai';
 import { MockLanguageModelV3 } from 'ai/test';
-import { toolPrompt } from '../../../registry/tool/prompt.js';
-import { toolSpec } from '../../../registry/tool/spec.js';
+import { toolSpecWithPrompt } from '../../../registry/tool/spec.js';
 import { toolPartProps } from '../../../src/adapters/index.js';
 import { toMarkdown } from '../../../src/answer/answer-to-markdown.js';
 import { asSnapshot } from '../../../src/answer/snapshot.js';
@@ -34,26 +33,26 @@ async function chat(input, options = {}) {
 
 test('the model gets the schema unchanged, and then what degraded but no rows', async () => {
   const plain = await chat('{"blocks": []}');
-  assert.deepEqual(plain.offered.inputSchema, toolSpec().schema);
-  assert.ok(plain.offered.description.endsWith(toolPrompt()));
+  assert.deepEqual(plain.offered.inputSchema, toolSpecWithPrompt().schema);
+  assert.equal(plain.offered.description, toolSpecWithPrompt().description);
 
   const { parts, message, tools } = await chat(
-    '{"blocks": [{"type": "table", "data_ref": "sales"}, {"type": "card"}]}',
+    '{"blocks": [{"type": "table", "data_ref": "sales"}, {"type": "table"}]}',
     { data },
   );
   assert.deepEqual(toolPartProps(parts.at(-1), true).data, {
-    sales: { headers: ['month', 'total'], rows: [['May', 1200]] },
+    sales: { headers: ['month', 'total'], types: ['text', 'number'], rows: [['May', 1200]] },
   });
   const told = JSON.stringify((await convertToModelMessages([message], { tools })).at(-1));
-  assert.match(told, /Block 1 \(card\) was shown as plain text/);
+  assert.match(told, /Block 1 \(table\) was shown as plain text/);
   assert.doesNotMatch(told, /May/);
 });
 
 test('a part that is stopped at any point shows no cut value, with or without its raw input', async () => {
   const { parts } = await chat(`{"blocks": [${desk}]}`);
   for (const part of parts.flatMap((part) => [part, { ...part, rawInput: undefined }])) {
-    const { value, streaming, answerId } = toolPartProps(part, false);
-    assert.deepEqual([streaming, answerId], [false, 'call_1']);
+    const { value, streaming } = toolPartProps(part, false);
+    assert.equal(streaming, false);
     assert.doesNotMatch(await toMarkdown(value), /\$(?!1,299)/);
   }
   const states = parts.slice(-2).map((part) => [part.state, toolPartProps(part, true).streaming]);
@@ -67,14 +66,15 @@ test('input that the SDK cannot parse is drawn all the same', async () => {
   assert.match(await toMarkdown(value), /\$1,299/);
 });
 
-test('a stored part keeps the day on which it was made', async () => {
-  const input = { blocks: [{ type: 'text', text: { expr: 'today()' } }] };
-  const output = { at: +new Date(2026, 4, 17, 12), data: {} };
-  const { value, values } = toolPartProps(
-    { toolCallId: 'a', state: 'output-available', input, output },
-    false,
-  );
-  assert.equal(await toMarkdown(value, { values }), '2026-05-17');
+test('an answer is named by its output, whatever id the provider gave the call', async () => {
+  const [one, other] = await Promise.all([1, 2].map(() => chat(`{"blocks": [${desk}]}`)));
+  const [props, otherProps] = [one, other].map(({ parts }) => toolPartProps(parts.at(-1), false));
+  assert.notEqual(props.answerId, otherProps.answerId);
+  assert.deepEqual([props.holdActions, props.answeredAt], [false, one.parts.at(-1).output.at]);
+  assert.ok(one.parts.slice(0, -1).every((part) => toolPartProps(part, true).holdActions));
+
+  const storedByRelease2 = { toolCallId: 'a', state: 'output-available', output: { at: 1, data: {} } };
+  assert.equal(toolPartProps(storedByRelease2, false).answerId, 'a');
 });
 
 test("a model's input cannot pass for a snapshot", () => {
