@@ -3,8 +3,8 @@ import { untilAborted } from './time-limit.js';
 const megabyte = 2 ** 20;
 /** Bytes of heap that rows take on their way in, for each character of their JSON. */
 const bytesPerCharacter = 8;
-/** What a lookup is taken to need before its first result, and the least once it has given rows. */
-const [unknownLookup, smallestLookup] = [32 * megabyte, 8 * megabyte];
+/** A source that has given three rows may give a hundred thousand next, so this much is always set aside. */
+const leastForLookup = 24 * megabyte;
 const maxWaiting = 500;
 
 const v8 = globalThis.process?.getBuiltinModule?.('node:v8');
@@ -60,7 +60,7 @@ export class MemoryBudget {
   // Two lanes, so that a slow database does not hold up work on rows that are at hand.
   readonly #lookups = new Lane(heapLimit / 3);
   readonly #processing = new Lane(heapLimit / 8);
-  /** Bytes for the largest result of each tool or set so far. */
+  /** Bytes for the largest result of each tool or set so far. It is 0 for a tool that gives no rows. */
   readonly #largest = new Map<string, number>();
 
   /** True while the server should take no new message. */
@@ -75,15 +75,11 @@ export class MemoryBudget {
     signal?: AbortSignal,
   ): Promise<Result> {
     const measured = (length: number): void => {
-      const bytes = length && Math.max(length * bytesPerCharacter, smallestLookup);
+      const bytes = length && Math.max(length * bytesPerCharacter, leastForLookup);
       this.#largest.set(source, Math.max(bytes, this.#largest.get(source) ?? 0));
     };
-    return this.#lookups.run(
-      () => this.#largest.get(source) ?? unknownLookup,
-      // One that fails is counted as small, so that a broken source does not hold up the others.
-      () => work(measured).finally(() => this.#largest.has(source) || measured(1)),
-      signal,
-    );
+    const bytes = (): number => this.#largest.get(source) ?? leastForLookup;
+    return this.#lookups.run(bytes, () => work(measured), signal);
   }
 
   /** Runs work on rows whose JSON has about `length` characters. */
