@@ -31,7 +31,8 @@ export class Watchdog {
   /** It is called for each token, so it only notes the time while the timer runs. */
   resetStallTimer(): void {
     this.#lastEventAt = Date.now();
-    if (!this.signal.aborted) this.#stallTimer ??= setTimeout(() => this.#check(), this.#stallTimeout);
+    if (!this.#stallTimer && !this.signal.aborted)
+      this.#stallTimer = setTimeout(() => this.#check(), this.#stallTimeout);
   }
 
   pauseStallTimer(): void {

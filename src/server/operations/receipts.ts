@@ -19,6 +19,7 @@ export async function keepResult(
     const { message, replace, followUp } = outcome.status === 'done' ? outcome : {};
     const pressed = {
       type: call.type,
+      block,
       label: label.slice(0, 200),
       params: call.open ? undefined : paramsText(call.params),
     };
@@ -27,6 +28,7 @@ export async function keepResult(
       repeatable,
       message,
       pressed,
+      replaced: !!replace || undefined,
       followUp: followUp ? call.key : undefined,
       sent: call.open && (call.params as never),
     };
