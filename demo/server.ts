@@ -45,6 +45,7 @@ async function start(): Promise<void> {
   const model = await chooseModel({ model: modelId, baseUrl });
   const demo = await demoOptions();
   const { store, place, close } = await openStore(process.env.GENUI_STORE?.trim() || undefined);
+  await demo.keepIn(store);
   // Scripted answers cost nothing, so nobody need wait between them.
   const limits = modelId ? {} : { messagesPerMinute: 600 };
   const handler = createHandler({

@@ -24,7 +24,9 @@ export default defineConfig({
   plugins: [staticSite],
   // Lit's development build logs a warning on every page.
   resolve: { conditions: ['module', 'browser', 'production'] },
-  optimizeDeps: { entries: ['*.html'] },
+  // Vite trusts its cache until the lockfile changes. If it then meets a new import, it needs a reload of the page,
+  // which the demo has turned off.
+  optimizeDeps: { entries: ['*.html'], force: true },
   build: {
     target: 'es2022',
     // Images may come only from the page's origin, which a data: URL is not.

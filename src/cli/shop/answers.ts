@@ -159,7 +159,7 @@ const form: DemoAnswer = {
       { name: 'name', label: 'Name', kind: 'text', required: true },
       { name: 'email', label: 'Email', kind: 'email', required: true },
       { name: 'method', label: 'Method', kind: 'select', options: ['Pour-over', 'Espresso', 'Cold brew'] },
-      { name: 'guests', label: 'Guests', kind: 'number', default: 1, min: 1, max: 6 },
+      { name: 'guests', label: 'Guests', kind: 'number', integer: true, default: 1, min: 1, max: 6 },
       { name: 'remind', label: 'Remind me the day before', kind: 'switch', default: true },
     ],
     action: { type: 'submit_form' },

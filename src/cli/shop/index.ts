@@ -6,7 +6,7 @@ import { lookup, searchHelp } from './help-pages.js';
 import { imagePath, productImages } from './images.js';
 import { demoData } from './sales.js';
 import { demoScript } from './script.js';
-import { createShop, products } from './shop.js';
+import { createShop, products, type Shop } from './shop.js';
 
 export interface Demo {
   /** For `createHandler`. Its `model` plays scripted answers; replace it to call a real one. */
@@ -14,6 +14,8 @@ export interface Demo {
   starters: string[];
   /** Files that the answers refer to, by path. */
   assets: Record<string, { type: string; body: string }>;
+  /** Keeps the shop's orders in the handler's store. */
+  keepIn: Shop['keepIn'];
   close(): Promise<void>;
 }
 
@@ -49,6 +51,7 @@ export async function demoOptions({ tokensPerSecond = 150 } = {}): Promise<Demo>
     options,
     starters: [lookup, ...demoAnswers].map(({ starter }) => starter),
     assets: Object.fromEntries(assets),
+    keepIn: shop.keepIn,
     close: standIn.close,
   };
 }

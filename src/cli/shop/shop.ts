@@ -1,5 +1,7 @@
 import { ActionError, defineAction, type Action } from '../../server/actions/index.js';
 import type { Identity } from '../../server/http/operation.js';
+import { readJson } from '../../server/stores/json.js';
+import type { Store } from '../../server/stores/store.js';
 
 export interface Product {
   title: string;
@@ -21,6 +23,13 @@ export interface Shop {
   orders: Map<string, Order>;
   /** The products that each user has saved. */
   lists: Map<string, Set<string>>;
+  /** Loads what `store` has of the shop, and saves each change there, so that orders last as long as receipts. */
+  keepIn(store: Store): Promise<void>;
+}
+
+interface SavedShop {
+  orders: [string, Order][];
+  lists: [string, string[]][];
 }
 
 export const products = {
@@ -35,6 +44,8 @@ export const products = {
 
 export const demoUser = 'demo';
 const maxOrders = 1000;
+const storeKey = 'demo-shop';
+const tenYears = 10 * 365 * 24 * 60 * 60_000;
 const product_id = { type: 'string', enum: ['kettle', 'grinder', 'scale'] } as const;
 const productParams = { type: 'object', properties: { product_id }, required: ['product_id'] } as const;
 
@@ -58,6 +69,22 @@ export const firstOrders = (): Map<string, Order> =>
 export function createShop(): Shop {
   const orders = firstOrders();
   const lists = new Map<string, Set<string>>();
+  let store: Store | undefined;
+
+  async function keepIn(given: Store): Promise<void> {
+    const saved = await readJson<SavedShop>(given, storeKey);
+    for (const [id, order] of saved?.orders ?? []) orders.set(id, order);
+    for (const [user, list] of saved?.lists ?? []) lists.set(user, new Set(list));
+    store = given;
+  }
+
+  async function save(): Promise<void> {
+    const saved: SavedShop = {
+      orders: [...orders],
+      lists: [...lists].map(([user, list]) => [user, [...list]]),
+    };
+    await store?.set(storeKey, JSON.stringify(saved), tenYears);
+  }
 
   const actions = {
     open_detail: defineAction({
@@ -72,9 +99,10 @@ export function createShop(): Shop {
       description: "Saves a product to the user's list.",
       params: productParams,
       authorize: (_, { user }) => !!user,
-      run({ product_id }, { user }) {
+      async run({ product_id }, { user }) {
         const list = (lists.get(user!.id) ?? new Set<string>()).add(product_id);
         lists.set(user!.id, list);
+        await save();
         return `Saved. Your list has ${list.size} ${list.size === 1 ? 'item' : 'items'}.`;
       },
     }),
@@ -83,7 +111,12 @@ export function createShop(): Shop {
       description: 'Sends a form to the shop. Any fields.',
       params: {
         type: 'object',
-        additionalProperties: { type: ['string', 'number', 'boolean'], maxLength: 2000 },
+        additionalProperties: {
+          type: ['string', 'number', 'boolean', 'array'],
+          maxLength: 2000,
+          items: { type: 'string', maxLength: 200 },
+          maxItems: 50,
+        },
         maxProperties: 30,
       },
       authorize: (_, { user }) => !!user,
@@ -105,11 +138,12 @@ export function createShop(): Shop {
       authorize: (_, { user }) => !!user,
       describe: ({ product_id, quantity = 1 }) =>
         `${summary({ product: product_id, quantity })}, charged to the demo card.`,
-      run({ product_id, quantity = 1 }, { user }) {
+      async run({ product_id, quantity = 1 }, { user }) {
         if (orders.size >= maxOrders) throw new ActionError('The demo shop takes no more orders.');
         const id = `A-${1000 + orders.size}`;
         const order = { owner: user!.id, product: product_id, quantity, refunded: false };
         orders.set(id, order);
+        await save();
         return `Order ${id} is placed: ${summary(order)}.`;
       },
     }),
@@ -125,11 +159,12 @@ export function createShop(): Shop {
       },
       describe: ({ order_id }) =>
         `Order ${order_id}: ${summary(orders.get(order_id)!)}, back to the demo card.`,
-      run({ order_id }) {
+      async run({ order_id }) {
         const order = orders.get(order_id)!;
         // Buttons in two answers have two keys, so the order itself has the last word.
         if (order.refunded) throw new ActionError('This order has already been refunded.');
         order.refunded = true;
+        await save();
         const block = {
           type: 'card',
           title: `Order ${order_id}`,
@@ -141,5 +176,5 @@ export function createShop(): Shop {
     }),
   };
 
-  return { actions, identify: () => ({ id: demoUser }), orders, lists };
+  return { actions, identify: () => ({ id: demoUser }), orders, lists, keepIn };
 }
