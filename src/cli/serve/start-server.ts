@@ -34,11 +34,13 @@ export async function startServer(flags: ServeFlags): Promise<void> {
   const demo = flags.demo ? await (await import('../shop/index.js')).demoOptions() : undefined;
   const options: HandlerOptions = { ...demo?.options, ...config, model: model ?? demo?.options.model };
   const opened = config.store && !flags.store ? undefined : await openStore(flags.store);
+  const store = opened?.store ?? config.store;
+  if (store) await demo?.keepIn(store);
   const proxies = flags.proxies ?? (flags.allowHost?.length || options.hosts?.length ? 1 : 0);
   const handler = createHandler({
     clientAddress: forwardedAddress(proxies),
     ...options,
-    store: opened?.store ?? config.store,
+    store,
     origins: [...(options.origins ?? []), ...(flags.origin ?? [])],
     hosts: acceptedHosts(flags, options),
   });

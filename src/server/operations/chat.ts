@@ -1,5 +1,5 @@
 import type { OfferedAction } from '../../../registry/tool/offer.js';
-import { isTimeZone } from '../../data/clock.js';
+import { isTimeZone } from '../../data/time-zone.js';
 import { AnswerError } from '../../model/model.js';
 import type { BodyOf } from '../../wire/operations.js';
 import type { Agent, TurnReport } from '../agent/agent.js';
