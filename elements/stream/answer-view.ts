@@ -1,6 +1,6 @@
 import type { Change, LifeCycle } from '../../src/answer/life-cycle.js';
 import { snapshotFormat, viewKey, type Snapshot } from '../../src/answer/snapshot.js';
-import { systemTimeZone } from '../../src/data/clock.js';
+import { systemTimeZone } from '../../src/data/time-zone.js';
 import type { Metrics } from '../../src/metrics/metrics.js';
 import { fold } from '../../src/resolve/fold.js';
 import type { ResolvedBlock } from '../../src/resolve/resolved.js';
@@ -143,7 +143,6 @@ export class AnswerView implements SlotOwner {
     const release = (): void => {
       life.commit(holds?.shifts ?? 0);
       holds?.release();
-      for (const { content } of walkSlots(this.#slots)) content?.element?.releaseLayout?.();
       surface.changed();
     };
     if (holds?.tallest && surface.host.isConnected && !this.#discarded)

@@ -1,6 +1,7 @@
 import { Lazy } from '../../registry/lazy.js';
 import type { Schema } from '../../registry/schema/schema.js';
-import { dayAt, systemTimeZone } from '../data/clock.js';
+import { dayAt } from '../data/clock.js';
+import { systemTimeZone } from '../data/time-zone.js';
 import { isObject, type JsonObject } from '../parse/json.js';
 import type { Entry } from '../resolve/block-list.js';
 import type { LiveStatus, Selection } from '../resolve/live-status.js';

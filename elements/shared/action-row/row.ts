@@ -51,8 +51,6 @@ export const rowStyles = css`
 
 const liveRow = /* @__PURE__ */ new Lazy(() => import('./live-row.js'));
 
-export { labelOf };
-
 /** A row of actions. They are text until `LiveRow` has loaded, which it does only if one of them could go live. */
 export class ActionRow {
   live: LiveRow | undefined;
