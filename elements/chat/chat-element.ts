@@ -1,7 +1,8 @@
 import type { PropertyDeclarations } from 'lit';
+import type { ChatClient } from '../../src/chat/client.js';
 import { sharedBase, upgradable } from '../base/placeholder.js';
 import { ConnectedElement } from '../stream/connected-element.js';
-import type { Session } from './session.js';
+import type { Transcript } from './log/transcript.js';
 
 /** The properties and methods of `<genui-chat>`, which a page can use before the rest has loaded. */
 export class ChatElement extends upgradable(ConnectedElement) {
@@ -30,33 +31,33 @@ export class ChatElement extends upgradable(ConnectedElement) {
   declare storageKey: string | undefined;
 
   /** @internal */
-  declare sourceLinks: Set<string>;
+  declare client: ChatClient | undefined;
   /** @internal */
-  declare session: Session | undefined;
+  declare transcript: Transcript | undefined;
 
   /** Sends a message, after any answer that is still arriving. Resolves when its answer has committed. */
   send(text: string): Promise<void> {
-    return this.updateComplete.then(() => this.session?.send(text));
+    return this.updateComplete.then(() => this.transcript?.answered(this.client!.send(text)));
   }
 
   /** Asks again for the last answer. */
   retry(): Promise<void> {
-    return this.updateComplete.then(() => this.session?.retry());
+    return this.updateComplete.then(() => this.transcript?.answered(this.client!.retry()));
   }
 
   /** Stops the answer that is arriving, and keeps what has come. */
   stop(): Promise<void> {
-    return this.updateComplete.then(() => this.session?.thread.stop());
+    return this.updateComplete.then(() => this.client?.stop()).then(() => this.transcript?.committed());
   }
 
   /** Starts a new conversation. The one before stays in the history. */
   newConversation(): Promise<void> {
-    return this.updateComplete.then(() => this.session?.open());
+    return this.updateComplete.then(() => this.client?.open());
   }
 
-  /** For a sign-out: starts a new conversation, and erases all that this browser has cached. */
+  /** For a sign-out: starts a new conversation, and erases all that this browser has cached, in every tab. */
   reset(): Promise<void> {
-    return this.updateComplete.then(() => this.session?.reset());
+    return this.updateComplete.then(() => this.client?.reset());
   }
 }
 

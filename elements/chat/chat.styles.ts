@@ -49,7 +49,7 @@ export const chatStyles = css`
   }
   /* On a phone, the header's buttons are icons, and keep their names for a screen reader. */
   @container (width < 26em) {
-    .wide {
+    .quiet span {
       position: absolute;
       width: 1px;
       overflow: hidden;

@@ -1,19 +1,38 @@
-import { html, nothing } from 'lit';
+import { html, nothing, type PropertyValues } from 'lit';
+import { ChatClient } from '../../src/chat/client.js';
+import type { TabMessage } from '../../src/chat/page.js';
+import type { ChatEvent } from '../../src/chat/state/events.js';
+import { hasEarlierTurns, type ChatState } from '../../src/chat/state/state.js';
 import { baseStyles } from '../base/base.styles.js';
 import type { Environment } from '../base/context.js';
 import type { Phrase } from '../base/phrase.js';
+import { browserPage, storageNameOf } from './browser-page.js';
+import { button, iconButton } from './button.js';
 import { ChatBase } from './chat-element.js';
 import { chatStrings } from './chat.strings.js';
 import { chatStyles } from './chat.styles.js';
-import { isComposing, renderComposer } from './composer.js';
+import { renderComposer } from './composer/composer.js';
+import { controlStyles } from './control.styles.js';
 import { fileStyles } from './file-chip.js';
-import { Follower } from './follower.js';
-import { History } from './history.js';
-import { historyStyles } from './history.styles.js';
+import { HistoryView } from './history/history.js';
+import { historyStyles } from './history/history.styles.js';
 import { icon } from './icons.js';
-import { Session } from './session.js';
-import { GenuiTurn } from './turn.js';
-import { controlStyles } from './turn.styles.js';
+import { isCancelKey } from './keys.js';
+import { Scroller } from './log/scroller.js';
+import { Transcript } from './log/transcript.js';
+import { GenuiTurn } from './turn/turn.js';
+
+function noticeOf({
+  obstacle,
+  disconnected,
+  awaitingUploads,
+  cacheIncomplete,
+}: ChatState): Phrase | undefined {
+  if (obstacle === 'signed-out') return chatStrings.signedOut;
+  if (obstacle === 'unreachable' || disconnected) return chatStrings.unreachable;
+  if (awaitingUploads) return chatStrings.awaitingUploads;
+  return cacheIncomplete ? chatStrings.notSaved : undefined;
+}
 
 /**
  * A whole chat with the handler at `endpoint`. Each message and its answer is a `<genui-turn>` inside it, and each
@@ -43,179 +62,155 @@ export class GenuiChat extends ChatBase {
   static readonly uses = [GenuiTurn];
   static override styles = [baseStyles, controlStyles, chatStyles, historyStyles, fileStyles];
 
-  override sourceLinks = new Set<string>();
-
-  #follower: Follower | undefined;
-  #history: History | undefined;
+  readonly #links = new Set<string>();
+  #scroller: Scroller | undefined;
+  #historyView: HistoryView | undefined;
   #storedAs: string | undefined;
+  #credentials: unknown;
+  #channel: BroadcastChannel | undefined;
   #listening: AbortController | undefined;
-  #loadingEarlier = false;
-  #dropping = false;
+  #isDropping = false;
 
   constructor() {
     super();
-    this.addController({ hostConnected: () => this.#listen(), hostDisconnected: () => this.#leave() });
+    this.addController({ hostConnected: () => this.#connect(), hostDisconnected: () => this.#disconnect() });
   }
 
-  #listen(): void {
+  #connect(): void {
     const { signal } = (this.#listening = new AbortController());
-    addEventListener('pagehide', () => this.session?.save(), { signal });
-    addEventListener('online', () => this.session?.refresh(), { signal });
-    document.addEventListener(
-      'visibilitychange',
-      () => (document.hidden ? this.session?.save() : this.session?.refresh()),
-      { signal },
-    );
+    const onVisibility = (): void => (document.hidden ? this.client?.save() : this.client?.refresh());
+    addEventListener('pagehide', () => this.client?.save(), { signal });
+    addEventListener('online', () => this.client?.refresh(), { signal });
+    document.addEventListener('visibilitychange', onVisibility, { signal });
     document.addEventListener('keydown', (event) => this.#closeOnEscape(event), { signal });
-    this.session?.resume();
+    if (this.client) this.#openChannel();
+    this.client?.resume();
   }
 
-  #leave(): void {
+  #disconnect(): void {
     this.#listening?.abort();
-    this.session?.save();
+    this.#channel = void this.#channel?.close();
+    this.client?.save();
     // A move within the page is not a removal. This runs before the streams inside hear of it.
-    queueMicrotask(() => this.isConnected || this.session?.close());
+    queueMicrotask(() => this.isConnected || this.client?.suspend());
+  }
+
+  #openChannel(): void {
+    this.#channel = void this.#channel?.close();
+    if (!this.isConnected) return;
+    this.#channel = new BroadcastChannel(`genui-chat:${storageNameOf(this)}`);
+    this.#channel.onmessage = ({ data }: MessageEvent<TabMessage>) => this.client!.hear(data);
+  }
+
+  /** Another endpoint or storage means another client. */
+  #replaceClient(): void {
+    this.client?.save();
+    this.client?.suspend();
+    const client = new ChatClient(browserPage(this, (message) => this.#channel?.postMessage(message)));
+    const transcript = new Transcript(this, client, this.#links, () => this.#focusInput());
+    client.store.subscribe((event) => client === this.client && this.#onEvent(event));
+    Object.assign(this, { client, transcript });
+    this.#historyView = new HistoryView(this, client, () => this.#returnToInput());
+    this.#openChannel();
   }
 
   protected override provided(): Partial<Environment> {
-    return { ...super.provided(), links: this.sourceLinks };
+    return { ...super.provided(), links: this.#links, visitor: this.#visitorId };
   }
 
-  protected override updated(): void {
-    if (!this.launcher || this.open) this.session!.introduce();
-    if (this.#follower) return;
-    const log = this.#find('[part=log]');
-    const follower = (this.#follower = new Follower(log, this.#find('.turns'), () => this.requestUpdate()));
-    log.addEventListener('scroll', () => follower.behind && log.scrollTop < 200 && void this.#showEarlier());
+  readonly #visitorId = (create: boolean): string | undefined => this.client?.endpoint.visitorId(create);
+
+  protected override willUpdate(changed: PropertyValues): void {
+    super.willUpdate(changed);
+    const { headers, credentials, storage } = this;
+    const storedAs = `${storage}${storageNameOf(this)}`;
+    // By value, as a framework may pass an equal object on each render.
+    const given =
+      typeof headers === 'function'
+        ? headers
+        : JSON.stringify([credentials, headers instanceof Headers ? [...headers] : headers]);
+    if (storedAs !== this.#storedAs) this.#replaceClient();
+    else if (given !== this.#credentials) this.client!.identity.credentialsChanged();
+    [this.#storedAs, this.#credentials] = [storedAs, given];
+    this.transcript!.configure();
+    if (!this.launcher || this.open) this.client!.identity.introduce();
+  }
+
+  protected override firstUpdated(): void {
+    const showEarlier = (): unknown => this.client!.thread.showEarlier();
+    const [log, content] = [this.#find('[part=log]'), this.#find('.turns')];
+    this.#scroller = new Scroller(log, content, () => this.requestUpdate(), showEarlier);
+  }
+
+  #onEvent(event: ChatEvent): void {
+    this.transcript!.update(event, this.#scroller);
+    if (event.type !== 'answer_grew') this.requestUpdate();
   }
 
   protected override render(): unknown {
-    const session = this.#currentSession();
-    const { thread, obstacle } = session;
-    const empty = !thread.conversation.turns.length;
-    const history = this.#history;
-    const { refusals } = session.tray;
-    const notice = this.#notice(session);
+    const client = this.client!;
+    const { state } = client;
+    const { conversation, obstacle, history } = state;
+    const empty = !conversation.turns.length;
+    const notice = noticeOf(state);
+    const startNew = (): void => this.#returnToInput(() => client.open());
+    const toggleHistory = (): unknown => (history ? client.history.close() : client.history.open());
+    const showEarlier = (): unknown => client.thread.showEarlier();
+    const catchUp = (): void => this.#returnToInput(() => this.#scroller!.catchUp());
     return html`${this.launcher ? this.#renderLauncher() : nothing}
       <div
         part="panel"
         role=${this.launcher ? 'dialog' : 'group'}
         aria-labelledby="title"
-        class=${this.#dropping ? 'dropping' : ''}
+        class=${this.#isDropping ? 'dropping' : ''}
         @dragover=${this.#onDrag}
         @dragleave=${this.#onDrag}
         @drop=${this.#onDrag}
       >
         <div part="header">
           <div class="title" id="title"><slot name="heading">${this.say(chatStrings.chatTitle)}</slot></div>
-          <button
-            class="quiet"
-            type="button"
-            ?hidden=${empty && !history}
-            @click=${() => this.#act(() => session.open())}
-          >
-            ${icon('add')}<span class="wide">${this.say(chatStrings.newConversation)}</span>
-          </button>
-          <button
-            class="quiet history"
-            type="button"
-            aria-expanded=${!!history}
-            @click=${() => this.#toggleHistory(session)}
-          >
-            ${icon('history')}<span class="wide">${this.say(chatStrings.history)}</span>
-          </button>
+          ${button({ icon: 'add', label: this.say(chatStrings.newConversation), hidden: empty && !history }, startNew)}
+          ${button({ icon: 'history', label: this.say(chatStrings.history), class: 'quiet history', expanded: !!history }, toggleHistory)}
         </div>
         <div class="body">
           <div class=${history ? 'main covered' : 'main'}>
             <div part="log" role="group" tabindex="0" aria-label=${this.say(chatStrings.conversation)}>
               <div class="turns" ?hidden=${empty}>
-                <button
-                  class="quiet earlier"
-                  type="button"
-                  ?hidden=${!thread.hasEarlier}
-                  @click=${() => this.#showEarlier()}
-                >
-                  ${this.say(chatStrings.earlierMessages)}
-                </button>
+                ${button({ label: this.say(chatStrings.earlierMessages), class: 'quiet earlier', hidden: !hasEarlierTurns(state) }, showEarlier)}
                 <slot></slot>
               </div>
-              ${empty && !obstacle && !thread.conversation.id ? this.#renderWelcome(session) : nothing}
+              ${empty && !obstacle && !conversation.id ? this.#renderWelcome(client) : nothing}
             </div>
             <div class="foot">
-              <button
-                class="round latest"
-                type="button"
-                aria-label=${this.say(chatStrings.goToLatest)}
-                ?hidden=${empty || !this.#follower?.behind}
-                @click=${() => this.#act(() => this.#follower!.catchUp())}
-              >
-                ${icon('down')}
-              </button>
+              ${iconButton('down', this.say(chatStrings.goToLatest), catchUp, { class: 'round latest', hidden: empty || !this.#scroller?.isBehind })}
               <p class=${notice ? 'muted' : 'visually-hidden'} part="notice" role="status">
                 ${notice ? this.say(notice) : nothing}
               </p>
-              <p class=${refusals.length ? 'muted refusal' : 'visually-hidden'} role="alert">
-                ${refusals.map(({ phrase, values }) => this.say(phrase, values)).join('\n')}
-              </p>
-              ${renderComposer(this, session)}
+              ${renderComposer(this, client)}
             </div>
           </div>
-          ${history?.render()}
+          ${history ? this.#historyView!.render(history) : nothing}
         </div>
       </div>`;
   }
 
-  readonly #onDrag = (event: DragEvent): void => {
-    const { tray } = this.session!;
-    if (!tray.types.length || !event.dataTransfer?.types.includes('Files')) return;
+  #onDrag(event: DragEvent): void {
+    const { uploads } = this.client!;
+    if (!uploads.types.length || !event.dataTransfer?.types.includes('Files')) return;
     event.preventDefault();
-    if (event.type === 'drop') this.#act(() => tray.add(event.dataTransfer!.files));
-    this.#dropping = event.type === 'dragover';
-    this.requestUpdate();
-  };
-
-  #notice({ obstacle, thread, cache }: Session): Phrase | undefined {
-    if (obstacle === 'signed-out') return chatStrings.signedOut;
-    if (obstacle === 'unreachable' || thread.disconnected) return chatStrings.unreachable;
-    return cache.incomplete ? chatStrings.notSaved : undefined;
-  }
-
-  #toggleHistory(session: Session): void {
-    this.#history = this.#history ? undefined : new History(this, session, () => this.#act(() => {}));
+    if (event.type === 'drop') this.#returnToInput(() => uploads.add(event.dataTransfer!.files));
+    this.#isDropping = event.type === 'dragover';
     this.requestUpdate();
   }
 
-  /** The turns on show stay where they are on the screen while earlier ones are drawn above them. */
-  async #showEarlier(): Promise<void> {
-    const { thread } = this.session!;
-    if (this.#loadingEarlier || !thread.hasEarlier) return;
-    this.#loadingEarlier = true;
-    const first = this.querySelector('genui-turn');
-    await thread.loadEarlier();
-    await this.#follower!.holdWhile(first!, () => {
-      thread.show();
-      return Promise.all(
-        thread.transcript.elements.flatMap(({ streams }) => streams.map((stream) => stream.updateComplete)),
+  #renderWelcome(client: ChatClient): unknown {
+    const starter = (label: string): unknown =>
+      button({ label, class: 'button', part: 'starter' }, () =>
+        this.#returnToInput(() => client.submit(label)),
       );
-    });
-    this.#loadingEarlier = false;
-  }
-
-  #renderWelcome(session: Session): unknown {
-    const { starters } = this;
     return html`<div class="welcome">
       <slot name="welcome">${this.say(chatStrings.welcome)}</slot>
-      ${(Array.isArray(starters) ? starters : []).map(
-        (text) =>
-          html`<button
-            class="button"
-            part="starter"
-            type="button"
-            @click=${() => this.#act(() => session.send(`${text}`))}
-          >
-            ${text}
-          </button>`,
-      )}
+      ${(Array.isArray(this.starters) ? this.starters : []).map(String).map(starter)}
     </div>`;
   }
 
@@ -233,31 +228,12 @@ export class GenuiChat extends ChatBase {
     </button>`;
   }
 
-  /** The session that the chat's properties name now. */
-  #currentSession(): Session {
-    const name = JSON.stringify([this.environment.endpoint ?? '', this.storageKey ?? '']);
-    if (this.#storedAs !== `${this.storage}${name}`) {
-      this.#storedAs = `${this.storage}${name}`;
-      this.session?.save();
-      this.session?.close();
-      this.#history = undefined;
-      this.session = new Session(this, name, {
-        arriving: (arrival, start) => void this.#follower?.follow(arrival, start),
-        retrying: () => this.#focusInput(),
-        cleared: () => (this.#history = undefined),
-      });
-    }
-    this.session!.configure();
-    return this.session!;
-  }
-
   /** For a button that goes away once it is used, and would take the focus with it. */
-  #act(action: () => unknown): void {
-    this.#history = undefined;
-    this.requestUpdate();
+  #returnToInput(action?: () => unknown): void {
+    this.client!.history.close();
     this.renderNow();
     this.#focusInput();
-    action();
+    action?.();
   }
 
   /** On a touch screen the input would raise a keyboard over the answer. */
@@ -277,12 +253,11 @@ export class GenuiChat extends ChatBase {
 
   #closeOnEscape(event: KeyboardEvent): void {
     const path = event.composedPath();
-    const taken =
-      event.defaultPrevented || isComposing(event) || path.some((node) => node instanceof HTMLDialogElement);
-    if (event.key !== 'Escape' || taken) return;
+    const taken = event.defaultPrevented || path.some((node) => node instanceof HTMLDialogElement);
+    if (!isCancelKey(event) || taken) return;
     const inside = path.includes(this);
-    if (this.#history && inside) {
-      this.#toggleHistory(this.session!);
+    if (this.client?.state.history && inside) {
+      this.client.history.close();
       this.#find('.history').focus();
     } else if (this.launcher && this.open) this.#setOpen(false, inside || event.target === document.body);
   }

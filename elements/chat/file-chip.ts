@@ -3,15 +3,15 @@ import { guard } from 'lit/directives/guard.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { ref } from 'lit/directives/ref.js';
 import type { Attachment } from '../../src/answer/turn.js';
+import type { Files } from '../../src/chat/files.js';
 import { isImage } from '../../src/model/files.js';
 import { token } from '../base/tokens.js';
-import type { Files } from './files.js';
 import { icon } from './icons.js';
 
 /** A file's picture or icon, and its name. Its size does not depend on whether the picture has loaded. */
 export function fileChip({ id, name, type }: Attachment, files: Files): unknown {
   const draw = async (canvas: Element | undefined): Promise<void> => {
-    const picture = canvas instanceof HTMLCanvasElement && (await files.thumbnail(id));
+    const picture = canvas instanceof HTMLCanvasElement && (await files.thumbnails.get(id));
     if (picture) canvas.getContext('2d')!.drawImage(picture, 0, 0, canvas.width, canvas.height);
   };
   const preview = (): unknown =>

@@ -22,6 +22,8 @@ const paths = {
   chat: 'M4 5h16v11h-8l-5 4v-4H4z',
 } as const;
 
-export function icon(name: keyof typeof paths): TemplateResult {
+export type IconName = keyof typeof paths;
+
+export function icon(name: IconName): TemplateResult {
   return html`<svg class=${name} viewBox="0 0 24 24" aria-hidden="true"><path d=${paths[name]}></path></svg>`;
 }

@@ -2,6 +2,7 @@ import type { Answer } from '../../src/answer/answer.js';
 import type { LifeCycle } from '../../src/answer/life-cycle.js';
 import { asSnapshot, type Snapshot } from '../../src/answer/snapshot.js';
 import { valueText } from '../../src/data/value-text.js';
+import { isWireEvent } from '../../src/wire/events.js';
 import { readSource, type Chunk, type Source } from '../../src/wire/read-source.js';
 
 export type Opener = Source | Promise<Source> | ((signal: AbortSignal) => Source | Promise<Source>);
@@ -113,6 +114,6 @@ export class Sources {
     const life = this.target.start(snapshot);
     this.#feed = { by: 'value', life, text: '' };
     for (const event of snapshot.events) life.answer.push(event);
-    life.finish(life.answer.failure ? 'error' : 'end');
+    life.push(snapshot.events.find((event) => isWireEvent(event) && event.type === 'end') ?? { type: 'end' });
   }
 }

@@ -93,12 +93,15 @@ export function outcomeOf(events: readonly { type: string }[]): Pick<Version, 's
   };
 }
 
-/** Call it when `version` has ended. It takes over if it is whole, or if the one on show has no better claim. */
+/**
+ * Call it when `version` has ended. It becomes the current one if it is whole, or if it has more than a current one
+ * that is not. So does the latest, if it answers an edit or if the reader stopped it while reading it.
+ */
 export function settleVersion<V extends Version<unknown>>(turn: Turn<V>, version: V): void {
   const shown = currentVersion(turn);
-  const answersEdit = version.message !== shown.message && version.length > 0;
-  if (version.state === 'whole' || answersEdit || (shown.state !== 'whole' && version.length >= shown.length))
-    turn.current = version.id;
+  const isChosen = version.message !== shown.message || (version.state === 'stopped' && version.length > 0);
+  const isBetter = version.state === 'whole' || (shown.state !== 'whole' && version.length >= shown.length);
+  if (isBetter || (isChosen && version === turn.versions.at(-1))) turn.current = version.id;
   if (turn.versions.length > maxVersions)
     turn.versions.splice(
       turn.versions.findIndex(({ id }) => id !== turn.current),

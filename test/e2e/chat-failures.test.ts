@@ -9,8 +9,9 @@ import { startSite } from '../support/site.js';
 
 const table = '{"blocks":[{"type":"table","headers":["Item","Left"],"rows":[["Tea",4],["Jam",1250]]}]}';
 const whole = { content: [{ text: 'Here is the stock.' }, { tool: 'generateUI', input: table }] };
+const cutTable = table.slice(0, table.indexOf('50'));
 const cutBy = (fault) => ({
-  content: [whole.content[0], { tool: 'generateUI', input: table.slice(0, table.indexOf('50')) }, fault],
+  content: [whole.content[0], { tool: 'generateUI', input: cutTable }, fault],
 });
 const policy = "default-src 'self'; require-trusted-types-for 'script'";
 
@@ -22,8 +23,22 @@ describe('a chat whose answer fails', { timeout: 600_000 }, () => {
   });
   after(() => Promise.all([browser?.close(), standIn.close()]));
 
+  /** Each event but the last of a cut answer is announced as slow, so a short timeout cannot fire too early. */
+  const withOnlyScriptedStalls = (model) => ({
+    async *stream(request, signal) {
+      let input = '';
+      yield { type: 'buffering' };
+      for await (const event of model.stream(request, signal)) {
+        yield event;
+        input += event.type === 'tool_input' ? event.delta : '';
+        if (reply === whole || input !== cutTable) yield { type: 'buffering' };
+      }
+    },
+  });
+
   async function ask(test, first, options = {}) {
-    const model = bedrock({ model: 'us.anthropic.claude-sonnet-5', client: standIn.client });
+    const real = bedrock({ model: 'us.anthropic.claude-sonnet-5', client: standIn.client });
+    const model = options.limits?.stallTimeout ? withOnlyScriptedStalls(real) : real;
     const site = await startSite({
       body: '<genui-chat endpoint="/api/genui"></genui-chat>',
       handler: createHandler({ model, onError() {}, ...options }),
@@ -75,7 +90,7 @@ describe('a chat whose answer fails', { timeout: 600_000 }, () => {
       'failed',
     ],
     ['a dropped connection', cutBy({ fault: 'drop' }), 'disconnected'],
-    ['a stall', cutBy({ fault: 'stall' }), 'stalled', { limits: { stallTimeout: 4000 } }],
+    ['a stall', cutBy({ fault: 'stall' }), 'stalled', { limits: { stallTimeout: 50 } }],
   ] as any) {
     it(`stays readable after ${name}, and a retry works`, async (test) => {
       const { page, input } = await ask(test, first, options);

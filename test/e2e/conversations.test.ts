@@ -42,7 +42,8 @@ async function open(t, { attributes = 'storage="local"', user = 'ann' } = {}) {
   Object.assign(site, {
     handler,
     requests,
-    history: () => outline(requests.at(-1)).flatMap(([, ...parts]) => parts),
+    history: () =>
+      outline(requests.at(-1)).flatMap(([, ...parts]) => parts.filter((text) => !text.includes('Today is'))),
     restart: () =>
       (site.handler = createHandler({
         ...options,
@@ -82,7 +83,11 @@ test("a user's turns, draft and unsent message never reach the next user", async
   site.up = true;
 
   await signIn('bob');
-  await tab.ask('Mine');
+  await tab.input.fill('Mine');
+  await tab.input.press('Enter');
+  await tab.shows('How can I help?');
+  assert.deepEqual([await tab.input.inputValue(), site.requests.length], ['Mine', 1]);
+  await tab.input.press('Enter');
   await answersAre(tab, ['Re: Mine']);
   assert.deepEqual(site.history(), ['Mine']);
   await second.page.close({ runBeforeUnload: true });
@@ -101,6 +106,7 @@ test('what is typed while nobody can say who is signed in does not reach another
   await tab.ask('Private two');
   await signIn('bob');
   site.up = true;
+  await tab.revisit();
   await tab.shows('How can I help?');
   assert.doesNotMatch(await stored(tab), /Private/);
 });
@@ -114,6 +120,7 @@ test('a reload in an outage or after a lapsed sign-in says so, and erases nothin
   await tab.ask('Two');
   await tab.shows('Not sent');
   site.up = true;
+  await tab.revisit();
   await tab.shows('Re: One');
   await tab.ask('Three');
   await tab.button('Retry').first().click();
@@ -124,6 +131,7 @@ test('a reload in an outage or after a lapsed sign-in says so, and erases nothin
   await tab.page.reload();
   await tab.shows('You are signed out');
   await signIn('ann');
+  await tab.revisit();
   await answersAre(tab, ['Re: One', 'Re: Three', 'Re: Two']);
 });
 
@@ -149,13 +157,15 @@ test('two tabs that opened empty keep two conversations, and closing one overwri
   await answersAre(tab, ['Re: First tab', 'Re: Again']);
 });
 
-test('a retry that is stopped or refused leaves the old answer, and the model gets the version on show', async (t) => {
+test('a retry that is stopped stays, one that is refused does not, and the model gets the version on show', async (t) => {
   const { site, tab } = await open(t);
   await tab.ask('One');
   site.next.push(stalling('Hm'), { refuse: 'ValidationException', status: 400 }, say('Better'));
   await tab.button('Retry').click();
   await tab.shows('Hm');
   await tab.button('Stop').click();
+  await answersAre(tab, ['Hm']);
+  await tab.button('Previous version').click();
   await answersAre(tab, ['Re: One']);
   await tab.button('Retry').click();
   await eventually(async () => assert.ok((await tab.turns())[0].note));
@@ -207,6 +217,20 @@ test('a receipt and typed input outlast a retry, a reload, a restart and a chang
   assert.deepEqual(site.bought, ['tea']);
 });
 
+test('the receipt of a button with computed params shows once', async (t) => {
+  const { site, tab } = await open(t);
+  const buy = { type: 'buy', label: 'Buy', params: { item: { expr: "'green ' + 'tea'" } } };
+  site.next.push({ content: [show({ type: 'action_bar', actions: [buy] })] });
+  await tab.ask('Tea');
+  await tab.buy();
+  for (const step of [() => {}, () => tab.page.reload()]) {
+    await step();
+    await tab.shows('Order 1 is placed');
+    assert.equal(await tab.page.locator('[part=receipt]').count(), 0);
+  }
+  assert.deepEqual(site.bought, ['green tea']);
+});
+
 test('the history opens, renames and deletes, on any device', async (t) => {
   const { site, tab, device } = await open(t, { attributes: '' });
   await tab.ask('About <b>tea</b>');
@@ -248,6 +272,29 @@ test("a visitor's history stays in that browser, until reset()", async (t) => {
   await tab.shows('No conversations yet');
 });
 
+test('reset() empties the other tabs too, for good', async (t) => {
+  const { tab, newTab } = await open(t, { attributes: '', user: '' });
+  const second = await newTab();
+  await second.ask('Private');
+  await second.input.fill('Private draft');
+  await tab.page.locator('genui-chat').evaluate((chat) => chat.reset());
+  await second.shows('How can I help?');
+  await second.page.reload();
+  await second.shows('How can I help?');
+  assert.equal(await second.input.inputValue(), '');
+  assert.doesNotMatch(await stored(second), /Private/);
+});
+
+test('with storage="none", a visitor\'s receipt reaches their conversation', async (t) => {
+  const { site, tab } = await open(t, { attributes: 'storage="none"', user: '' });
+  site.next.push({ content: [buyButton('tea')] });
+  await tab.ask('Tea');
+  await tab.buy();
+  await tab.shows('Order 1 is placed');
+  await tab.ask('Done?');
+  assert.match(site.history().join(), /Order 1 is placed/);
+});
+
 test('a double click on Stop sends no draft, and a chip that is pressed twice sends once', async (t) => {
   const { site, tab } = await open(t);
   site.next.push(
@@ -259,7 +306,7 @@ test('a double click on Stop sends no draft, and a chip that is pressed twice se
   for (let press = 0; press < 2; press++) await tab.page.keyboard.press('Enter');
   await tab.shows('Hm');
   await tab.input.fill('A draft');
-  await tab.button('Stop').dblclick({ delay: 100 });
+  await tab.button('Stop').dblclick();
   await tab.shows('Stopped');
   assert.equal(await tab.input.inputValue(), 'A draft');
   assert.deepEqual(

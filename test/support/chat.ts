@@ -55,7 +55,7 @@ export async function createChat(properties = {}) {
   const chat: any = Object.assign(document.createElement('genui-chat'), { endpoint: '/chat', ...properties });
   parent.append(chat);
   await chat.updateComplete;
-  await until(() => chat.session.obstacle !== 'checking');
+  await until(() => chat.client.state.obstacle !== 'checking');
   await Promise.all(streamsOf(chat).map((stream) => stream.updateComplete));
   return chat;
 }
@@ -63,7 +63,7 @@ export async function createChat(properties = {}) {
 /** What a reload does to a chat: it saves, and then hears nothing more. The end-to-end tests really reload. */
 export function reload(chat, properties = {}) {
   chat.remove();
-  chat.session.close();
+  chat.client.suspend();
   return createChat(properties);
 }
 

@@ -36,7 +36,10 @@ function tabOf(page) {
     input,
     turns: () => page.evaluate(readTurns),
     shows: (text) => page.getByText(text).filter({ visible: true }).first().waitFor(),
-    idle: () => button('Send').waitFor(),
+    async idle() {
+      await button('Send').waitFor();
+      await page.locator('genui-stream[aria-busy]').last().waitFor({ state: 'detached' });
+    },
     async send(message) {
       await button('Send').waitFor();
       await input.fill(message);

@@ -23,7 +23,7 @@ function click(element) {
 
 describe('<genui-chat>', () => {
   const server = fakeServer();
-  const idle = (chat) => until(() => server.calls.length && buttons(chat, 'Send').length);
+  const idle = (chat) => until(() => server.calls.length && buttons(chat, 'Retry').length);
 
   it('sends on Enter, and makes a new line on Shift+Enter', async () => {
     const chat = await createChat();

@@ -36,7 +36,7 @@ describe('with a back end that reads only `message`', () => {
     await chat.send('Start');
     for (const count of [2, 3]) {
       await press(chat, 'Roll');
-      await until(() => server.calls.length === count && !chat.session.thread.active);
+      await until(() => server.calls.length === count && !chat.client.state.arrivals.size);
     }
     expect(server.calls[2].body.message).to.match(/^\[From the app.*\n.*"roll".*"Six"/);
     await (await reload(chat, { actions })).send('Thanks');

@@ -130,6 +130,112 @@ describe('<genui-chat> scrolling', () => {
     expect(below(part(chat, 'log'))).to.be.below(2);
   });
 
+  const blankBelow = (chat) =>
+    part(chat, 'log').getBoundingClientRect().top -
+    part(chat, 'log').scrollTop +
+    part(chat, 'log').scrollHeight -
+    [...chat.querySelectorAll('genui-turn')].at(-1).getBoundingClientRect().bottom;
+
+  it('leaves no blank after a retry or a step between versions, and keeps the stepper in place', async () => {
+    const chat = await createChat();
+    server.reply = () => [lines(30)];
+    await chat.send('One');
+    for (const count of [60, 1]) {
+      server.reply = () => [lines(count)];
+      await (count > 1 ? chat.send('Two') : chat.retry());
+      await frames(4);
+    }
+    const log = part(chat, 'log');
+    expect(blankBelow(chat)).to.be.below(log.clientHeight / 2);
+    for (const name of ['Previous version', 'Next version', 'Previous version']) {
+      log.scrollTop = log.scrollHeight;
+      await frames(2);
+      buttons(chat, name)[0].click();
+      await frames(8);
+      const { bottom } = buttons(chat, name)[0].getBoundingClientRect();
+      expect(log.getBoundingClientRect().bottom - bottom).to.be.within(0, 40);
+      expect(blankBelow(chat)).to.be.below(40);
+    }
+  });
+
+  /** A conversation that the server keeps. Returns the function that adds a turn to it. */
+  function keepConversation(turns = []) {
+    server.operations.owner = () => Response.json({ owner: null });
+    server.operations.read_conversation = () => Response.json({ conversation: 'conv_1', turns });
+    return (content: object = lines(20)) => {
+      const [id, index] = [`turn ${turns.length}`, turns.length];
+      const version = { id, message: id, state: 'whole', length: 1, events: [content, { type: 'end' }] };
+      return turns.push({ id, index, at: index, scope: id, current: id, versions: [version], actions: {} });
+    };
+  }
+  const openKept = (chat, turns = []) => chat.client.open({ key: 'key', id: 'conv_1', durable: true, turns });
+
+  it('follows a message from another tab only for a reader who is at the end', async () => {
+    const addTurn = keepConversation();
+    const chat = await createChat();
+    const log = part(chat, 'log');
+    const arrive = async () => {
+      const count = addTurn();
+      chat.client.refresh();
+      await until(() => answersOf(chat)[count - 1]);
+      await frames(6);
+    };
+    openKept(chat);
+    await arrive();
+    await arrive();
+    expect(below(log)).to.be.below(2);
+    log.scrollTop = 300;
+    await frames(2);
+    await arrive();
+    expect(log.scrollTop).to.equal(300);
+  });
+
+  it('knows the height of early turns whose code was still loading, where the browser does not anchor', async () => {
+    const turns = [];
+    const addTurn = keepConversation(turns);
+    while (addTurn(blocks({ type: 'timeline', items: Array(8).fill({ title: 'Step' }) })) < 10);
+    while (addTurn(lines(60)) < 12);
+    const chat = await createChat();
+    openKept(chat, structuredClone(turns));
+    await until(() => answersOf(chat)[0]?.includes('Step'));
+    const log = part(chat, 'log');
+    log.style.overflowAnchor = 'none';
+    await until(() => chat.querySelector('[data-full]'));
+    await frames(4);
+    const { scrollHeight } = log;
+    log.scrollTop = 0;
+    await frames(4);
+    expect(log.scrollHeight).to.be.closeTo(scrollHeight, 2);
+  });
+
+  it("does not run past an answer's start on a phone when the answer shrinks for a moment", async () => {
+    const chat = await createChat();
+    chat.style.width = '360px';
+    for (let turn = 0; turn < 3; turn++) await chat.send('Hello');
+    const log = part(chat, 'log');
+    const { write, done } = await server.hold(chat);
+    const offset = () => streamsOf(chat)[3].getBoundingClientRect().top - log.getBoundingClientRect().top;
+    for (let line = 0; line < 24; line++) {
+      write(text(`Line ${line}\n\n`));
+      await until(() => answersOf(chat)[3].includes(`Line ${line}`));
+      // As when a phone's address bar hides and comes back.
+      for (const height of ['640px', '576px']) {
+        chat.style.height = height;
+        await frames(2);
+      }
+    }
+    write({ type: 'end' });
+    await done;
+    expect(offset()).to.be.above(0);
+  });
+
+  it('opens an empty chat at its greeting', async () => {
+    const chat = await createChat({ starters: Array(30).fill('Tell me something that is new') });
+    chat.style.width = '360px';
+    await frames(4);
+    expect([below(part(chat, 'log')) > 0, part(chat, 'log').scrollTop]).to.eql([true, 0]);
+  });
+
   it('goes to a new message, and to the bottom after a reload', async () => {
     server.reply = () => [lines(40)];
     let chat = await createChat();

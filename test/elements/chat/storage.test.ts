@@ -178,11 +178,11 @@ describe('<genui-chat> storage', () => {
       ];
       const chat = await createChat();
       await chat.send('Hello');
-      const { thread } = chat.session;
+      const { thread } = chat.client;
       const [turn] = thread.conversation.turns;
       server.operations.owner = () => Response.json({ owner: 'bob', user: 'bob' });
       chat.headers = { authorization: 'Bearer bob' };
-      await until(() => chat.session.owner === 'bob');
+      await until(() => chat.client.state.owner === 'bob');
       thread.saveInput(turn, turn.versions[0], { views: { 0: { sort: 0 } } });
       expect(stored()).not.to.include('Private');
     });
@@ -254,7 +254,7 @@ describe('<genui-chat> storage', () => {
     let touched = 0;
     for (const element of [...chat.querySelectorAll('genui-turn')]
       .slice(0, -1)
-      .flatMap((turn) => [turn, ...turn.streams]))
+      .flatMap((turn) => [turn, ...turn.answers.streams]))
       element.addController({ hostUpdate: () => touched++ });
     const written = new Set();
     Storage.prototype.setItem = (key) => void written.add(key);

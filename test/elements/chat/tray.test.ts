@@ -97,7 +97,9 @@ describe('attachments in <genui-chat>', () => {
       gate = new Promise((resolve) => (release = resolve));
       deliver(part(chat, 'panel'), 'drop', [note(name)]);
       await typeInto(part(chat, 'input'), 'Read it');
-      for (let press = 0; press < 2; press++) buttons(chat, 'Send')[0].click();
+      for (let press = 0; press < 2; press++)
+        part(chat, 'input').dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter' }));
+      await until(() => visibleText(chat).includes('will be sent when') && part(chat, 'input').readOnly);
       release();
       await until(() =>
         name === 'fail.txt'

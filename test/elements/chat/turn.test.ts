@@ -62,27 +62,66 @@ describe('a turn of <genui-chat>', () => {
     expect([live(alone), visibleText(alone).slice(0, 3)]).to.eql([[], 'Yes']);
   });
 
-  it('edits the last message, and gives back an edit that got no answer', async () => {
+  async function openEditor(chat, message) {
+    await until(() => buttons(chat, 'Edit the message').length === 1);
+    buttons(chat, 'Edit the message')[0].click();
+    await until(() => part(chat, 'editor'));
+    const input = part(chat, 'editor').querySelector('textarea');
+    await typeInto(input, message);
+    return () => input.dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter', bubbles: true }));
+  }
+
+  it('edits the last message, and keeps an edit that was not sent until it is removed', async () => {
     const chat = await createChat();
     await chat.send('One');
     await chat.send('Two');
-    const edit = async (message) => {
-      await until(() => buttons(chat, 'Edit the message').length === 1);
-      buttons(chat, 'Edit the message')[0].click();
-      await until(() => part(chat, 'editor'));
-      const input = part(chat, 'editor').querySelector('textarea');
-      await typeInto(input, message);
-      input.dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter', bubbles: true }));
-    };
-    await edit('Too');
+    (await openEditor(chat, 'Too'))();
     await until(() => /Too Re: Too.*2 \/ 2/.test(visibleText(chat)));
     expect(answersOf(chat)).to.eql(['Re: One', 'Re: Too']);
     expect(server.calls[2].body.message_id).to.equal(server.calls[1].body.message_id);
 
     server.reply = () => [{ type: 'error', code: 'busy' }];
-    await edit('Three');
-    await until(() => part(chat, 'input').value === 'Three');
+    (await openEditor(chat, 'Three'))();
+    await until(() => /Three The assistant is busy.*Not sent/.test(visibleText(chat)));
+    await chat.retry();
+    expect(server.calls[4].body.message).to.equal('Three');
+    buttons(chat, 'Remove')[0].click();
     await until(() => answersOf(chat).join() === 'Re: One,Re: Too');
+  });
+
+  it('closes an edit box when a later turn comes, and moves its text to the composer', async () => {
+    const chat = await createChat();
+    await chat.send('One');
+    await openEditor(chat, 'Uno');
+    await chat.send('Two');
+    expect([part(chat, 'editor'), part(chat, 'input').value]).to.eql([undefined, 'Uno']);
+  });
+
+  it('removes a message that was not sent, for good', async () => {
+    server.reply = () => [{ type: 'error', code: 'busy' }];
+    let chat = await createChat();
+    await chat.send('One');
+    buttons(chat, 'Remove')[0].click();
+    expect(chat.shadowRoot.activeElement).to.exist;
+    chat = await reload(chat);
+    expect(streamsOf(chat)).to.be.empty;
+  });
+
+  for (const written of ['', 'So **far']) {
+    it(`reads the same after a reload when it was stopped ${written ? 'midway' : 'at once'}`, async () => {
+      const chat = await createChat();
+      (await server.hold(chat)).write(start(), text(written));
+      await until(() => chat.client.state.conversation.id);
+      await chat.stop();
+      const before = visibleText(chat);
+      expect(visibleText(await reload(chat))).to.equal(before);
+    });
+  }
+
+  it('tells the zone and the language of its reader with each message', async () => {
+    await (await createChat({ lang: 'de' })).send('Hallo');
+    const { timeZone } = new Intl.DateTimeFormat().resolvedOptions();
+    expect(server.calls[0].body).to.include({ locale: 'de', time_zone: timeZone });
   });
 
   it("sends the page's context as it is at each message", async () => {
