@@ -1,58 +1,78 @@
 import { css, unsafeCSS } from 'lit';
 import { chart } from '../../../registry/blocks/chart.js';
-import { token } from '../../base/tokens.js';
+import { tint, token } from '../../base/tokens.js';
 
-/** The declared height, less the borders and the head. */
-const bodyHeight = unsafeCSS(`${chart.height - 46}px`);
+const headHeight = 36;
+const [head, body] = [headHeight, chart.height - headHeight].map((height) => unsafeCSS(`${height}px`));
 
-/** The panel, its legend and its tooltip. */
+/** The title, the tools, the legend and the tooltip. */
 export const chartStyles = css`
-  .panel {
+  .section {
     display: flex;
     flex-direction: column;
-    padding: 0;
-    overflow: clip;
     container-type: inline-size;
   }
   .head {
+    position: relative;
     display: flex;
     flex: none;
-    align-items: center;
-    height: 44px;
-    padding: 0 6px;
+    align-items: start;
+    gap: 8px;
+    height: ${head!};
   }
   .title {
-    padding: 4px 10px;
     overflow: hidden;
     text-overflow: ellipsis;
     white-space: nowrap;
   }
-  button {
-    padding: 0;
+  .tools {
+    display: flex;
+    margin-inline-start: auto;
+  }
+  .tools .tool {
+    padding: 4px 6px;
+  }
+  .formats {
+    position: absolute;
+    z-index: 1;
+    top: 28px;
+    inset-inline-end: 0;
+    display: grid;
+    padding: 4px;
+    font-size: 0.8125em;
+  }
+  .formats,
+  .tooltip {
+    border: 1px solid ${token('border')};
+    border-radius: calc(${token('radius')} * 2 / 3);
+    background: ${token('surface-raised')};
+    box-shadow: 0 4px 12px #0000001a;
+  }
+  .formats button,
+  .legend button,
+  .pick {
     border: 0;
-    border-radius: calc(${token('radius')} * 0.6);
+    border-radius: calc(${token('radius')} / 2);
     background: none;
-    color: ${token('text-muted')};
+    color: inherit;
     font: inherit;
     cursor: pointer;
   }
-  button:hover,
-  .switch[aria-pressed='true'] {
-    background: ${token('surface-sunken')};
-    color: inherit;
+  .formats button {
+    padding: 5px 18px;
   }
-  .switch {
-    flex: none;
-    margin-inline-start: auto;
+  :is(.formats, .legend) button:hover {
+    background: ${token('surface-sunken')};
   }
   .pick {
     display: flex;
     flex: none;
     align-items: center;
+    gap: 2px;
     max-width: 45%;
-    padding-inline-start: 8px;
-    background: color-mix(in srgb, ${token('accent')} 12%, transparent);
-    color: inherit;
+    height: 24px;
+    padding: 0 6px;
+    background: ${tint(token('accent'), 12)};
     font-size: 0.8125em;
   }
   .pick bdi {
@@ -60,51 +80,34 @@ export const chartStyles = css`
     text-overflow: ellipsis;
     white-space: nowrap;
   }
-  .head .pick svg {
-    flex: none;
-    width: 26px;
-    padding: 7px;
-  }
-  .head svg {
-    display: block;
-    width: 32px;
-    padding: 8px;
-    fill: none;
-    stroke: currentColor;
-    stroke-width: 1.4;
-    stroke-linejoin: round;
-  }
-  .empty {
-    margin: auto;
-    color: ${token('text-muted')};
-    font-size: 1.1667em;
-  }
   genui-table {
     flex: auto;
-    height: ${bodyHeight};
+    height: ${body!};
     min-height: 0;
-  }
-  genui-table::part(base) {
-    height: 100%;
-    border-width: 1px 0 0;
-    border-radius: 0;
-    background: none;
   }
   /* It grows if its labels or its legend need more room. */
   .body {
     display: flex;
-    flex: 1 1 ${bodyHeight};
+    flex: 1 1 ${body!};
     flex-direction: column;
     gap: 6px;
-    padding: 2px 16px 10px;
     font-size: 0.75em;
+  }
+  .empty {
+    display: grid;
+    flex: 1;
+    place-items: center;
+    margin: 0;
+    border-radius: ${token('radius')};
+    background: ${token('surface-sunken')};
+    color: ${token('text-muted')};
+    font-size: 1.1667em;
   }
   .legend {
     display: flex;
     flex: none;
     flex-wrap: wrap;
     justify-content: center;
-    min-height: 2em;
     color: ${token('text-muted')};
   }
   .legend > *,
@@ -116,9 +119,9 @@ export const chartStyles = css`
   .legend > * {
     max-width: 100%;
     min-height: 2em;
+    padding: 0 7px;
     line-height: 1.25;
     text-align: start;
-    padding: 0 7px;
   }
   .legend [aria-pressed='false'] {
     text-decoration: line-through;
@@ -126,14 +129,14 @@ export const chartStyles = css`
   .legend [aria-pressed='false'] > :first-child {
     opacity: 0.3;
   }
-  .legend svg,
-  .swatch {
+  .legend svg {
     flex: none;
     width: 12px;
   }
   .swatch {
-    width: 10px;
-    height: 10px;
+    flex: none;
+    width: 9px;
+    height: 9px;
     border-radius: 3px;
     background: var(--paint);
     forced-color-adjust: none;
@@ -142,13 +145,10 @@ export const chartStyles = css`
     font-weight: 600;
     font-variant-numeric: tabular-nums;
   }
-  div > b:last-child,
-  span > b {
-    flex: none;
-    margin-inline-start: auto;
-  }
-  .legend > .summed {
-    font-style: italic;
+  .summed {
+    margin: 0;
+    color: ${token('text-muted')};
+    text-align: center;
   }
   /* Two small lines fit where one did, so a title that comes late moves nothing. */
   @container (width <= 460px) {
@@ -156,29 +156,9 @@ export const chartStyles = css`
       display: -webkit-box;
       -webkit-box-orient: vertical;
       -webkit-line-clamp: 2;
-      padding-block: 0;
       font-size: 0.875em;
       line-height: 1.14;
       white-space: normal;
-    }
-  }
-  @container (width > 460px) {
-    .round {
-      flex-direction: row;
-      justify-content: center;
-      gap: 24px;
-      padding-bottom: 20px;
-    }
-    .round .plot {
-      max-width: 280px;
-    }
-    .round .legend {
-      display: block;
-      align-self: center;
-      width: 17em;
-    }
-    .round .legend > * {
-      min-height: 1.85em;
     }
   }
   .tooltip {
@@ -186,13 +166,13 @@ export const chartStyles = css`
     top: 0;
     left: 0;
     width: max-content;
-    max-width: min(100%, 20em);
+    max-width: min(100%, 22em);
     padding: 6px 10px;
-    border: 1px solid ${token('border')};
-    border-radius: calc(${token('radius')} * 0.75);
-    background: ${token('surface-raised')};
-    box-shadow: 0 4px 12px #0000001a;
     pointer-events: none;
+  }
+  .tooltip > div > b {
+    flex: none;
+    margin-inline-start: auto;
   }
   .many {
     display: grid;

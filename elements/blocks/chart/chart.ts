@@ -1,30 +1,42 @@
 import { html, nothing } from 'lit';
-import { addUp, canDraw, chart, chartChoices, chartTable, isRound } from '../../../registry/blocks/chart.js';
+import { chart, chartChoices } from '../../../registry/blocks/chart.js';
+import { blankCategory } from '../../../registry/cells.js';
+import { canDraw } from '../../../registry/charts/can-draw.js';
+import type { ChartFields } from '../../../registry/charts/schema.js';
+import { summarize, type Summary } from '../../../registry/charts/summarize.js';
+import { chartTable } from '../../../registry/charts/table.js';
+import { addStyles } from '../../base/add-styles.js';
 import { baseStyles } from '../../base/base.styles.js';
 import { blockElement } from '../../base/block-element.js';
+import { closeIcon, toolIcon, toolStyles } from '../../base/tool-button.js';
 import { inline, withoutMarks } from '../../markdown/inline.js';
+import { categoryStrings } from '../../shared/category.strings.js';
+import { headingOf } from '../../shared/column-heading.js';
 import { pickedIn, togglePick } from '../../shared/selection.js';
 import { selectionStrings } from '../../shared/selection.strings.js';
 import { GenuiTable } from '../table/table.js';
-import { drawCartesian } from './cartesian.js';
-import { chartStrings } from './chart.strings.js';
+import { chartStrings, taskStrings } from './chart.strings.js';
 import { chartStyles } from './chart.styles.js';
-import { colorClass } from './drawing.js';
-import { shapes } from './marks.js';
-import { toModel, toSlices, type ChartProps, type Model, type Slice } from './model.js';
-import { Plot, type Draw, type Picking } from './plot.js';
+import type { Picture } from './draw/drawing.js';
+import { cartesian } from './kinds/cartesian.js';
+import { lazyKinds } from './kinds/kinds.js';
+import { legendEntry } from './legend.js';
+import type { Series } from './model.js';
+import { Plot } from './plot.js';
 import { colorStyles, plotStyles } from './plot.styles.js';
-import { drawRound, shareText } from './round.js';
+import { SaveMenu } from './save-menu.js';
+import { ModelBuilder } from './to-model.js';
 
 interface ChartState {
   table: boolean;
-  /** The places of the series that the reader has switched off. */
-  hidden: number[];
+  /** The series that the reader has switched off: their places, or their names if they come from a data set. */
+  hidden: (number | string)[];
 }
 
 function readState(saved: unknown): ChartState {
   const { table, hidden } = Object(saved) as Record<string, unknown>;
-  return { table: table === true, hidden: Array.isArray(hidden) ? hidden.filter(Number.isInteger) : [] };
+  const isKey = (key: unknown): boolean => Number.isInteger(key) || typeof key === 'string';
+  return { table: table === true, hidden: Array.isArray(hidden) ? hidden.filter(isKey) : [] };
 }
 
 /** Calls `make` again only when one of `sources` has changed. */
@@ -37,21 +49,21 @@ function remember<Value>(): (sources: unknown[], make: () => Value) => Value {
 }
 
 interface Content {
-  /** The fields, with one value for each label. */
-  props: ChartProps;
-  model: Model;
-  slices: Slice[] | undefined;
+  summary: Summary;
   /** Absent when there is no value to draw. */
-  draw: Draw | undefined;
+  picture: Picture | undefined;
 }
 
+const tableIcon = 'M2.5 3h11v10h-11zM2.5 6.5h11M6.5 6.5V13';
+
 /**
- * Numbers as a bar, line, area, pie, donut or scatter chart. It has its height before it loads, so nothing moves.
+ * Numbers as a picture, of any `chart-type`. It has its height before it loads, so nothing moves.
  *
  * @fires genui-change - The reader has picked a label, or dropped the pick.
  * @csspart base - Set its `height` to resize the chart.
  * @csspart title
  * @csspart switch - The "View as table" button.
+ * @csspart save - The "Save as a picture" button.
  * @csspart pick - The button that names the picked label, and drops it.
  * @csspart plot
  * @csspart legend
@@ -60,102 +72,132 @@ interface Content {
  * @cssprop --genui-chart-1 - The colour of the first series, and so on to `--genui-chart-8`.
  */
 export class GenuiChart extends blockElement(chart) {
-  static override styles = [baseStyles, chartStyles, colorStyles, plotStyles];
+  static override styles = [baseStyles, toolStyles, chartStyles, colorStyles, plotStyles];
   static readonly uses = [GenuiTable];
 
   readonly #plot = new Plot();
+  readonly #models = new ModelBuilder();
+  readonly #saveMenu = new SaveMenu(this);
   #content = remember<Content | undefined>();
   readonly #table = remember<ReturnType<typeof chartTable>>();
-  #draw: Draw | undefined;
+  /** What is drawn now. */
+  #picture: Picture | undefined;
 
   constructor() {
     super();
     this.addController({ hostDisconnected: () => this.#plot.stop() });
   }
 
+  get #name(): string {
+    return withoutMarks(this, this.title) || this.say(chartStrings.chart);
+  }
+
+  /** Text from a data set is never read as Markdown. */
+  get #literal(): boolean {
+    return [this.labels, this.series, this.tasks].some((list) => this.status.literal?.has(list));
+  }
+
   protected override updated(): void {
-    const name = withoutMarks(this, this.title) || this.say(chartStrings.chart);
     const help = [chartStrings.chartHelp, ...(this.#plot.picking ? [selectionStrings.selectionHelp] : [])];
-    const label = help.map((phrase) => this.say(phrase, { name })).join(' ');
-    if (this.#draw && this.isConnected) this.#plot.show(this.#draw, label, this.environment.locale);
+    const label = help.map((phrase) => this.say(phrase, { name: this.#name })).join(' ');
+    if (this.#picture && this.isConnected) this.#plot.show(this.#picture.draw, label);
     else this.#plot.stop();
   }
 
   protected override render(): unknown {
     const { table, hidden } = readState(this.viewState);
-    const fields = Object.keys(chart.schema.properties) as (keyof ChartProps)[];
-    const props: ChartProps = Object.fromEntries(fields.map((name) => [name, this[name]]));
-    const sources = [...Object.values(props), this.environment, `${hidden}`];
-    const content = this.#content(sources, () => this.#prepare(props, hidden));
-    // What was made while the Markdown parser was loading does not last.
+    const names = Object.keys(chart.schema.properties) as (keyof ChartFields)[];
+    const fields: ChartFields = Object.fromEntries(names.map((name) => [name, this[name]]));
+    const sources = [...Object.values(fields), this.environment, JSON.stringify(hidden)];
+    const content = this.#content(sources, () => this.#prepare(fields, hidden));
+    // What was made while code was loading does not last.
     if (this.pending) this.#content = remember();
-    const label = this.say(chartStrings.chartAsTable);
-    this.#draw = table ? undefined : content?.draw;
-    this.#plot.picking = content && this.status.live?.selection && this.#picking(content);
+    else this.#picture = table ? undefined : content?.picture;
+    const toggle = (choice: number): void => togglePick(this, choice);
+    this.#plot.picking = this.status.live?.selection && { picked: pickedIn(this), toggle };
     return this.whenLoaded(
-      html`<div class="panel" part="base" title="">
+      html`<div class="section" part="base" title="">
         <div class="head">
-          ${this.title ? html`<h3 class="title" part="title" title=${withoutMarks(this, this.title)}>${inline(this, this.title)}</h3>` : nothing}
-          ${this.#renderPick()}
-          <button
-            class="switch"
-            part="switch"
-            title=${label}
-            aria-pressed=${table}
-            ?hidden=${!content}
-            @click=${() => this.#change({ table: !table })}
-          >
-            <svg viewBox="0 0 16 16" aria-hidden="true"><path d="M2 3h12v10H2zM2 6.5h12M6 6.5V13" /></svg>
-          </button>
+          ${this.title ? html`<h3 class="title" part="title" title=${this.#name}>${inline(this, this.title)}</h3>` : nothing}
+          ${this.#renderPick(fields)}
+          <div class="tools" ?hidden=${!content?.picture}>
+            ${this.#saveMenu.render(this.#name, !this.#picture)}
+            <button
+              class="tool switch"
+              part="switch"
+              title=${this.say(chartStrings.chartAsTable)}
+              aria-pressed=${table}
+              @click=${() => this.#change({ table: !table })}
+            >
+              ${toolIcon(tableIcon)}
+            </button>
+          </div>
         </div>
-        ${content && !table ? this.#renderChart(content, hidden) : this.#renderTable(content?.props ?? props)}
+        ${content && !(table && content.picture) ? this.#renderChart(content, hidden) : this.#renderTable(content?.summary ?? fields)}
       </div>`,
     );
   }
 
-  /** Gives nothing for a chart that can only be shown as a table. */
-  #prepare(given: ChartProps, hidden: number[]): Content | undefined {
-    if (given.series?.length && !canDraw(given)) return undefined;
-    const props = addUp(given);
-    const model = toModel(this.#withoutMarks(props), this.environment.locale);
-    const slices = isRound(model.type) ? toSlices(model, this.say(chartStrings.chartOther)) : undefined;
-    if (!model.series.some(({ values }) => values.some((value) => value !== null)))
-      return { props, model, slices, draw: undefined };
-    const totalName = model.type === 'donut' ? this.say(chartStrings.chartTotal) : undefined;
-    const series = model.series.filter(({ place }) => !hidden.includes(place));
-    const draw: Draw = (canvas) =>
-      slices
-        ? drawRound(slices, model.format, totalName, canvas)
-        : drawCartesian({ ...model, series }, canvas);
-    return { props, model, slices, draw };
+  /** Gives nothing for a chart that can only be shown as a table, as when its code has failed to load. */
+  #prepare(fields: ChartFields, hidden: ChartState['hidden']): Content | undefined {
+    const { chart_type: type = 'bar', series = [], tasks = [] } = fields;
+    const lazyKind = Object.hasOwn(lazyKinds, type) && lazyKinds[type];
+    const kind = lazyKind ? this.use(lazyKind)?.kind : cartesian;
+    if (!series.length && !tasks.length) return { summary: fields, picture: undefined };
+    if (!canDraw(fields) || !(kind || this.pending)) return undefined;
+    const summary = summarize(fields);
+    const hasValue =
+      type === 'gantt'
+        ? tasks.some(({ start, end }) => start || end)
+        : series.some(({ values }) => values!.some((value) => value !== null));
+    if (!hasValue) return { summary, picture: undefined };
+    const model = this.#models.build(this.#asPlainText(summary), {
+      region: this.environment,
+      say: (phrase, values) => this.say(phrase, values),
+      use: (lazy) => this.use(lazy),
+      isHidden: (name, index) => hidden.includes(index) || hidden.includes(name),
+      isLive: !!(fields.data_ref ?? this.status.live),
+    });
+    const picture = this.pending ? undefined : kind!(model);
+    return picture || this.pending ? { summary, picture } : undefined;
   }
 
-  /** The text that the drawing has for the choice at `place`. */
-  #nameAt(place: number): string {
-    const choice = chartChoices(this)[place] ?? '';
-    return `${this.#literal ? choice : withoutMarks(this, choice)}`;
+  #plainName<Name>(name: Name): Name | string {
+    if (name === blankCategory) return this.say(categoryStrings.blank);
+    return this.#literal ? name : withoutMarks(this, name);
   }
 
-  /** The drawing may sort labels and join them, so a reading is matched to its choice by name. */
-  #picking({ model, slices }: Content): Picking {
-    const names = slices?.map(({ name }) => name) ?? model.labels;
-    const picked = pickedIn(this);
-    const placeOf = (name: string | undefined): number =>
-      chartChoices(this).findIndex((_, place) => this.#nameAt(place) === name);
+  /** Text in a drawing has no formatting. */
+  #asPlainText(summary: Summary): Summary {
+    const { title, x_label, y_label, labels, series, tasks, references } = summary;
+    const literal = this.#literal;
+    const plain = <Value>(value: Value): Value | string => withoutMarks(this, value);
+    const name = <Name>(value: Name): Name | string =>
+      literal && value !== blankCategory ? value : this.#plainName(value);
     return {
-      picked: picked < 0 ? -1 : names.indexOf(this.#nameAt(picked)),
-      toggle: (at) => togglePick(this, placeOf(names[at])),
+      ...summary,
+      title: plain(title),
+      x_label: plain(x_label),
+      y_label: plain(y_label),
+      labels: labels?.map(name),
+      series: series?.map((one) => ({ ...one, name: one.isColumn ? headingOf(one.name) : name(one.name) })),
+      tasks: tasks?.map((task) => ({ ...task, name: `${name(task.name) ?? ''}`, group: name(task.group) })),
+      references: references?.map((reference) => ({ ...reference, label: plain(reference.label) })),
     };
   }
 
-  #renderPick(): unknown {
+  #change(change: Partial<ChartState>): void {
+    this.viewState = { ...readState(this.viewState), ...change };
+  }
+
+  #renderPick(fields: ChartFields): unknown {
     const picked = pickedIn(this);
     if (picked < 0) return nothing;
-    const name = this.#nameAt(picked);
+    const name = `${this.#plainName(chartChoices(fields)[picked]) ?? ''}`;
     const clear = (): void => {
       // The button goes, and must not take the focus with it.
       this.renderRoot
-        .querySelector<HTMLElement>(this.#draw ? '.plot svg' : '.switch')
+        .querySelector<HTMLElement>(this.#picture ? '.plot svg' : '.switch')
         ?.focus({ preventScroll: true });
       togglePick(this, picked);
     };
@@ -165,30 +207,21 @@ export class GenuiChart extends blockElement(chart) {
       aria-label=${this.say(selectionStrings.selectionClear, { name })}
       @click=${clear}
     >
-      <bdi>${name}</bdi><svg viewBox="0 0 16 16" aria-hidden="true"><path d="m4 4 8 8m0-8-8 8" /></svg>
+      <bdi>${name}</bdi>${toolIcon(closeIcon)}
     </button>`;
   }
 
-  get #literal(): boolean {
-    return !!(this.status.literal?.has(this.labels) || this.status.literal?.has(this.series));
-  }
-
-  /** Text in a drawing has no formatting. */
-  #withoutMarks(props: ChartProps): ChartProps {
-    const plain = <Value>(value: Value): Value | string => withoutMarks(this, value);
-    const names = !this.#literal && {
-      labels: props.labels?.map(plain),
-      series: props.series?.map((one) => ({ ...one, name: plain(one.name) })),
+  #renderTable(fields: ChartFields): unknown {
+    const { chartTask, chartStart, chartEnd, chartGroup } = taskStrings;
+    const taskHeaders = {
+      name: this.say(chartTask),
+      start: this.say(chartStart),
+      end: this.say(chartEnd),
+      group: this.say(chartGroup),
     };
-    return { ...props, x_label: plain(props.x_label), y_label: plain(props.y_label), ...names };
-  }
-
-  #change(change: Partial<ChartState>): void {
-    this.viewState = { ...readState(this.viewState), ...change };
-  }
-
-  #renderTable(props: ChartProps): unknown {
-    const data = this.#table(Object.values(props), () => chartTable(props));
+    const data = this.#table([fields.series, ...Object.values(fields), this.environment], () =>
+      chartTable(fields, taskHeaders),
+    );
     return html`<genui-table
       part="table"
       .literal=${this.#literal}
@@ -197,49 +230,31 @@ export class GenuiChart extends blockElement(chart) {
     ></genui-table>`;
   }
 
-  #renderChart({ props, model, slices, draw }: Content, hidden: number[]): unknown {
-    const { streaming } = this.status;
-    if (!draw)
+  #renderChart({ summary, picture }: Content, hidden: ChartState['hidden']): unknown {
+    if (!picture)
       return html`<div class="body">
-        <p class="empty">${streaming ? '' : this.say(chartStrings.chartEmpty)}</p>
+        <p class="empty">${this.status.streaming ? '' : this.say(chartStrings.chartEmpty)}</p>
       </div>`;
-    const toggle = (place: number): void =>
+    const toggle = ({ name, index, hidden: isHidden }: Series): void =>
       this.#change({
-        hidden: hidden.includes(place) ? hidden.filter((other) => other !== place) : [...hidden, place],
+        hidden: isHidden
+          ? hidden.filter((key) => key !== index && key !== name)
+          : [...hidden, this.data_ref ? name : index],
       });
-    const key = (place: number, name: string): unknown => {
-      const path = { scatter: `M6,6${shapes[place % shapes.length]}`, line: 'M0,6h12' }[model.type as string];
-      const swatch = path
-        ? html`<svg class=${colorClass(place)} viewBox="0 0 12 12" aria-hidden="true">
-            <path class=${model.type === 'line' ? 'line' : 'points'} d=${path} />
-          </svg>`
-        : html`<i class="swatch ${colorClass(place)}"></i>`;
-      return html`${swatch}<span class="name">${name.slice(0, 200)}</span>`;
-    };
-    const entries =
-      slices?.map(
-        ({ place, name, share }) =>
-          html`<span>${key(place, name)}<b>${shareText(share, this.environment.locale)}</b></span>`,
-      ) ??
-      model.series.map(({ place, name }) =>
-        model.series.length > 1
-          ? html`<button aria-pressed=${!hidden.includes(place)} @click=${() => toggle(place)}>
-              ${key(place, name || `${place + 1}`)}
-            </button>`
-          : html`<span>${key(place, name)}</span>`,
-      );
-    const summed = props.labels !== this.labels && this.labels!.length;
-    // The legend waits for the last series, as each new entry would push the others aside.
-    const legend = html`<div
-      class="legend"
-      part="legend"
-      role="group"
-      aria-label=${this.say(chartStrings.chartLegend)}
-    >
-      ${entries}${summed ? html`<span class="summed">${this.say(chartStrings.chartSummed, { count: summed })}</span>` : nothing}
-    </div>`;
-    return html`<div class=${slices ? 'body round' : 'body'}>
-      ${this.#plot.element}${streaming ? html`<div class="legend"></div>` : legend}
+    const count = summary.series?.find(({ summedRows }) => summedRows)?.summedRows;
+    if (picture.look) addStyles(this, picture.look.styles);
+    return html`<div class="body ${picture.look?.className ?? ''}">
+      ${this.#plot.element}
+      <div
+        class="legend"
+        part="legend"
+        role="group"
+        aria-label=${this.say(chartStrings.chartLegend)}
+        ?hidden=${!picture.legend.length}
+      >
+        ${picture.legend.map((entry) => legendEntry(entry, toggle))}
+      </div>
+      ${count ? html`<p class="summed">${this.say(chartStrings.chartSummed, { count })}</p>` : nothing}
     </div>`;
   }
 }

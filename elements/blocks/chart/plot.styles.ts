@@ -1,21 +1,19 @@
 import { css, unsafeCSS } from 'lit';
 import { token } from '../../base/tokens.js';
 
-/** After Okabe and Ito's palette for colour-blind readers, adjusted to show on a light page and on a dark one. */
+/** After the accent: Okabe and Ito's palette for colour-blind readers, adjusted for a light page and a dark one. */
 const palette = [
-  ['#0072b2', '#3d95d6'],
   ['#e69f00', '#e69f00'],
   ['#009e73', '#12b388'],
   ['#cc79a7', '#e3a0c6'],
-  ['#56b4e9', '#a5dcff'],
+  ['#56b4e9', '#2fa9d6'],
   ['#d55e00', '#d55e00'],
-  ['#3f3f46', '#f4f4f5'],
-  ['#dcd030', '#f0e442'],
+  ['#64748b', '#c3cad6'],
+  ['#b8bd2e', '#e3e05a'],
 ];
 
-const colors = palette.map(
-  ([light, dark], at) =>
-    `.color-${at + 1}{--color:var(--genui-chart-${at + 1},light-dark(${light},${dark}))}`,
+const colors = [token('accent').cssText, ...palette.map((pair) => `light-dark(${pair})`)].map(
+  (color, at) => `.color-${at + 1}{--color:var(--genui-chart-${at + 1},${color})}`,
 );
 
 export const colorStyles = unsafeCSS(colors.join(''));
@@ -32,6 +30,12 @@ export const plotStyles = css`
   .shade-2 {
     --paint: color-mix(in oklab, var(--color) 65%, black);
     --dashes: 1 4;
+  }
+  .gain {
+    --paint: color-mix(in oklab, ${token('success')}, #10b981);
+  }
+  .loss {
+    --paint: color-mix(in oklab, ${token('danger')}, #f4505a);
   }
   .plot {
     position: relative;
@@ -57,54 +61,98 @@ export const plotStyles = css`
   .axis-title {
     font-weight: 500;
   }
-  .total {
+  .value,
+  .stage,
+  .figure,
+  .reference-name {
     fill: currentColor;
-    font-weight: 600;
+  }
+  .value,
+  .line-name,
+  .reference-name {
+    font-weight: 500;
+  }
+  .line-name {
+    fill: color-mix(in oklab, var(--paint) 72%, currentColor);
+  }
+  .on-medium {
+    fill: light-dark(currentColor, ${token('on-accent')});
+  }
+  .on-strong {
+    fill: ${token('on-accent')};
+  }
+  .halo {
+    stroke: light-dark(#fff, #17171ab3);
+    stroke-width: 3;
+    stroke-linejoin: round;
+    paint-order: stroke;
   }
   .grid,
-  .zero {
+  .zero,
+  .web,
+  .crosshair,
+  .reference,
+  .outline {
     fill: none;
     stroke: ${token('border')};
   }
-  path.grid,
+  .grid,
   .zero {
     shape-rendering: crispEdges;
   }
-  .zero {
-    stroke: ${token('border-strong')};
+  .grid {
+    opacity: 0.7;
   }
-  .band {
+  .zero,
+  .crosshair {
+    stroke: ${token('border-strong')};
+    opacity: 0.6;
+  }
+  .reference,
+  .outline {
     stroke: currentColor;
-    opacity: 0.07;
+    stroke-width: 1.25;
+  }
+  .reference {
+    stroke-dasharray: 4 3;
+    opacity: 0.7;
+  }
+  .band,
+  .reference-band {
+    fill: currentColor;
+    opacity: 0.06;
   }
   .pickable {
     cursor: pointer;
   }
-  .picked :is(.band, .zero) {
+  .picked :is(.crosshair, .outline) {
     stroke: ${token('accent')};
+    stroke-width: 2;
   }
   .picked .band {
+    fill: ${token('accent')};
     opacity: 0.16;
   }
   .bars,
   .area,
   .points,
-  .slice {
+  .cells {
     fill: var(--paint);
   }
   .area {
-    opacity: 0.16;
+    opacity: 0.13;
   }
-  .stacked .area {
+  .area.stacked {
     opacity: 0.45;
+  }
+  .faint {
+    opacity: 0.55;
+  }
+  .track {
+    fill: ${token('surface-sunken')};
   }
   .points {
     opacity: 0.85;
-  }
-  .slice {
-    stroke: ${token('surface-raised')};
-    stroke-width: 1.5;
-    stroke-linejoin: round;
   }
   .line,
   .dots {
@@ -121,28 +169,32 @@ export const plotStyles = css`
     stroke-width: 1;
   }
   .dots {
-    stroke-width: 6;
+    stroke-width: 5.5;
   }
   .active {
     stroke-width: 10;
   }
   /* Series keep their colours, and gain outlines and dashes that hold on any background. */
   @media (forced-colors: active) {
-    text,
-    .total {
-      fill: CanvasText;
+    text {
+      fill: CanvasText !important;
+    }
+    .halo,
+    .figure {
+      stroke: Canvas;
+      stroke-width: 3;
+      paint-order: stroke;
     }
     .grid {
       stroke: GrayText;
     }
     .zero,
     .bars,
-    .points,
-    .slice {
+    .points {
       stroke: CanvasText;
     }
     .swatch,
-    .switch[aria-pressed='true'] {
+    .tool[aria-pressed='true'] {
       outline: 1px solid CanvasText;
     }
     .color-2,

@@ -1,15 +1,17 @@
 import { html, nothing, render } from 'lit';
-import { colorClass, type Canvas, type Drawing } from './drawing.js';
+import type { Canvas, Drawing } from './draw/drawing.js';
+import { fontOf, maxLabelLength } from './draw/text.js';
+import { swatch } from './legend.js';
 
 export type Draw = (canvas: Canvas) => Drawing;
 
-/** In a chart whose readings can be picked: the one that is, or -1, and what picks one. */
+/** In a chart with `select`: the place of the pick among its choices, or -1, and what picks one. */
 export interface Picking {
   picked: number;
-  toggle(at: number): void;
+  toggle(choice: number): void;
 }
 
-let ruler: CanvasRenderingContext2D | undefined;
+const readingCount = ({ choices, rows = 1 }: Drawing): number => choices.length * rows;
 
 /** The box that a chart is drawn in. It redraws at each size, and reads values out by pointer and keyboard. */
 export class Plot {
@@ -17,7 +19,6 @@ export class Plot {
   picking: Picking | undefined;
   readonly #observer = new ResizeObserver(() => this.#paint());
   #draw: Draw | undefined;
-  #locale = 'en';
   #label = '';
   #painted: { draw: Draw; canvas: Canvas; drawing: Drawing } | undefined;
   #needed = '0px';
@@ -31,8 +32,8 @@ export class Plot {
   }
 
   /** Call it once `element` is on the page. */
-  show(draw: Draw, label: string, locale: string): void {
-    [this.#draw, this.#label, this.#locale] = [draw, label, locale];
+  show(draw: Draw, label: string): void {
+    [this.#draw, this.#label] = [draw, label];
     this.#observer.observe(this.element);
     this.#paint();
   }
@@ -50,11 +51,7 @@ export class Plot {
     if (!width) return;
     if (last?.draw !== draw || last.canvas.width !== width || last.canvas.height !== height) {
       const { fontSize, fontFamily } = getComputedStyle(this.element);
-      ruler ??= document.createElement('canvas').getContext('2d')!;
-      ruler.font = `${fontSize} ${fontFamily}`;
-      const measure = (text: string): number =>
-        Math.max(...text.split('\n').map((line) => ruler!.measureText(line).width));
-      const canvas = { width, height, em: parseFloat(fontSize), locale: this.#locale, measure };
+      const canvas = { width, height, ...fontOf(parseFloat(fontSize), fontFamily) };
       const drawing = draw(canvas);
       this.#painted = { draw, canvas, drawing };
       const needed = `${Math.ceil(drawing.minHeight ?? 0)}px`;
@@ -87,8 +84,13 @@ export class Plot {
 
   readonly #click = (event: PointerEvent): void => {
     this.#point(event);
-    this.picking?.toggle(this.#active);
+    this.#pick();
   };
+
+  #pick(): void {
+    const { choices } = this.#painted!.drawing;
+    if (this.#active >= 0) this.picking?.toggle(choices[this.#active % choices.length]!);
+  }
 
   /** A finger leaves as it lifts, and its tooltip stays until the next tap elsewhere. */
   readonly #leave = (event: Event): void => {
@@ -96,15 +98,17 @@ export class Plot {
   };
 
   readonly #key = (event: KeyboardEvent): void => {
-    const { count } = this.#painted!.drawing;
+    const { drawing } = this.#painted!;
+    const count = readingCount(drawing);
     const at = this.#active;
     const [next, previous] = [at + 1, at < 0 ? count - 1 : at - 1];
+    const row = drawing.rows && at >= 0 ? drawing.choices.length : 0;
     const leap = Math.ceil(count / 10);
     const moves: Record<string, number> = {
       ArrowRight: next,
-      ArrowDown: next,
+      ArrowDown: !row ? next : at + row < count ? at + row : at,
       ArrowLeft: previous,
-      ArrowUp: previous,
+      ArrowUp: !row ? previous : at >= row ? at - row : at,
       PageDown: at + leap,
       PageUp: at - leap,
       Home: 0,
@@ -113,7 +117,7 @@ export class Plot {
     const move = moves[event.key];
     if (event.altKey || event.metaKey) return;
     if (move !== undefined) this.#activate(Math.max(0, Math.min(count - 1, move)), true);
-    else if (this.picking && (event.key === 'Enter' || event.key === ' ')) this.picking.toggle(at);
+    else if (this.picking && (event.key === 'Enter' || event.key === ' ')) this.#pick();
     else if (event.key === 'Escape' && at >= 0) this.#activate(-1);
     else return;
     event.preventDefault();
@@ -122,8 +126,9 @@ export class Plot {
   #render(): void {
     const { drawing, canvas } = this.#painted!;
     const reading =
-      this.#active >= 0 && this.#active < drawing.count ? drawing.read(this.#active) : undefined;
+      this.#active >= 0 && this.#active < readingCount(drawing) ? drawing.read(this.#active) : undefined;
     const { picked = -1 } = this.picking ?? {};
+    const pickedLabel = picked < 0 ? -1 : drawing.choices.indexOf(picked);
     const spoken =
       reading && this.#byKeyboard
         ? [reading.title, ...reading.entries.map(({ name, text }) => `${name} ${text}`)]
@@ -141,9 +146,9 @@ export class Plot {
           @blur=${this.#leave}
           @keydown=${this.#key}
         >
-          <g>${drawing.marks}</g>
+          <g class="marks">${drawing.marks}</g>
           <g class="picked">
-            ${picked >= 0 && picked < drawing.count ? drawing.read(picked).marker : nothing}
+            ${pickedLabel < 0 ? nothing : (drawing.markPicked?.(pickedLabel) ?? drawing.read(pickedLabel).marker)}
           </g>
           <g>${reading?.marker}</g>
         </svg>
@@ -154,12 +159,12 @@ export class Plot {
                 part="tooltip"
                 aria-hidden="true"
               >
-                <b><bdi>${reading.title.slice(0, 200)}</bdi></b>
+                <b><bdi>${reading.title.slice(0, maxLabelLength)}</bdi></b>
                 ${reading.entries.map(
-                  ({ place, name, text }) =>
+                  ({ color, name, text }) =>
                     html`<div>
-                      <i class="swatch ${colorClass(place)}"></i
-                      ><span class="name">${name.slice(0, 200)}</span><b><bdi>${text}</bdi></b>
+                      ${color && swatch(color)}<span class="name">${name.slice(0, maxLabelLength)}</span
+                      ><b><bdi>${text}</bdi></b>
                     </div>`,
                 )}
               </div>`

@@ -1,19 +1,29 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import fc from 'fast-check';
-import { toModel, toSlices } from '../../../../elements/blocks/chart/model.js';
-import { thin, toLayers, unitOf, valueAxis } from '../../../../elements/blocks/chart/scales.js';
+import { alignedAxis, thin, unitOf, valueAxis } from '../../../../elements/blocks/chart/draw/scales.js';
+import { timeScale } from '../../../../elements/blocks/chart/draw/time.js';
+import { toSlices } from '../../../../elements/blocks/chart/kinds/round.js';
+import { stack } from '../../../../elements/blocks/chart/marks/layers.js';
+import { ModelBuilder } from '../../../../elements/blocks/chart/to-model.js';
+import { columnReader } from '../../../../src/data/read-column.js';
 
 function axisOf(values, fromZero = false, locale = 'en') {
   const unit = unitOf([values]);
   const scaled = values.map((value) => value / unit);
-  return { scaled, ...valueAxis([scaled], { fromZero, count: 4, unit, locale }) };
+  return { scaled, ...valueAxis({ lists: [scaled], fromZero, unit, locale })(4) };
 }
-const ticks = (...args: Parameters<typeof axisOf>) =>
-  axisOf(...args)
-    .ticks.map(({ text }) => text)
-    .join(' ');
-const model = (labels, values, chart_type: any = 'line') =>
+const textsOf = ({ ticks }) => ticks.map(({ text }) => text).join(' ');
+const ticks = (...args: Parameters<typeof axisOf>) => textsOf(axisOf(...args));
+
+const context: any = {
+  region: { locale: 'en' },
+  use: () => ({ timeScale, columnReader }),
+  isHidden: () => false,
+  isLive: true,
+};
+const toModel = (chart, builder = new ModelBuilder()) => builder.build(chart, context);
+const model = (labels, values, chart_type = 'line') =>
   toModel({ chart_type, labels, series: [{ name: 'A', values }] });
 
 describe('a value axis', () => {
@@ -28,6 +38,18 @@ describe('a value axis', () => {
     assert.equal(ticks([96, 104]), '96 98 100 102 104'));
   it('has no fractions for counts', () => assert.equal(ticks([1, 2], true), '0 1 2'));
   it('has room for all zeros', () => assert.equal(ticks([0, 0]), '0 1'));
+
+  it('puts the ticks and the zero of a second axis on the lines of the first', () => {
+    const second = (values, first) =>
+      textsOf(
+        alignedAxis(
+          { lists: [values], fromZero: false, unit: 1, locale: 'en', format: { format: 'percent' } },
+          axisOf(first, true),
+        ),
+      );
+    assert.equal(second([0.21, 0.31], [200]), '20% 24% 28% 32% 36%');
+    assert.equal(second([-0.01, 0.5], [-100, 300]), '-20% 0% 20% 40% 60%');
+  });
 
   it('covers any finite values with ticks that differ', () => {
     const property = fc.property(
@@ -56,8 +78,8 @@ describe('a value axis', () => {
 
 describe('chart data', () => {
   it('stacks positive values up and negative ones down, past gaps', () => {
-    const series = [[2], [-1], [null], [3], [-4]].map((values, place) => ({ name: '', place, values }));
-    const edges = toLayers(series, true, 1).map(({ base, top }) => [base[0], top[0]]);
+    const series = [[2], [-1], [null], [3], [-4]].map((values) => ({ name: '', values }) as any);
+    const edges = stack(series, 1).map(({ base, top }) => [base[0], top[0]]);
     assert.deepEqual(edges, [
       [0, 2],
       [0, -1],
@@ -81,8 +103,8 @@ describe('chart data', () => {
   });
 
   it('spaces rising numbers and ISO dates by value, and other labels evenly', () => {
-    assert.deepEqual(model([1, '2.50', 10], [1, 2, 3]).positions.values, [1, 2.5, 10]);
-    assert.equal(model(['2024-01', '2024-03'], [1, 2]).positions.dates, true);
+    assert.deepEqual(model([1, '2.50', 10], [1, 2, 3]).positions, [1, 2.5, 10]);
+    assert.deepEqual(model(['2024-01', '2024-03'], [1, 2]).positions, [Date.UTC(2024, 0), Date.UTC(2024, 2)]);
     assert.equal(model([22, 23, 0, 1], [1, 2, 3, 4]).positions, undefined);
     assert.deepEqual(model([5, 1], [50, 10], 'scatter').series[0].values, [10, 50]);
   });
@@ -95,6 +117,26 @@ describe('chart data', () => {
       'Jan 9, 2024',
       'Feb 1, 2024',
     ]);
+  });
+
+  it('reads seasons as names, and months as dates', () => {
+    assert.equal(model(['2008-09', '2009-10'], [1, 2]).time, undefined);
+    assert.ok(model(['2008-09', '2008-10'], [1, 2]).time);
+  });
+
+  it('keeps categories in their places through a filter, unless they are ranked or reordered', () => {
+    const shown = (...views) => {
+      const builder = new ModelBuilder();
+      const chartOf = (view) => ({
+        chart_type: 'bar',
+        labels: Object.keys(view),
+        series: [{ name: '', values: Object.values(view) }],
+      });
+      return views.map((view) => toModel(chartOf(view), builder).labels.join(''));
+    };
+    assert.deepEqual(shown({ a: 2, b: 9, c: 4 }, { c: 3, a: 1 }, { b: 5, c: 2, a: 1 }), ['abc', 'ac', 'abc']);
+    assert.deepEqual(shown({ a: 9, b: 5, c: 4 }, { c: 3, b: 2, a: 1 }), ['abc', 'cba']);
+    assert.deepEqual(shown({ a: 2, b: 9, c: 4 }, { b: 9, c: 4, a: 2 }), ['abc', 'bca']);
   });
 
   it('has one slice named Other', () => {
