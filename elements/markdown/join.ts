@@ -1,4 +1,4 @@
-import { codePiece } from './code.js';
+import { codePiece, mermaidBlock, mermaidFences } from './code.js';
 import { tag, type Tag } from './patch.js';
 
 /** A browser lays out a whole table for each new row, so one that has this many goes on as another. */
@@ -30,6 +30,11 @@ function joinTable({ children, attributes }: Tag, after: Tag): Tag {
  * lay out the finished side again. `midLine` tells where the cut fell.
  */
 export function join(before: Tag, after: Tag, midLine: boolean): Tag[] {
+  const [start, rest] = [mermaidFences.get(before), mermaidFences.get(after)];
+  if (start && rest) {
+    const source = start.source + (midLine ? '' : '\n') + rest.source;
+    return [mermaidBlock({ ...rest, source, code: joinCode(start.code, rest.code, midLine) })];
+  }
   const { name, attributes } = before;
   if (name !== after.name || (name === 'div' && attributes.class !== after.attributes.class))
     return [before, after];

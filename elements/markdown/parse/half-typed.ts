@@ -16,11 +16,13 @@ export function withoutUncertainLine(text: string): string {
   return marksOnly.test(start) || needsWholeLine.test(start) ? text.slice(0, lineAt) : text;
 }
 
-/** A table is sized by its first row, and a fenced formula is typeset whole. */
+/** A table is sized by its first row, and a fenced formula or diagram is drawn whole. */
 export function isUnready(block: Token | undefined): boolean {
   const last = block as MarkedToken | undefined;
   if (last?.type === 'table') return !last.rows.length;
-  return last?.type === 'code' && last.lang === 'math' && !/\n *(```|~~~)/.test(last.raw);
+  return (
+    last?.type === 'code' && /^(math$|mermaid\b)/.test(last.lang ?? '') && !/\n *(```|~~~)/.test(last.raw)
+  );
 }
 
 // Marks that may grow, an entity, an address, or a line that is probably the header of a table.

@@ -5,9 +5,9 @@ import { frameOf, readByLabel, turned } from '../draw/frame.js';
 import { drawReferences, referenceValues } from '../draw/references.js';
 import { unitOf, valueAxis } from '../draw/scales.js';
 import { path, round } from '../draw/shapes.js';
+import { barLabels, maxBarLabels } from '../marks/bar-labels.js';
 import { bars } from '../marks/bars.js';
 import { layerOf } from '../marks/layers.js';
-import { barLabels, maxBarLabels } from '../marks/bar-labels.js';
 import { kindStrings } from './kinds.strings.js';
 
 const slot = { index: 0, count: 1 };
