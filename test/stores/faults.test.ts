@@ -251,6 +251,13 @@ describe('a failover behind one address', () => {
     await verify(await storeAt(replica.address));
   });
 
+  it('redis', 'a write that the replica lacks is not acknowledged', async (setting) => {
+    const { link } = await replicate(setting);
+    link.silence();
+    await assert.rejects(setting.store.set('turn', 'text', long), /No replica/);
+    await assert.rejects(setting.store.delete('ready'), /No replica/);
+  });
+
   it('redis', 'an action does not run on a claim that the replica lacks', async (setting) => {
     const { front, press, runs } = setting;
     const { link, failOver } = await replicate(setting);

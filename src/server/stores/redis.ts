@@ -40,30 +40,33 @@ export function redisStore(
   const connection = new RedisConnection(client, timeout);
   const run: Send = (...args) => connection.use((send) => send(...args));
 
-  async function write(
-    fence: Fence | undefined,
-    command: string,
-    key: string,
-    ...args: string[]
-  ): Promise<void> {
-    if (!fence) return void (await run(command, prefix + key, ...args));
-    const keys = [prefix + fence.key, prefix + key];
-    const written = await run('EVAL', fencedScript, '2', ...keys, fence.token, command, ...args);
-    if (!Number(written)) throw new LockLostError();
-  }
+  // The wait holds up the connection's other commands, so it gets only a part of their time.
+  const replicaTimeout = timeout / 4;
+
+  const write = (command: string[], fence: Fence | undefined, mustLast: boolean): Promise<void> =>
+    connection.use(async (send) => {
+      const [name, key, ...args] = command as [string, string, ...string[]];
+      if (fence) {
+        const keys = [prefix + fence.key, prefix + key];
+        const written = await send('EVAL', fencedScript, '2', ...keys, fence.token, name, ...args);
+        if (!Number(written)) throw new LockLostError();
+      } else await send(name, prefix + key, ...args);
+      if (mustLast) await awaitReplica(send, replicaTimeout);
+    });
 
   return {
     get: async (key) => (await run('GET', prefix + key))?.toString(),
-    set: (key, value, ttl, fence) => write(fence, 'SET', key, value, 'PX', milliseconds(ttl)),
+    set: (key, value, ttl, fence) =>
+      write(['SET', key, value, 'PX', milliseconds(ttl)], fence, isLasting(ttl)),
     add: (key, value, ttl) =>
       connection.use(async (send) => {
         const added = (await send('SET', prefix + key, value, 'NX', 'PX', milliseconds(ttl))) !== null;
-        // The wait holds up the connection's other commands, so it gets only a part of their time.
-        if (added && isLasting(ttl)) await awaitReplica(send, timeout / 4);
+        if (added && isLasting(ttl)) await awaitReplica(send, replicaTimeout);
         return added;
       }),
     increment: async (key, ttl) =>
       Number(await run('EVAL', incrementScript, '1', prefix + key, milliseconds(ttl))),
-    delete: (key, fence) => write(fence, 'DEL', key),
+    // A lock whose release is lost lapses by itself.
+    delete: (key, fence) => write(['DEL', key], fence, key !== fence?.key),
   };
 }

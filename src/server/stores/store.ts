@@ -38,5 +38,5 @@ export interface Store {
 /** Databases take only a whole, positive `ttl`. */
 export const wholeTtl = (ttl: number): number => Math.max(1, Math.ceil(ttl));
 
-/** Whether a key from `add` is a record that must not be lost, and not a lock or a lease. */
+/** Whether a key is a record that must not be lost, and not a lock or a lease. */
 export const isLasting = (ttl: number): boolean => ttl > 60_000;
