@@ -8,7 +8,7 @@ interface AgentMessage {
   toolCalls?: { id: string; function?: { name?: string; arguments?: string } }[];
 }
 
-interface AgentEvent {
+export interface AgentEvent {
   type: string;
   /** Absent from the events of the agent that was asked. */
   subagentRunId?: string;
@@ -33,7 +33,7 @@ interface TextMessage {
 
 const paragraph = { type: 'paragraph' } as const;
 
-class AgUiDecoder implements Decoder<AgentEvent> {
+export class AgUiDecoder implements Decoder<AgentEvent> {
   readonly #calls = new Calls();
   /** Agents may write at the same time. The first message streams, and the others wait for its end. */
   readonly #queue: TextMessage[] = [];

@@ -111,13 +111,23 @@ export type ModelEvent =
   | { type: 'stop'; reason: string }
   | { type: 'usage'; usage: Usage };
 
+/** Whose message is being answered. */
+export interface ModelContext {
+  request: Request;
+  user: { id: string } | undefined;
+  conversation: string;
+  page?: Record<string, unknown> | undefined;
+  timeZone?: string | undefined;
+  locale?: string | undefined;
+}
+
 export interface Model {
   /** For traces, such as `aws.bedrock` and a model's id. */
   readonly provider?: string | undefined;
   readonly id?: string | undefined;
   /** The media types of the files that it reads. By default, images and text. */
   readonly fileTypes?: readonly string[] | undefined;
-  stream(request: ModelRequest, signal: AbortSignal): AsyncIterable<ModelEvent>;
+  stream(request: ModelRequest, signal: AbortSignal, context?: ModelContext): AsyncIterable<ModelEvent>;
 }
 
 /**
