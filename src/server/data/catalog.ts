@@ -28,7 +28,7 @@ const typicalRowLength = 100;
 
 /** Every set of the server's that one answer may name: the app's for this user, and those that tools have made. */
 export class SetCatalog<User extends Identity = Identity> {
-  readonly #sources: DataSources<User>;
+  readonly #sources: Record<string, DataSource<User>>;
   /** The sets that this answer's tools made. A busy store may drop one before the answer names it. */
   readonly #added = new Map<string, PackedSet>();
   #addedLength = 0;
@@ -45,6 +45,11 @@ export class SetCatalog<User extends Identity = Identity> {
   /** The same sets of the app's, beside those in `storage`. */
   withStorage(storage: SetStorage, context = this.context): SetCatalog<User> {
     return new SetCatalog(this.#sources, context, this.settings, storage);
+  }
+
+  /** For rows that an agent elsewhere sends with its answer. */
+  addSource(name: string, source: DataSource<User>): void {
+    this.#sources[name] = source;
   }
 
   get isEmpty(): boolean {
