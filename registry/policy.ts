@@ -36,6 +36,8 @@ export const harmless = [
   'link-refused',
   'image-refused',
   'image-failed',
+  'media-refused',
+  'media-failed',
 ] as const;
 
 /** Why a block degraded. */

@@ -23,6 +23,8 @@ const explanations: Record<Reason, string> = {
   'link-refused': 'The page does not allow one of its links',
   'image-refused': 'The page does not allow its image',
   'image-failed': 'Its image did not load',
+  'media-refused': 'The page does not allow its audio or video',
+  'media-failed': 'Its audio or video could not be played',
 };
 
 interface LayoutShift extends PerformanceEntry {

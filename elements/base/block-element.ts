@@ -31,7 +31,6 @@ export class BlockElement extends GenuiElement {
   readonly late = new Set<PropertyKey>();
 
   #wasStreaming = false;
-  #holding = false;
   readonly #status = new ContextConsumer(this, { context: blockContext, subscribe: true });
 
   /** @internal */
@@ -48,20 +47,8 @@ export class BlockElement extends GenuiElement {
     this.#wasStreaming = this.status.streaming;
   }
 
-  /** @internal True from when the block streams until the commit, at which it then renders again. */
-  holdLayout(streaming = this.status.streaming): boolean {
-    return (this.#holding = streaming || (this.#holding && this.environment.actionHost?.committed === false));
-  }
-
   /** @internal */
-  releaseLayout(): void {
-    if (!this.#holding) return;
-    this.requestUpdate();
-    this.renderNow();
-  }
-
-  /** @internal */
-  degrade(reason: Extract<Reason, 'image-failed' | 'image-refused' | 'element-failed'>): void {
+  degrade(reason: Extract<Reason, `${'image' | 'media'}-${string}` | 'element-failed'>): void {
     this.dispatchEvent(new CustomEvent(faultEvent, { detail: reason, bubbles: true, composed: true }));
   }
 

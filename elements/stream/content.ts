@@ -17,10 +17,7 @@ function rethrowing(work: () => void): void {
 /** What draws one block: a custom element, or a component mounted in a `<div>`. Its methods may throw. */
 export class Content {
   element:
-    | (HTMLElement &
-        Partial<
-          Pick<BlockElement, 'pending' | 'viewState' | 'renderNow' | 'updateComplete' | 'releaseLayout'>
-        >)
+    | (HTMLElement & Partial<Pick<BlockElement, 'pending' | 'viewState' | 'renderNow' | 'updateComplete'>>)
     | undefined;
   #props: Props = {};
   #mounted: Mounted<never> | void = undefined;

@@ -35,7 +35,7 @@ const isCard = ({ type }: ResolvedBlock): boolean => type.endsWith('card');
 function isAttached(block: ResolvedBlock, before: ResolvedBlock): boolean {
   if (block.type === 'action_bar' || (isCard(block) && isCard(before))) return true;
   if (before.type === 'text_block') return !before.props.tone || block.type === 'text_block';
-  return before.type === 'controls' && block.type !== 'controls';
+  return before.type === 'controls' && (block.type === 'stats' || isCard(block));
 }
 
 /** Makes `slots`, which are children of `parent`, show `blocks`. */

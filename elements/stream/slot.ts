@@ -264,8 +264,10 @@ export class GenuiSlot extends GenuiElement {
     const notice = noticeFor(block);
     // The text of a block that has data or expressions may hold what the model did not write.
     const marked = block.literal || block.live ? text : inline(this, text);
-    // An image fails after its block was placed, and through no fault of the JSON.
-    const sound = level === 1 || (this.fault === 'image-failed' && this.block.level === 1);
+    // An image or a recording fails after its block was placed, and through no fault of the JSON.
+    const sound =
+      level === 1 ||
+      ((this.fault === 'image-failed' || this.fault === 'media-failed') && this.block.level === 1);
     return html`
       ${text ? html`<p class=${this.content ? 'text muted aside' : 'text'} part="text" dir="auto">${marked}</p>` : nothing}
       ${notice ? html`<p class=${this.content || text ? 'muted aside' : 'muted'} part="notice">${this.say(notice)}</p>` : nothing}

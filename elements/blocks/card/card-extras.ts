@@ -22,7 +22,7 @@ export interface Extras {
 }
 
 /** A photograph is cropped to fill a cover. A poster or a sleeve in a wide cover would lose too much. */
-const mayCrop: MayCrop = (picture, box) => (picture > 1.15 ? picture < 3 * box : box < 1.55 * picture);
+const mayCrop: MayCrop = (picture, box) => (picture > 1.15 ? picture < 3 * box : box < 1.7 * picture);
 
 const extraStyles = css`
   :host {
@@ -77,11 +77,11 @@ const extraStyles = css`
     align-items: baseline;
     align-self: center;
     justify-content: space-between;
-    gap: 0.25em ${token('gap')};
+    gap: 0.4em 0.5em;
     min-width: 0;
   }
   .words > div {
-    flex: auto;
+    flex: 1 1 9em;
     min-width: 0;
   }
   .words .badge {

@@ -1,10 +1,18 @@
 import { css } from 'lit';
+import { framed } from '../../base/base.styles.js';
 import { token } from '../../base/tokens.js';
 
 export const detailsStyles = css`
   .panel {
     padding: 0;
     overflow: clip;
+  }
+  /* Inside a card, a rule stands for the frame. */
+  details:first-child {
+    border-top: calc(1px - 1px * ${framed}) solid ${token('border')};
+  }
+  details:last-child:not([open]) > summary {
+    padding-bottom: calc(0.85em * ${framed});
   }
   details + details {
     border-top: 1px solid ${token('border')};

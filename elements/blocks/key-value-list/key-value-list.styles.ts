@@ -23,10 +23,11 @@ export const keyValueListStyles = css`
   .amounts dd {
     max-width: 65%;
     flex: none;
+    font-weight: 500;
     text-align: end;
     font-variant-numeric: tabular-nums;
   }
-  .total > * {
+  dl > .total > * {
     color: inherit;
     font-weight: 600;
   }
@@ -42,7 +43,6 @@ export const keyValueListStyles = css`
   }
   dd {
     margin: 0;
-    font-weight: 500;
     white-space: pre-line;
   }
 `;

@@ -46,7 +46,7 @@ export class GenuiMedia extends blockElement(media) {
   protected override render(): unknown {
     const { title, url } = this;
     if (!url) return nothing;
-    const file = loadable(this, url);
+    const file = loadable(this, url, 'media');
     const kind = this.kind ?? (audioFile.test(url) ? 'audio' : 'video');
     const address = html`<p class="muted"><bdi>${linkTo(this, url, url) ?? url}</bdi></p>`;
     const stage =

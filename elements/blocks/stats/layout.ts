@@ -18,12 +18,20 @@ const most = (widths: number[]): number => widths.reduce((a, b) => Math.max(a, b
 
 /** The width of what must stay on one line, in digits. */
 const unbrokenWidth = (value: string): number =>
-  most((isFigure(value) ? [value] : value.split(/\s|[\u2e80-\ud7af]/)).map(widthOf));
+  most(
+    (isFigure(value) || (/\d/.test(value) && value.length < 16)
+      ? [value]
+      : value.split(/\s|[\u2e80-\ud7af]/)
+    ).map(widthOf),
+  );
 
 /** For each width, as many tiles in a row as fit. The first row takes the remainder, so its figures are larger. */
-export function layoutOf(values: string[], notes: string[]): Layout {
+export function layoutOf(values: string[], units: string[], notes: string[]): Layout {
   const count = values.length;
-  const length = Math.min(24, most(values.map(unbrokenWidth)));
+  const length = Math.min(
+    24,
+    most(values.map((value, at) => unbrokenWidth(value) + Math.min(7, units[at]!.length) / 2)),
+  );
   // A longer note than this takes two lines in any case.
   const note = Math.min(14, most(notes.map(widthOf)));
   const tile =

@@ -43,7 +43,11 @@ export class GenuiStats extends blockElement(stats) {
     );
     const values = headlines.map(({ figure }) => plain(figure));
     const changes = items.map(({ change }) => (change ? plain(change) : ''));
-    const layout = layoutOf(values, [...changes, ...headlines.map(({ exact }) => exact ?? '')]);
+    const layout = layoutOf(
+      values,
+      headlines.map(({ unit = '' }) => unit),
+      [...changes, ...headlines.map(({ exact }) => exact ?? '')],
+    );
     const figures = items.map(({ label, change, rise_is, sparkline }, at) => {
       const { figure, unit, exact } = headlines[at]!;
       const direction = directionOf(changes[at]!);

@@ -1,4 +1,3 @@
-import type { CSSResult } from 'lit';
 import { mostStackedColumns } from '../../base/columns.js';
 import { longestWord, stillFits, type ColumnPlan } from './column-plan.js';
 import { stackedStyles, tightStyles } from './table.styles.js';
@@ -49,19 +48,20 @@ export class TableLayout {
     const comfortable = this.columns.map(({ least, natural }) => Math.max(least, Math.min(natural, 9)));
     const tightBelow =
       Math.max(room(comfortable, padding.roomy), room(this.#least, padding.roomy)) * fontSize.roomy;
-    const stackBelow = this.isWide ? 0 : room(this.#least, padding.tight) * fontSize.tight;
+    const narrowBelow = room(this.#least, padding.tight) * fontSize.tight;
     const tracks = this.columns.map(({ natural }) => `minmax(min-content,${natural + padding.roomy}fr)`);
     const widths = this.columns.map(
       ({ least, natural }, at) =>
         `.c${at}{--least:${least}em;--natural:${natural}${this.#least[at] === longestWord ? ';overflow-wrap:anywhere' : ''}}`,
     );
-    const below = (width: number, { cssText }: CSSResult): string =>
-      `@container (width<${width}em){${cssText}}`;
+    // A table that has to scroll in any case gains nothing from wrapping.
+    const unwrapped = comfortable.map((width, at) => `.c${at}{--least:${width}em}`);
+    const below = (width: number, rules: string): string => `@container (width<${width}em){${rules}}`;
     const rules = [
       `table{grid-template-columns:${pick ? 'max-content' : ''} ${tracks.join(' ')} ${actions ? 'max-content' : ''}}`,
       ...widths,
-      below(tightBelow, tightStyles),
-      below(stackBelow, stackedStyles),
+      below(tightBelow, tightStyles.cssText),
+      below(narrowBelow, this.isWide ? unwrapped.join('') : stackedStyles.cssText),
     ].join('');
     if (rules !== this.#rules) this.sheet.replaceSync((this.#rules = rules));
   }

@@ -148,7 +148,9 @@ export class GenuiTable extends blockElement(table) {
       ${this.#renderRows(page, cells, buttons)}${hasFooter ? footer : nothing}
     </div>`;
     const heading = (words: unknown): unknown =>
-      html`<div class="heading">${words}${toolsAbove ? tools : nothing}</div>`;
+      html`<div class="heading ${isLong || this.#beganShort ? 'with-tools' : ''}">
+        ${words}${toolsAbove ? tools : nothing}
+      </div>`;
     const rowCount = streaming ? '' : this.say(tableStrings.tableRows, { count: page.count });
     return this.whenLoaded(
       html`<div class="section ${this.#held ? 'held' : ''}" part="base" title="">

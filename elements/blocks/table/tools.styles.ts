@@ -11,12 +11,18 @@ export const toolStyles = css`
     flex: none;
     align-items: center;
   }
-  /* The padding keeps the buttons' room, so a title wraps the same before they come. */
   .heading {
     position: relative;
     min-height: 1.4em;
     margin-bottom: 0.625em;
+  }
+  /* It keeps the buttons' room, so a title wraps the same before they come. */
+  .with-tools {
     padding-inline-end: 84px;
+  }
+  .quiet {
+    border-radius: calc(${token('radius')} / 2);
+    background: ${token('surface-raised')};
   }
   .panel + .heading {
     margin: 0.625em 0 0;

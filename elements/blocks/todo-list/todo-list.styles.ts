@@ -17,9 +17,28 @@ export const todoListStyles = css`
     width: 1.15em;
     height: 1.15em;
     margin: 0.175em 0 0;
-    accent-color: ${token('accent')};
+    border: 1px solid ${token('border-strong')};
+    border-radius: 0.32em;
     font: inherit;
+    appearance: none;
     cursor: inherit;
+  }
+  input:checked {
+    border-color: transparent;
+    background: ${token('accent')};
+    print-color-adjust: exact;
+  }
+  input:checked::before {
+    content: '';
+    display: block;
+    height: 100%;
+    background: ${token('on-accent')};
+    clip-path: polygon(16% 54%, 26% 44%, 42% 60%, 74% 26%, 84% 36%, 42% 80%);
+  }
+  @media (forced-colors: active) {
+    input {
+      appearance: auto;
+    }
   }
   input:focus-visible {
     outline-offset: 2px;

@@ -13,11 +13,15 @@ export interface Loadable {
 }
 
 /** An image or a recording, if the page allows it. One that is refused, or that fails, lowers the block. */
-export function loadable(host: BlockElement, address: string): Loadable | undefined {
+export function loadable(
+  host: BlockElement,
+  address: string,
+  kind: 'image' | 'media' = 'image',
+): Loadable | undefined {
   const src = allowed(host, 'image', address);
-  if (!src) return void host.degrade('image-refused');
+  if (!src) return void host.degrade(`${kind}-refused`);
   const failed = !!failures.get(host)?.has(src);
-  if (failed) host.degrade('image-failed');
+  if (failed) host.degrade(`${kind}-failed`);
   const onError = (): void => {
     failures.set(host, (failures.get(host) ?? new Set<string>()).add(src));
     host.requestUpdate();

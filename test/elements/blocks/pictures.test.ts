@@ -88,8 +88,13 @@ describe('media', () => {
   it('says when a file cannot be played', async () => {
     const stream = await draw([{ type: 'media', url: '/test/fixtures/missing.mp3' }]);
     deep(stream, '[part=play]').click();
+    const reasons = [];
+    stream.addEventListener('genui-block', ({ detail }) =>
+      reasons.push(...detail.faults.map(({ reason }) => reason)),
+    );
     deep(stream, 'audio').dispatchEvent(new Event('error'));
     await until(() => levelsOf(stream)[0] === 2);
     expect(visibleText(stream)).to.equal('This could not be played. /test/fixtures/missing.mp3');
+    expect(reasons).to.eql(['media-failed']);
   });
 });
