@@ -2,7 +2,7 @@ import { textOf } from './addresses.js';
 import { directionOf } from './direction.js';
 import { join } from './join.js';
 import { cutBetweenBlocks, cutInBlock, type Cut } from './parse/cuts.js';
-import { completed, holdLastWord, isUnready, withoutUncertainLine } from './parse/half-typed.js';
+import { completed, isUnready, withoutUncertainLine } from './parse/half-typed.js';
 import { ProseLexer } from './parse/lexer.js';
 import { pieceLength } from './parse/plain-text.js';
 import type { References } from './parse/references.js';
@@ -11,6 +11,28 @@ import type { Tags } from './tags.js';
 
 /** How far a block is read, at most, in search of a good place to cut it. */
 const maxReach = 8 * pieceLength;
+
+const lineHolder = /^(p|h\d|td|th)$/;
+/** A line can break here, after some of the text. A word that is longer than a line breaks anywhere. */
+const breaksInside = /\S\s|[\u2e80-\ud7af]|\S{40}/;
+
+/**
+ * Hides a half-typed last word that starts a piece of its own, such as code or the text after it. As it grew, it
+ * might no longer fit its line, and the piece would jump to the next. Returns true once the word's start is found.
+ */
+function holdLastWord(parent: Tag, inLine = false): boolean {
+  const { name, children } = parent;
+  // The first word of a line has nowhere to jump to.
+  if (parent.fill || name === 'pre' || (lineHolder.test(name) && !/\s/.test(textOf(children)))) return true;
+  for (let last; (last = children.at(-1)) !== undefined; children.pop()) {
+    if (typeof last !== 'string') {
+      if (last.name === 'img' || holdLastWord(last, inLine || lineHolder.test(name))) return true;
+      if (!inLine && !lineHolder.test(name)) return true;
+    } else if (breaksInside.test(last) || (!inLine && children.length === 1)) return true;
+    else if (/^\s/.test(last)) return !!children.pop();
+  }
+  return !inLine;
+}
 
 /**
  * Reads a Markdown text as it arrives. Only its tail is lexed again, and the tail is kept short by cuts.

@@ -1,8 +1,6 @@
 // The end of a text that is still arriving is completed or held back, so that no mark shows and then goes.
 
 import type { MarkedToken, Token } from 'marked';
-import { textOf } from '../addresses.js';
-import type { Tag } from '../patch.js';
 import { maskFormulas, withoutOpenFormula } from './tex.js';
 
 const marksOnly = /^[\s\d>#*_+=~`|:.)[\]x-]*$/i;
@@ -27,7 +25,7 @@ export function isUnready(block: Token | undefined): boolean {
 
 // Marks that may grow, an entity, an address, or a line that is probably the header of a table.
 const looseEnd =
-  /(?:[*_~`]{1,6}|\\(?:n\\?n?|b(?:e(?:g(?:in?)?)?)?)?|__[a-z]{1,12}_{0,2}|&#?\w{0,31}|(?<!\S)!|<[a-z]{0,8}(?: ?\/?)|(?<!\]\()<?\b(?:https?:|www\.)[!-~]{0,500}|(?:^|\n)\|.*)$/i;
+  /(?:[*_~`]{1,6}|\\(?:n\\?n?|b(?:e(?:g(?:in?)?)?)?)?|__[a-z]{1,12}_{0,2}|&#?\w{0,31}|【\d{0,3}(?:†[^】]{0,40})?|(?<!\S)!|<[a-z]{0,8}(?: ?\/?)|(?<!\]\()<?\b(?:https?:|www\.)[!-~]{0,500}|(?:^|\n)\|.*)$/i;
 // An escape, code, a link that the text ends in, a link's address, or a run of marks.
 const syntax =
   /\\.|(`+)(?!`)(?:[^]*?(?<!`)\1(?!`)|([^]*))|(!?)\[([^[\]\n]{0,300})(?:\]?|\](\((?:[^()\n]|\([^()\n]*\)?)*))$|\]\([^\s)]*|(\*+|_+|~~)/g;
@@ -64,25 +62,3 @@ export function closeOpenSyntax(source: string): string {
 
 /** The inline source at the very end of a text that is still arriving, as it should be shown. */
 export const completed = (text: string): string => closeOpenSyntax(text.replace(looseEnd, ''));
-
-const lineHolder = /^(p|h\d|td|th)$/;
-/** A line can break here, after some of the text. A word that is longer than a line breaks anywhere. */
-const breaksInside = /\S\s|[\u2e80-\ud7af]|\S{40}/;
-
-/**
- * Hides a half-typed last word that starts a piece of its own, such as code or the text after it. As it grew, it
- * might no longer fit its line, and the piece would jump to the next. Returns true once the word's start is found.
- */
-export function holdLastWord(parent: Tag, inLine = false): boolean {
-  const { name, children } = parent;
-  // The first word of a line has nowhere to jump to.
-  if (parent.fill || name === 'pre' || (lineHolder.test(name) && !/\s/.test(textOf(children)))) return true;
-  for (let last; (last = children.at(-1)) !== undefined; children.pop()) {
-    if (typeof last !== 'string') {
-      if (last.name === 'img' || holdLastWord(last, inLine || lineHolder.test(name))) return true;
-      if (!inLine && !lineHolder.test(name)) return true;
-    } else if (breaksInside.test(last) || (!inLine && children.length === 1)) return true;
-    else if (/^\s/.test(last)) return !!children.pop();
-  }
-  return !inLine;
-}
