@@ -34,7 +34,7 @@ const order = [
 
 /** A chat on the real handler, whose first answer is `blocks`. `site.intercept` may take a request's place. */
 async function open(t, ...blocks) {
-  const site: any = { orders: 0, intercept: (_, pass) => pass() };
+  const site: any = { orders: 0, saved: [], next: [], intercept: (_, pass) => pass() };
   const run = () => ({
     message: `Order ${++site.orders} is placed`,
     replace: [
@@ -45,9 +45,19 @@ async function open(t, ...blocks) {
   });
   const { handler, requests } = await setUp(
     t,
-    () => (requests.length > 1 ? say(`Answer ${requests.length}`) : { content: [show(...blocks)] }),
+    () =>
+      site.next.shift() ??
+      (requests.length > 1 ? say(`Answer ${requests.length}`) : { content: [show(...blocks)] }),
     {
-      actions: { order: { description: 'Orders', authorize: () => true, run } },
+      actions: {
+        order: { description: 'Orders', authorize: () => true, run },
+        save: {
+          description: 'Saves',
+          params: { type: 'object', additionalProperties: true },
+          authorize: () => true,
+          run: ({ note }) => void site.saved.push(note),
+        },
+      },
       identify: () => ({ id: 'ann' }),
       onError() {},
     },
@@ -132,7 +142,7 @@ test('a form that did not arrive says so and can be changed, and one whose respo
   site.intercept = ({ origin }, pass) => (origin ? badGateway() : pass());
   await note(tab).fill('First');
   await tab.button('Plan').click();
-  await tab.shows('This was not sent.');
+  await tab.shows('This has not arrived yet.');
   await laterTurnsAre(tab, []);
 
   site.intercept = ({ origin }, pass) => (origin ? pass().then(badGateway) : pass());
@@ -141,6 +151,26 @@ test('a form that did not arrive says so and can be changed, and one whose respo
   await laterTurnsAre(tab, [[summaryWith('Second'), 'Answer 2']]);
   await isSent(tab, 'Second');
   assert.equal(requests.length, 2);
+});
+
+test('the answer to an edited message has forms of its own, though their fields are the same', async (t) => {
+  const { site, tab, told } = await open(t, { ...trip, action: { type: 'save' } });
+  await note(tab).fill('For Ann');
+  await tab.button('Plan').click();
+  await isSent(tab, 'For Ann');
+  site.next.push({ content: [show({ ...trip, title: 'Trip for Bob', action: { type: 'save' } })] });
+  await tab.button('Edit the message').click();
+  await tab.page.getByRole('textbox', { name: 'Edit the message' }).fill('For Bob instead');
+  await tab.page.keyboard.press('Enter');
+  await tab.shows('2 / 2');
+  await tab.page.reload();
+  assert.deepEqual([await note(tab).inputValue(), told().at(-1)], ['', 'For Bob instead']);
+  await note(tab).fill('For Bob');
+  await tab.button('Plan').click();
+  await isSent(tab, 'For Bob');
+  await tab.button('Previous version').click();
+  await isSent(tab, 'For Ann');
+  assert.deepEqual(site.saved, ['For Ann', 'For Bob']);
 });
 
 test("a result replaces several blocks, and gets one turn of the model's that is not the reader's", async (t) => {

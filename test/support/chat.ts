@@ -1,4 +1,5 @@
 import { fixture, html, waitUntil } from '@open-wc/testing';
+import { sendMouse } from '@web/test-runner-commands';
 import { encodeEvent } from '../../src/wire/events.js';
 import { deep, deepAll, visibleText } from './dom.js';
 
@@ -77,4 +78,9 @@ export async function typeInto(input, value) {
   input.value = value;
   input.dispatchEvent(new InputEvent('input', { bubbles: true, composed: true }));
   await Promise.resolve();
+}
+
+export function click(element) {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return sendMouse({ type: 'click', position: [Math.round(x + width / 2), Math.round(y + height / 2)] });
 }

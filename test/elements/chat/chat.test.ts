@@ -1,10 +1,11 @@
 import { expect } from '@open-wc/testing';
-import { sendKeys, sendMouse } from '@web/test-runner-commands';
+import { sendKeys } from '@web/test-runner-commands';
 import { createRegistry } from '../../../registry/blocks/index.js';
 import {
   answersOf,
   blocks,
   buttons,
+  click,
   createChat,
   fakeServer,
   part,
@@ -15,11 +16,6 @@ import {
   until,
 } from '../../support/chat.js';
 import { frames, visibleText } from '../../support/dom.js';
-
-function click(element) {
-  const { x, y, width, height } = element.getBoundingClientRect();
-  return sendMouse({ type: 'click', position: [Math.round(x + width / 2), Math.round(y + height / 2)] });
-}
 
 describe('<genui-chat>', () => {
   const server = fakeServer();

@@ -2,6 +2,7 @@ import { expect } from '@open-wc/testing';
 import {
   answersOf,
   buttons,
+  click,
   createChat,
   fakeServer,
   part,
@@ -101,7 +102,7 @@ describe('a turn of <genui-chat>', () => {
     server.reply = () => [{ type: 'error', code: 'busy' }];
     let chat = await createChat();
     await chat.send('One');
-    buttons(chat, 'Remove')[0].click();
+    await click(buttons(chat, 'Remove')[0]);
     expect(chat.shadowRoot.activeElement).to.exist;
     chat = await reload(chat);
     expect(streamsOf(chat)).to.be.empty;
