@@ -103,4 +103,18 @@ export const baseStyles = css`
     clip-path: inset(50%);
     white-space: nowrap;
   }
+  @media print {
+    * {
+      print-color-adjust: exact;
+    }
+    .title,
+    summary {
+      break-after: avoid;
+    }
+    li,
+    dl > div,
+    figure {
+      break-inside: avoid;
+    }
+  }
 `;

@@ -241,4 +241,26 @@ export const richTextStyles = css`
   [align='right'] {
     text-align: end;
   }
+  @media print {
+    pre,
+    .table,
+    .scroller {
+      overflow: visible;
+      mask-image: none !important;
+    }
+    pre code {
+      width: auto;
+      white-space: pre-wrap;
+    }
+    table {
+      min-width: 0 !important;
+    }
+    .prose :is(td, th, .figure) {
+      overflow-wrap: anywhere;
+      white-space: normal;
+    }
+    .copy {
+      display: none;
+    }
+  }
 `;

@@ -50,7 +50,7 @@ export class Tags {
         case 'code':
           return token.lang === 'math'
             ? tag('p', [this.spans.formula({ raw: token.text, tex: token.text, display: true })])
-            : codeBlock(this.host, token.text, token.lang);
+            : codeBlock(this.host, token.text, token.lang, token.raw);
         case 'blockquote':
           return this.#quote(this.blocks(token.tokens));
         case 'list':

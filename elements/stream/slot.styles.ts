@@ -60,4 +60,19 @@ export const slotStyles = css`
     font: 0.8125em/1.5 ${token('font-mono')};
     white-space: pre-wrap;
   }
+  @media print {
+    :host([held]) {
+      height: auto !important;
+      overflow: visible;
+    }
+    :host([type='chart']),
+    :host([type='product_card']),
+    :host([type='stats']) {
+      break-inside: avoid;
+    }
+    :host([type='action_bar']),
+    details {
+      display: none;
+    }
+  }
 `;

@@ -7,6 +7,7 @@ import { inline } from '../../markdown/inline.js';
 import { Prose, proseStyles } from '../../markdown/prose.js';
 import { drawing } from '../../shared/icons/icon.js';
 import { iconStyles } from '../../shared/icons/icon.styles.js';
+import { Printing } from '../../shared/printing.js';
 import { onReveal } from '../../shared/reveal.js';
 import { detailsStyles } from './details.styles.js';
 
@@ -22,6 +23,7 @@ import { detailsStyles } from './details.styles.js';
 export class GenuiDetails extends blockElement(details) {
   static override styles = [baseStyles, iconStyles, proseStyles, detailsStyles];
 
+  readonly #printing = new Printing(this);
   readonly #bodies: Prose[] = [];
 
   constructor() {
@@ -50,7 +52,7 @@ export class GenuiDetails extends blockElement(details) {
     if (!items?.length) return nothing;
     const [chosen, keys] = [this.#chosen, this.#keys];
     const sections = items.map(({ title, body, open }, at) => {
-      const isOpen = (chosen[keys[at]!] ?? open) === true;
+      const isOpen = this.#printing.active || (chosen[keys[at]!] ?? open) === true;
       const streaming = this.status.streaming && at === items.length - 1;
       // A closed body is read once the block is whole, and not in every frame.
       const seen = isOpen || !this.status.streaming;

@@ -65,6 +65,10 @@ export const horizontalScrollAreaStyles = css`
     flex: none;
     width: clamp(13.5em, 29%, 17em);
   }
+  .row .skeleton {
+    height: auto;
+    min-height: 3em;
+  }
   .row ::slotted(genui-slot:not([hidden])) {
     display: flex;
     flex-direction: column;
@@ -78,6 +82,16 @@ export const horizontalScrollAreaStyles = css`
   @container (width > 38em) {
     .few ::slotted(*) {
       flex: 1;
+    }
+  }
+  @media print {
+    .row {
+      flex-wrap: wrap;
+      overflow: visible;
+      mask-image: none !important;
+    }
+    button {
+      display: none;
     }
   }
 `;

@@ -10,6 +10,8 @@ import { inFrame, listSection, listStyles } from '../../shared/list.js';
 import { renderActions, settleActions } from '../../shared/nested-actions.js';
 import { emblemStyles, renderIcon } from '../../shared/pictures/emblem.js';
 import { renderPicture } from '../../shared/pictures/picture.js';
+import { mostPrintedRows, Printing } from '../../shared/printing.js';
+import { printStrings } from '../../shared/printing.strings.js';
 import { ratingStyles, renderRating } from '../../shared/rating/rating.js';
 import { rowActionStyles } from '../../shared/row-actions.styles.js';
 import { pickedIn, pickRow, togglePick } from '../../shared/selection.js';
@@ -56,7 +58,10 @@ export class GenuiList extends blockElement(list) {
   ];
   static readonly uses = [GenuiActionBar];
 
+  readonly #printing = new Printing(this);
+
   get #limit(): number {
+    if (this.#printing.active) return mostPrintedRows;
     const { shown } = Object(this.viewState) as { shown?: unknown };
     return typeof shown === 'number' && shown > pageSize ? shown : pageSize;
   }
@@ -76,13 +81,14 @@ export class GenuiList extends blockElement(list) {
     const more = html`<button class="button" part="more" type="button" @click=${this.#showMore}>
       ${this.say(listStrings.listMore)}
     </button>`;
+    const leftOut = html`<p class="muted">${this.say(printStrings.printLeftOut, { count: left })}</p>`;
     return listSection(
       this,
       inFrame(
         html`<ul class="list" role="list" @click=${pickRow}>
             ${rows}
           </ul>
-          ${left ? more : nothing}`,
+          ${left ? (this.#printing.active ? leftOut : more) : nothing}`,
       ),
     );
   }
@@ -107,7 +113,7 @@ export class GenuiList extends blockElement(list) {
           ${text('subtitle', subtitle)}${text('value', value)}${renderBadge(this, badge)}
           ${rating ? renderRating(this, rating) : nothing}${text('body', body)}
         </div>
-        ${actions?.length ? renderActions(actions) : nothing}
+        ${actions?.length && !this.#printing.active ? renderActions(actions) : nothing}
       </div>
     </li>`;
   }

@@ -62,6 +62,8 @@ export class TableLayout {
       ...widths,
       below(tightBelow, tightStyles.cssText),
       below(narrowBelow, this.isWide ? unwrapped.join('') : stackedStyles.cssText),
+      // Paper does not scroll.
+      this.isWide ? `@media print{${widths.join('')}${below(narrowBelow, stackedStyles.cssText)}}` : '',
     ].join('');
     if (rules !== this.#rules) this.sheet.replaceSync((this.#rules = rules));
   }

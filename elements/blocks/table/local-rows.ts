@@ -39,13 +39,13 @@ export class LocalRows implements RowSource {
     return status.streaming ? tabulate(headers, this.#rows.slice(0, pageSize)) : this.#whole();
   }
 
-  page(view: View): Page {
+  page(view: View, size = pageSize): Page {
     const { sort, filter, page } = view;
     const query = sort || filter ? this.#queryFor(view) : undefined;
     const { headers, rows } = query || page ? this.#whole() : this.grid;
     const count = query?.count(filter) ?? this.size;
     const start = pageSize * Math.max(0, Math.min(page, Math.ceil(count / pageSize) - 1));
-    const end = Math.min(count, start + pageSize);
+    const end = Math.min(count, start + size);
     return {
       headers,
       rows: query?.select(filter, sort, start, end).map(this.#asWritten) ?? rows.slice(start, end),

@@ -31,7 +31,7 @@ export interface RowSource {
   /** How many rows there are with no filter. */
   readonly size: number;
   /** A source that has to load something first calls the table's `waitFor`, and gives any page for now. */
-  page(view: View): Page;
+  page(view: View, size?: number): Page;
   /** Every row that passes the filter, in order and without Markdown. */
   all(view: View): Promise<Cell[][]>;
   /** The least and the greatest number of a column. */

@@ -15,6 +15,7 @@ export const tableStrings = /* @__PURE__ */ phrases({
   tableDescending: ['{name}, descending', '{name}，降序'],
   tableSortedAsText: ['This column is sorted as text.', '此列按文本排序。'],
   tableFilter: ['Filter rows', '筛选行'],
+  tableFilteredBy: ['Only rows that match “{filter}” are printed.', '仅打印与“{filter}”匹配的行。'],
   tableNoMatch: ['No rows match.', '没有匹配的行。'],
   tableEmpty: ['No rows.', '没有数据。'],
   tableCopy: ['Copy', '复制'],

@@ -260,6 +260,42 @@ export const tableStyles = css`
     padding: 1.5em;
     text-align: center;
   }
+  @media print {
+    /* Only a real table repeats its header on each page. */
+    table {
+      display: table;
+      width: 100%;
+      border-collapse: collapse;
+    }
+    thead {
+      position: static;
+      display: table-header-group;
+    }
+    tbody,
+    tfoot {
+      display: table-row-group;
+    }
+    tr {
+      display: table-row;
+      break-inside: avoid;
+    }
+    td,
+    th {
+      min-width: 0;
+    }
+    .section,
+    .panel,
+    .scroller {
+      display: block;
+      max-height: none;
+      min-height: 0 !important;
+      overflow: visible;
+      mask-image: none !important;
+    }
+    .pinned .c0 {
+      position: static;
+    }
+  }
 `;
 
 export const tightStyles = css`

@@ -9,6 +9,8 @@ import { cueOverflow } from '../../base/overflow-cue.js';
 import { withoutMarks } from '../../markdown/inline.js';
 import { badgeStyles } from '../../shared/badge.js';
 import { textMeasurer } from '../../shared/measure-text.js';
+import { mostPrintedRows, Printing } from '../../shared/printing.js';
+import { printStrings } from '../../shared/printing.strings.js';
 import { titled } from '../../shared/titled.js';
 import { Cells } from './cells.js';
 import { planColumns } from './column-plan.js';
@@ -64,6 +66,7 @@ export class GenuiTable extends blockElement(table) {
 
   /** How many columns, and how many characters of a cell, are drawn until the reader asks for more. */
   readonly #limits = { columns: 40, characters: 600 };
+  readonly #printing = new Printing(this);
   readonly #layout = new TableLayout();
   readonly #tools = new Tools(this, () => this.#rows);
   #rows!: LocalRows;
@@ -119,6 +122,7 @@ export class GenuiTable extends blockElement(table) {
     const formatting = grid.headers.some(isFormatted) ? this.use(formats) : undefined;
     this.show = formatting?.formatter(grid.headers, this.environment, grid.rows) ?? asWritten;
 
+    if (this.#printing.active) return this.#renderForPrint();
     const page = this.#rows.page(this.#tools.view);
     const width = Math.max(page.headers.length, ...page.rows.map((row) => row.length));
     const limit = { characters: this.#limits.characters, renderMore: () => this.#renderMore('characters') };
@@ -160,6 +164,31 @@ export class GenuiTable extends blockElement(table) {
         <span class="visually-hidden" role="status">${this.#tools.announcement(page)}</span>
       </div>`,
     );
+  }
+
+  /** Every column and every character of the rows that pass the filter, with no tools or buttons. */
+  #renderForPrint(): unknown {
+    const { view } = this.#tools;
+    const page = this.#rows.page({ ...view, page: 0 }, mostPrintedRows);
+    const width = Math.max(page.headers.length, ...page.rows.map((row) => row.length));
+    const cells = new Cells(
+      this,
+      page,
+      this.#rows,
+      { characters: Infinity, renderMore: () => nothing },
+      width,
+    );
+    this.#plan(page, cells, undefined);
+    const leftOut = page.count - page.rows.length;
+    const notes = [
+      view.filter && this.say(tableStrings.tableFilteredBy, { filter: view.filter }),
+      leftOut > 0 && this.say(printStrings.printLeftOut, { count: leftOut }),
+    ];
+    const frame = html`<div class="panel" part="frame">${this.#renderRows(page, cells, undefined)}</div>`;
+    return html`<div class="section" part="base">
+      ${titled(this, frame, (title) => html`<div class="heading">${title}</div>`)}
+      ${notes.filter(Boolean).map((note) => html`<p class="muted note">${note}</p>`)}
+    </div>`;
   }
 
   #plan(page: Page, cells: Cells, buttons: RowButtons | undefined): void {

@@ -37,6 +37,15 @@ export const tabsStyles = css`
   [role='tabpanel']:focus-visible {
     outline-offset: 2px;
   }
+  /* On paper, each tab is a section under its label. */
+  .title {
+    margin-bottom: ${token('gap')};
+    padding-bottom: 0.4em;
+    border-bottom: 1px solid ${token('border')};
+  }
+  .blocks + .title {
+    margin-top: calc(${token('gap')} * 2);
+  }
   @media (forced-colors: active) {
     [aria-selected='true'] {
       border-bottom: 2px solid Highlight;

@@ -4,6 +4,7 @@ import { baseStyles } from '../../base/base.styles.js';
 import { blockElement } from '../../base/block-element.js';
 import { cueOverflow } from '../../base/overflow-cue.js';
 import { inline } from '../../markdown/inline.js';
+import { Printing } from '../../shared/printing.js';
 import { onReveal } from '../../shared/reveal.js';
 import { tabsStyles } from './tabs.styles.js';
 
@@ -18,6 +19,8 @@ import { tabsStyles } from './tabs.styles.js';
  */
 export class GenuiTabs extends blockElement(tabs) {
   static override styles = [baseStyles, tabsStyles];
+
+  readonly #printing = new Printing(this);
 
   constructor() {
     super();
@@ -49,6 +52,12 @@ export class GenuiTabs extends blockElement(tabs) {
   protected override render(): unknown {
     const { tabs } = this;
     if (!tabs?.length) return nothing;
+    if (this.#printing.active)
+      return tabs.map(
+        ({ label }, index) =>
+          html`<h3 class="title">${inline(this, label)}</h3>
+            <div class="blocks"><slot name="tabs-${index}"></slot></div>`,
+      );
     const open = this.#open;
     const buttons = tabs.map(
       ({ label }, index) =>
