@@ -56,6 +56,7 @@ export const controlsStyles = css`
   .options:not(.stacked) {
     flex-wrap: wrap;
     column-gap: 16px;
+    margin-inline-end: 8px;
   }
   .fields .choice input {
     margin-top: 0;

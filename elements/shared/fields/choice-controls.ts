@@ -1,6 +1,6 @@
 import { html, nothing } from 'lit';
 import { blankCategory } from '../../../registry/cells.js';
-import { optionsOf, type Field, type Option } from '../../../registry/forms/field-kinds.js';
+import { kindNameOf, optionsOf, type Field, type Option } from '../../../registry/forms/field-kinds.js';
 import { inline, withoutMarks } from '../../markdown/inline.js';
 import { categoryStrings } from '../category.strings.js';
 import {
@@ -138,7 +138,10 @@ function group(
     render(view) {
       const { host, field, id, label, notes, invalid, entered } = view;
       const options = shownOptions(view);
-      const canClear = isRadio && !!entered && !field.required && offersNothing(view, options);
+      // Segments with a default are a setting, in a form too.
+      const immediate = view.immediate || kindNameOf(field) === 'segmented';
+      const canClear =
+        isRadio && !!entered && !field.required && offersNothing({ ...view, immediate }, options);
       return html`<fieldset
         class="field"
         part="field"

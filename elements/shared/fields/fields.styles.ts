@@ -146,8 +146,13 @@ export const fieldStyles = css`
     font-variant-numeric: tabular-nums;
   }
   /* A number or an address reads left to right, but starts at the same edge as the rest of its form. */
-  .field:dir(rtl) > [dir='ltr'] {
+  .field:dir(rtl) :is([dir='ltr'], select, .error) {
     text-align: right;
+  }
+  /* Built-in words are in the page's language, which may run the other way. */
+  select,
+  .error {
+    unicode-bidi: plaintext;
   }
   textarea {
     resize: vertical;

@@ -1,4 +1,5 @@
 import { expect } from '@open-wc/testing';
+import stored from '../../fixtures/snapshot-presses.json';
 import {
   blockedLabels,
   liveButton,
@@ -185,6 +186,22 @@ describe('a press', () => {
     await untilShown(edited, 'Buy: Run 1.');
     await press(edited, 'Buy');
     await untilShown(edited, 'Run 2.');
+  });
+
+  it('that release 0.2.0 stored opens with its receipt, and one that was lost is found under its key', async () => {
+    const { attempt } = Object.values<any>(stored.actions).find(({ cause }) => cause === 'lost');
+    await server.fetch('', { body: JSON.stringify({ op: 'run_action', key: attempt.key, params: {} }) });
+    const stream = await createStream({ value: stored, endpoint });
+    await until(() => count(stream, 'Run 1.') === 2);
+    await settle(stream);
+    expect([count(stream, 'Run 2.'), liveLabels(stream), deepAll(stream, '[part=receipt]')]).to.eql([
+      1,
+      [],
+      [],
+    ]);
+    expect(['qty', 'note', 'rush'].map((name) => input(stream, name).value)).to.eql(['3.5', 'Gift', 'No']);
+    await pick(stream, 'A1');
+    await untilShown(stream, 'Ship: Run 1. Id: B2 · Note: Gift · Rush: No');
   });
 
   it('waits while the page holds actions, and expires with an answer that is too old', async () => {
