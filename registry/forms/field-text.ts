@@ -1,12 +1,6 @@
+import { withUnit } from '../with-unit.js';
 import { kindNameOf, optionsOf, type Entered, type Field } from './field-kinds.js';
 import { isMoment } from './field-limits.js';
-
-/** A currency sign leads, a percent or degree sign follows closely, and a word follows after a space. */
-export function withUnit(figure: string, unit = ''): string {
-  if (/^\p{Sc}/u.test(unit))
-    return withUnit(figure, unit.slice(1).trim()).replace(/^[-−]?/, (sign) => sign + unit[0]);
-  return /^([%‰°×/]|x$|$)/.test(unit) ? figure + unit : `${figure} ${unit}`;
-}
 
 interface TextOptions {
   /** Writes a number, a date or a time in the page's language. Without it, dates stay in ISO form. */

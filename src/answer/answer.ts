@@ -226,7 +226,7 @@ export class Answer {
         return;
       default:
         // These are for a chat.
-        event satisfies EventOf<'activity' | 'links'>;
+        event satisfies { type: 'activity' | 'links' | 'approval' | 'revise' };
     }
   }
 

@@ -2,7 +2,7 @@ import { html, nothing } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { addDecimals } from '../../../registry/cells.js';
 import { sliderRange, toNumber, type Field } from '../../../registry/forms/field-kinds.js';
-import { withUnit } from '../../../registry/forms/field-text.js';
+import { withUnit } from '../../../registry/with-unit.js';
 import { intlNumberFormat } from '../../../src/data/format-number.js';
 import { readTypedNumber, typedNumberText } from '../../../src/data/typed-number.js';
 import { inputName, labelled, reportInput, single, type Control, type FieldView } from './control.js';
