@@ -27,6 +27,8 @@ export interface Offer {
   linkHosts?: readonly string[] | undefined;
   /** The entries of the page's `image-hosts`, likewise. */
   imageHosts?: readonly string[] | undefined;
+  /** The server keeps the conversation, so a call may change the answer before it. */
+  revisable?: boolean | undefined;
   /** False for a page that leaves a `mermaid` fence as code. */
   diagrams?: boolean | undefined;
 }

@@ -29,6 +29,16 @@ function describeActions(offer: Offer): string {
   ].join('\n');
 }
 
+const revisionFields: Record<string, Schema> = {
+  revises: {
+    type: 'boolean',
+    description:
+      'To change your last answer, write this first, and only the blocks that change. With a known id, a block ' +
+      'replaces that block, or with no type changes only the fields given. Any other is added last, or at "before":id',
+  },
+  remove: { type: 'array', items: { type: 'string' }, description: 'With revises: ids' },
+};
+
 /**
  * The schema says only that blocks are objects, and the description of `blocks` says the rest. Providers and
  * chat templates drop or refuse parts of a nested schema, and a host that enforces one would refuse a whole
@@ -50,6 +60,7 @@ function buildSpec(offer: Offer, description: string, rules: string[]): ToolSpec
     schema: {
       type: 'object',
       properties: {
+        ...(offer.revisable && revisionFields),
         [blocksKey]: {
           type: 'array',
           items: { type: 'object' },

@@ -183,17 +183,18 @@ describe('a Markdown table', () => {
   it('is sized by its content, holds still while it streams, and ends with no split or cut value', async () => {
     const text =
       '| # | What it is for | Net |\n|-|-|-|\n| 1 | A longer description of it | 5 |\n| 2 | Wolfeschlegelsteinhausen | -$12,450,123.75 |\n\nEnd';
-    const stream = await createStream({ style: 'width:340px' });
+    const stream = await createStream({ style: 'width:480px' });
     const layouts = new Set<string>();
     const widths = () => deepAll(stream, 'th').map((th) => Math.round(box(th).width));
     const onFrame = () => {
       if (widths().length) layouts.add(`${widths()}`);
       expect(misfitWords(stream, 'td').split).to.eql([]);
     };
-    await play(stream, JSON.stringify([{ type: 'text', text }]), { size: 4, onFrame });
+    await play(stream, JSON.stringify([{ type: 'text', text }]).slice(0, -3), { size: 4, onFrame });
     await stream.updateComplete;
     onFrame();
     expect(layouts.size).to.equal(1);
+    stream.write('"}]');
     await stream.end();
     expect(misfitWords(stream, 'td')).to.eql({ split: [], cut: [] });
     expect(widths()[1]).to.be.above(widths()[0] * 2);

@@ -18,7 +18,7 @@ function describe(...schemas) {
 }
 
 test('the tool and its prompt, with every block and an action, take at most 2,500 tokens', (t) => {
-  const offer = { actions, data: { sales: { headers: ['month'] } } };
+  const offer = { actions, revisable: true, data: { sales: { headers: ['month'] } } };
   const spec = toolSpec(offer);
   const tokens = getEncoding('o200k_base').encode(JSON.stringify(spec) + toolPrompt(offer)).length;
   t.diagnostic(`${tokens} tokens`);
