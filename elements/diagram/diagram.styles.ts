@@ -62,9 +62,14 @@ export const diagramStyles = css`
     margin: auto;
     letter-spacing: normal;
   }
+  /* The text's own rule for icons must not reach it. */
   .diagram-picture svg {
     display: block;
+    width: 100%;
+    height: auto;
     overflow: visible;
+    stroke: none;
+    stroke-width: 1;
   }
   .prose .diagram .code {
     border-start-start-radius: 0;

@@ -9,10 +9,3 @@ export const chartStrings = /* @__PURE__ */ phrases({
   chartEmpty: ['No data', '暂无数据'],
   chartSummed: ['Sums of {count} rows', '{count} 行数据的合计'],
 });
-
-export const taskStrings = /* @__PURE__ */ phrases({
-  chartTask: ['Task', '任务'],
-  chartStart: ['Start', '开始'],
-  chartEnd: ['End', '结束'],
-  chartGroup: ['Group', '分组'],
-});

@@ -4,7 +4,7 @@ import { blankCategory } from '../../../registry/cells.js';
 import { canDraw } from '../../../registry/charts/can-draw.js';
 import type { ChartFields } from '../../../registry/charts/schema.js';
 import { summarize, type Summary } from '../../../registry/charts/summarize.js';
-import { chartTable } from '../../../registry/charts/table.js';
+import { Lazy } from '../../../registry/lazy.js';
 import { addStyles } from '../../base/add-styles.js';
 import { baseStyles } from '../../base/base.styles.js';
 import { blockElement } from '../../base/block-element.js';
@@ -14,8 +14,7 @@ import { categoryStrings } from '../../shared/category.strings.js';
 import { headingOf } from '../../shared/column-heading.js';
 import { pickedIn, togglePick } from '../../shared/selection.js';
 import { selectionStrings } from '../../shared/selection.strings.js';
-import { GenuiTable } from '../table/table.js';
-import { chartStrings, taskStrings } from './chart.strings.js';
+import { chartStrings } from './chart.strings.js';
 import { chartStyles } from './chart.styles.js';
 import type { Picture } from './draw/drawing.js';
 import { cartesian } from './kinds/cartesian.js';
@@ -54,6 +53,8 @@ interface Content {
   picture: Picture | undefined;
 }
 
+const tableViews = /* @__PURE__ */ new Lazy(() => import('./table-view.js'));
+
 const tableIcon = 'M2.5 3h11v10h-11zM2.5 6.5h11M6.5 6.5V13';
 
 /**
@@ -73,13 +74,12 @@ const tableIcon = 'M2.5 3h11v10h-11zM2.5 6.5h11M6.5 6.5V13';
  */
 export class GenuiChart extends blockElement(chart) {
   static override styles = [baseStyles, toolStyles, chartStyles, colorStyles, plotStyles];
-  static readonly uses = [GenuiTable];
 
   readonly #plot = new Plot();
   readonly #models = new ModelBuilder();
   readonly #saveMenu = new SaveMenu(this);
   #content = remember<Content | undefined>();
-  readonly #table = remember<ReturnType<typeof chartTable>>();
+  readonly #table = remember<unknown>();
   /** What is drawn now. */
   #picture: Picture | undefined;
 
@@ -212,22 +212,9 @@ export class GenuiChart extends blockElement(chart) {
   }
 
   #renderTable(fields: ChartFields): unknown {
-    const { chartTask, chartStart, chartEnd, chartGroup } = taskStrings;
-    const taskHeaders = {
-      name: this.say(chartTask),
-      start: this.say(chartStart),
-      end: this.say(chartEnd),
-      group: this.say(chartGroup),
-    };
-    const data = this.#table([fields.series, ...Object.values(fields), this.environment], () =>
-      chartTable(fields, taskHeaders),
-    );
-    return html`<genui-table
-      part="table"
-      .literal=${this.#literal}
-      .headers=${data?.headers}
-      .rows=${data?.rows}
-    ></genui-table>`;
+    const loaded = this.use(tableViews);
+    const sources = [fields.series, ...Object.values(fields), this.environment];
+    return loaded && this.#table(sources, () => loaded.tableView(this, fields, this.#literal));
   }
 
   #renderChart({ summary, picture }: Content, hidden: ChartState['hidden']): unknown {

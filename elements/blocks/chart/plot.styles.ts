@@ -146,7 +146,7 @@ export const plotStyles = css`
     opacity: 0.45;
   }
   .faint {
-    opacity: 0.55;
+    fill-opacity: 0.55;
   }
   .track {
     fill: ${token('surface-sunken')};

@@ -95,7 +95,7 @@ export class ModelBuilder {
           titles.values,
           left!,
           right!.length ? '' : title,
-          series.length === 1 || right!.length > 0,
+          type !== 'heatmap' && (series.length === 1 || right!.length > 0),
         ),
         right: valueTitle('', right!, '', true),
       },

@@ -104,6 +104,7 @@ export const kind: Kind = (model) => {
     ];
     return {
       marks,
+      minHeight: em * 20,
       choices,
       nearest: (x, y) =>
         Math.round((Math.atan2(x - width / 2, height / 2 - y) / (2 * Math.PI) + 1) * count) % count,
