@@ -4,6 +4,7 @@ import '../elements/define.js';
 import type { GenuiStream } from '../elements/stream/stream.js';
 import { builtInBlocks } from '../registry/blocks/index.js';
 import './nav.js';
+import { pictureSamples } from './picture-samples.js';
 import { sampleActions, samples } from './samples.js';
 
 const levels = { full: 'Level 1', simplified: 'Level 2', text: 'Level 3' } as const;
@@ -39,6 +40,7 @@ render(
             <p class="muted">${description}</p>
           </header>
           ${Object.entries(levels).map(([level, caption]) => figure(caption, samples[kind]![level as keyof typeof levels]))}
+          ${Object.entries(pictureSamples[kind] ?? {}).map(([caption, sample]) => figure(caption, sample))}
         </section>`,
     ),
   blocks,

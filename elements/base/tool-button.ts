@@ -28,10 +28,16 @@ export const toolStyles = css`
     background: ${token('surface-sunken')};
     color: inherit;
   }
+  @media print {
+    .tool {
+      display: none;
+    }
+  }
   .tool-icon {
     display: block;
     flex: none;
     width: 16px;
+    height: 16px;
     fill: none;
     stroke: currentColor;
     stroke-width: 1.3;

@@ -56,9 +56,9 @@ export function mermaidBlock(fence: MermaidFence): Tag {
 }
 
 /** `raw` is the block as it was written, with its fences. */
-export function codeBlock(host: GenuiElement, source: string, info = '', raw = ''): Tag {
-  const code = plainCodeBlock(host, source, info);
-  if (!/^mermaid\b/i.test(info)) return code;
+export function codeBlock(host: GenuiElement, source: string, info: string | undefined, raw: string): Tag {
+  const code = plainCodeBlock(host, source, info ?? '');
+  if (!/^mermaid\b/i.test(info ?? '')) return code;
   return mermaidBlock({ host, source, isClosed: /\n *(```|~~~)/.test(raw), code });
 }
 

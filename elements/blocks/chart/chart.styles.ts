@@ -140,6 +140,7 @@ export const chartStyles = css`
     border-radius: 3px;
     background: var(--paint);
     forced-color-adjust: none;
+    print-color-adjust: exact;
   }
   b {
     font-weight: 600;

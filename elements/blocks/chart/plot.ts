@@ -136,6 +136,7 @@ export class Plot {
     render(
       html`<svg
           role="img"
+          viewBox="0 0 ${canvas.width} ${canvas.height}"
           class=${this.picking ? 'pickable' : ''}
           tabindex="0"
           aria-label=${this.#label}

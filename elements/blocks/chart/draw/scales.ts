@@ -1,4 +1,4 @@
-import { extent, nice, range, ticks } from 'd3-array';
+import { extent, nice, ticks } from 'd3-array';
 import type { ValueFormat } from '../../../../registry/charts/schema.js';
 import type { Tick } from '../model.js';
 import { tickWriter } from './value-text.js';
@@ -37,7 +37,7 @@ export interface AxisValues {
   format?: ValueFormat | undefined;
 }
 
-function spanOf({ lists, fromZero, unit }: AxisValues): Span {
+export function spanOf({ lists, fromZero, unit }: AxisValues): Span {
   const [low = 0, high = 0] = extent(lists.flatMap((values) => extent(values) as number[]));
   const size = Math.max(-low, high) * unit;
   // Scientific notation has few digits.
@@ -48,7 +48,11 @@ function spanOf({ lists, fromZero, unit }: AxisValues): Span {
   return reachesZero ? [Math.min(low, 0), low || high ? Math.max(high, 0) : 1] : [low, high];
 }
 
-function withTicks(domain: Span, values: number[], { unit, locale, format = {} }: AxisValues): ValueAxis {
+export function withTicks(
+  domain: Span,
+  values: number[],
+  { unit, locale, format = {} }: AxisValues,
+): ValueAxis {
   const finite = values.filter((value) => isFinite(value * unit));
   const write = tickWriter(
     format,
@@ -72,33 +76,6 @@ export function valueAxis(values: AxisValues): AxisMaker {
       values,
     );
   };
-}
-
-/** An axis whose round ticks lie on the grid lines of `other`. Where both reach zero, they do so on one line. */
-export function alignedAxis(values: AxisValues, other: ValueAxis): ValueAxis {
-  const [low, high] = spanOf(values);
-  const count = Math.max(1, other.ticks.length - 1);
-  const zeroAt = other.ticks.findIndex(({ value }) => !value);
-  const sharesZero = zeroAt > 0 && zeroAt < count && low <= 0 && high >= 0;
-  const magnitude = 10 ** Math.floor(Math.log10((high - low) / count));
-  const domainFor = (step: number): Span => {
-    const first = sharesZero ? -zeroAt : Math.floor(low / step + 1e-9);
-    return [first * step, (first + count) * step];
-  };
-  const steps = [1, 10, 100].flatMap((power) =>
-    [1, 2, 2.5, 4, 5].map((factor) => factor * power * magnitude),
-  );
-  const covers = (step: number): boolean =>
-    domainFor(step)[0] <= low + step * 1e-9 && domainFor(step)[1] >= high - step * 1e-9;
-  const step = steps.find(covers);
-  if (!step) return valueAxis(values)(count);
-  const domain = domainFor(step);
-  const first = Math.round(domain[0] / step);
-  return withTicks(
-    domain,
-    range(count + 1).map((at) => +((first + at) * step).toPrecision(14)),
-    values,
-  );
 }
 
 /** The points that can be told apart: the first, lowest, highest and last in each column of pixels. */

@@ -1,6 +1,6 @@
 // Bars, lines, areas and points, alone or mixed, on one value axis or two.
 
-import { max, min, minIndex, sum } from 'd3-array';
+import { min, minIndex, sum } from 'd3-array';
 import { svg } from 'lit';
 import type { MarkType } from '../../../../registry/charts/schema.js';
 import { Lazy } from '../../../../registry/lazy.js';
@@ -13,15 +13,16 @@ import {
   type Picture,
 } from '../draw/drawing.js';
 import { frameOf, readByLabel, turned, type Scale } from '../draw/frame.js';
-import { alignedAxis, unitOf, valueAxis, type AxisValues, type ValueAxis } from '../draw/scales.js';
+import { unitOf, valueAxis, type ValueAxis } from '../draw/scales.js';
 import { path } from '../draw/shapes.js';
 import { barLabels, maxBarLabels, type BarValue } from '../marks/bar-labels.js';
 import { bars, type Slot } from '../marks/bars.js';
-import { layerOf, stack, type Layer } from '../marks/layers.js';
+import { layerOf, stack, type Layer, type Side } from '../marks/layers.js';
 import type { Mark } from '../marks/mark.js';
 import type { Model, Series } from '../model.js';
 
 export const pointMarks = /* @__PURE__ */ new Lazy(() => import('../marks/point-marks.js'));
+const twoAxes = /* @__PURE__ */ new Lazy(() => import('../marks/two-axes.js'));
 const referenceMarks = /* @__PURE__ */ new Lazy(() => import('../draw/references.js'));
 
 type Marks = Record<MarkType, Mark>;
@@ -46,12 +47,6 @@ function withLossesApart(series: Series, unit: number): Layer[] {
   return [part(false), { ...part(true), color: 'loss' }];
 }
 
-interface Side {
-  layers: Layer[];
-  axis: AxisValues;
-}
-
-/** The layers of one value axis, and what that axis must cover. */
 function sideOf(model: Model, marks: Marks, right: boolean, references: number[]): Side {
   const all = shownSeries(model).filter(({ onRightAxis }) => onRightAxis === right);
   const unit = unitOf([...all.map(({ values }) => values), references]);
@@ -66,16 +61,6 @@ function sideOf(model: Model, marks: Marks, right: boolean, references: number[]
   const lists = [...layers.map(({ top }) => top), references.map((value) => value / unit)];
   const fromZero = all.some(({ mark }) => marks[mark].fromZero);
   return { layers, axis: { lists, fromZero, unit, locale: model.region.locale, format: all[0]?.format } };
-}
-
-/** Many bars that have an axis to themselves, as a stock's volume does, keep low and faint so that the line shows. */
-function keepBarsLow(sides: Side[]): void {
-  const own = sides.filter(({ layers }) => layers.some(({ series }) => isBar(series)));
-  const { layers = [], axis } = own.length === 1 ? own[0]! : {};
-  const [layer] = layers;
-  if (layers.length !== 1 || layer!.top.length <= 16) return;
-  axis!.lists.push([(max(layer!.top) ?? 0) * 2.5]);
-  layer!.color += ' faint';
 }
 
 /** The value of each bar, or the total of each pile if the totals differ. */
@@ -105,15 +90,17 @@ function barValuesOf(layers: Layer[], slotOf: (layer: Layer) => Slot, unit: numb
 /** `edges` are the borders of a histogram's bins. */
 export function cartesian(model: Model, bins?: { edges: string[] | undefined }): Picture | undefined {
   const { type, labels, titles, region, use } = model;
+  // Each part is `null` if this chart does not need it, and `undefined` while it loads.
   const points = model.series.every(isBar) ? null : use(pointMarks);
   const references = model.references.length ? use(referenceMarks) : null;
-  if (points === undefined || references === undefined) return undefined;
+  const secondAxis = model.series.some(({ onRightAxis }) => onRightAxis) ? use(twoAxes) : null;
+  if (points === undefined || references === undefined || secondAxis === undefined) return undefined;
   const marks = { bar: { fromZero: true, draw: bars }, ...points?.marks } as Marks;
   const side = (right: boolean): Side =>
     sideOf(model, marks, right, references?.referenceValues(model, right) ?? []);
   const shown = shownSeries(model);
   const [left, right] = [side(false), shown.some(({ onRightAxis }) => onRightAxis) && side(true)];
-  if (right) keepBarsLow([left, right]);
+  if (right) secondAxis!.keepBarsLow([left, right]);
   const layers = [...left.layers, ...(right ? right.layers : [])].sort(
     (a, b) => markOrder.indexOf(a.series.mark) - markOrder.indexOf(b.series.mark),
   );
@@ -148,7 +135,7 @@ export function cartesian(model: Model, bins?: { edges: string[] | undefined }):
       model,
       {
         left: left.layers.length ? leftAxis : blankAxis,
-        right: right ? (other) => alignedAxis(right.axis, other) : undefined,
+        right: right ? (other) => secondAxis!.alignedAxis(right.axis, other) : undefined,
         banded: model.series.some(isBar),
         edges: bins?.edges,
         turns: hasOnlyBars && !bins?.edges ? (model.horizontal ? 'always' : 'when crowded') : undefined,

@@ -1,3 +1,4 @@
+import type { AxisValues } from '../draw/scales.js';
 import type { Series } from '../model.js';
 
 /** One series, or a part of one, between its two edges. They are in the axis's unit, and `top` is NaN at a gap. */
@@ -10,6 +11,12 @@ export interface Layer {
   stacked?: boolean;
   /** Set if it is only the positive or only the negative part of its series. */
   isPart?: boolean;
+}
+
+/** The layers of one value axis, and what that axis must cover. */
+export interface Side {
+  layers: Layer[];
+  axis: AxisValues;
 }
 
 /** A layer that rises from zero, or lies between two lists of values. */

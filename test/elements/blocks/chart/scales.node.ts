@@ -1,10 +1,11 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import fc from 'fast-check';
-import { alignedAxis, thin, unitOf, valueAxis } from '../../../../elements/blocks/chart/draw/scales.js';
+import { thin, unitOf, valueAxis } from '../../../../elements/blocks/chart/draw/scales.js';
 import { timeScale } from '../../../../elements/blocks/chart/draw/time.js';
 import { toSlices } from '../../../../elements/blocks/chart/kinds/round.js';
 import { stack } from '../../../../elements/blocks/chart/marks/layers.js';
+import { alignedAxis } from '../../../../elements/blocks/chart/marks/two-axes.js';
 import { ModelBuilder } from '../../../../elements/blocks/chart/to-model.js';
 import { columnReader } from '../../../../src/data/read-column.js';
 
