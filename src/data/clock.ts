@@ -54,6 +54,10 @@ export function clockTime(text: string, timeZone?: string): number {
   return isInstant ? time + offsetAt(time, timeZone) * minuteLength : time;
 }
 
+/** The instant at which clocks in `timeZone` show `time`. */
+export const instantAt = (time: number, timeZone?: string): number =>
+  time - offsetAt(time - offsetAt(time, timeZone) * minuteLength, timeZone) * minuteLength;
+
 /** `clockTime` for one column. If all its instants are midnights in UTC, they are days that went through JSON. */
 export function clockReader(texts: readonly string[], timeZone?: string): (text: string) => number {
   const areDays = texts.every((text) => /T00:00[:.0]*Z$/.test(text) || !readIso(text)?.isInstant);

@@ -73,7 +73,7 @@ export const publishedRow = (row: unknown): object => {
 };
 
 /** Visits each item, and yields between batches of them. */
-function* inBatches<Item>(items: readonly Item[], visit: (item: Item) => void): Generator<void> {
+export function* inBatches<Item>(items: readonly Item[], visit: (item: Item) => void): Generator<void> {
   for (let at = 0; at < items.length; at++) {
     if (at && at % batchSize === 0) yield;
     visit(items[at]!);

@@ -27,13 +27,17 @@ function assertColumnsMatch(input: DataInput): void {
     throw new TypeError(`The rows hold nothing under the headers ${names.join(', ')}.`);
 }
 
-/** `toDataSet` for a server: other requests run meanwhile, and columns that do not fit the rows are an error. */
-export async function loadDataSet(input: DataInput): Promise<DataSet> {
-  assertColumnsMatch(input);
-  const steps = readDataSet(input);
+/** Runs `steps` to their end, and lets other work run wherever they yield. */
+export async function withPauses<Result>(steps: Generator<void, Result>): Promise<Result> {
   for (;;) {
     const step = steps.next();
     if (step.done) return step.value;
     await pause();
   }
+}
+
+/** `toDataSet` for a server: other requests run meanwhile, and columns that do not fit the rows are an error. */
+export async function loadDataSet(input: DataInput): Promise<DataSet> {
+  assertColumnsMatch(input);
+  return withPauses(readDataSet(input));
 }
