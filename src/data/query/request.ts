@@ -5,16 +5,23 @@ export type DataRequest = { set: string; query: unknown } | { tool: string; para
 
 /** A set for a query, and for a tool that returns `dataResult`. Any other result of a tool is a `value`. */
 export type DataReply =
-  | { set: DataSet }
+  | DataSet
   | { value: unknown }
-  /** `retry` is true if the request was sound, and may work later. */
+  /** A sentence for the model. `retry` is true if the request was sound, and may work later. */
   | { error: string; retry?: boolean };
+
+export interface DataReplies {
+  /** When they were read, in milliseconds since 1970. */
+  at: number;
+  /** One for each request, in their order. */
+  results: DataReply[];
+}
 
 /** The most requests that go to a server at once. */
 export const mostRequests = 50;
 
-/** Sends the requests of one change together. It resolves to one reply for each, in their order. */
+/** Sends the requests of one change together. */
 export type AskServer = (
   requests: DataRequest[],
   context: { timeZone: string; signal: AbortSignal },
-) => Promise<DataReply[]>;
+) => Promise<DataReplies>;
