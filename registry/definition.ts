@@ -31,6 +31,8 @@ export interface DataSet {
   /** One for each header. Rows that an expression has computed have none. */
   types?: ColumnType[] | undefined;
   rows: Cell[][];
+  /** Its rows stay on the server, and `rows` is empty. It can only be queried. */
+  remote?: boolean | undefined;
 }
 
 /** Rows under headers, of which a pick is an object, or a list of values, of which it is one. */
