@@ -1,5 +1,8 @@
 import type { Cell, ColumnType } from '../../registry/definition.js';
 
+/** With `approved`, an agent elsewhere was told to go on. With `unknown`, the call may or may not have taken effect. */
+export type ApprovalState = 'waiting' | 'declined' | 'approved' | 'running' | 'done' | 'failed' | 'unknown';
+
 /** The one event type. The server, the adapters and `<genui-stream>` all speak it. */
 export type WireEvent =
   | {
@@ -42,6 +45,21 @@ export type WireEvent =
     }
   /** Work on the server, such as a lookup. A later one with the same id takes its place. */
   | { type: 'activity'; id: string; label?: string; progress?: string; state?: 'running' | 'done' | 'failed' }
+  /** A call that needs the reader's approval. The next turn tells what became of it, under the same id. */
+  | { type: 'approval'; id: string; title: string; input?: unknown; state: ApprovalState }
+  /**
+   * The input that follows is an earlier answer, revised. It takes the place of the `withdrawn` calls, and starts with
+   * what the reader did to that answer.
+   */
+  | {
+      type: 'revise';
+      withdrawn: string[];
+      scope?: string | undefined;
+      edit?: string | undefined;
+      values?: Record<string, unknown> | undefined;
+      views?: Record<string, unknown> | undefined;
+      actions?: Record<string, unknown> | undefined;
+    }
   /** Addresses that the app itself vouches for. In a chat, a link to one of them is live. */
   | { type: 'links'; urls: string[] }
   /** Withdraws all that came after the first `length` characters of text and input. */
@@ -93,6 +111,15 @@ const eventFields: { [Event in WireEvent as Event['type']]: Record<Exclude<keyof
   block: { id: string, block: anything },
   data: { name: string, headers: anything, types: anything, rows: Array.isArray },
   activity: { id: string, label: optional(string), progress: optional(string), state: anything },
+  approval: { id: string, title: string, input: anything, state: string },
+  revise: {
+    withdrawn: Array.isArray,
+    scope: optional(string),
+    edit: optional(string),
+    values: anything,
+    views: anything,
+    actions: anything,
+  },
   links: { urls: Array.isArray },
   rewind: { length: number },
   error: { message: optional(string), code: optional(string) },

@@ -13,6 +13,8 @@ export const failures = {
   unreadable_file: ['The assistant could not read an attached file.', '助手无法读取附件。'],
   too_large: ['This answer is too large to show in full.', '回答过大，无法完整显示。'],
   paused: ['The assistant has paused and is waiting for a reply.', '助手已暂停，正在等待回复。'],
+  approval_closed: ['That request for approval is no longer open.', '该批准请求已失效。'],
+  over_budget: ['You have reached today’s limit for this assistant.', '你已达到今天使用此助手的上限。'],
 } as const;
 
 export type FailureCode = keyof typeof failures;

@@ -53,6 +53,8 @@ const chat = {
   conversation: optionalId,
   /** The chat's `storage-key`. */
   key: optionalId,
+  /** With the origin `action`: the reader's decision on each call that the last answer waits on, by its id. */
+  approvals: optional(byName(schema<boolean>({ type: 'boolean' }))),
   /** The ids of the message's files. */
   attachments: optional(list(id)),
   context: optional(record),
