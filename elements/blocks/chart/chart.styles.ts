@@ -18,9 +18,11 @@ export const chartStyles = css`
     flex: none;
     align-items: start;
     gap: 8px;
-    height: ${head!};
+    min-height: ${head!};
+    padding-bottom: 8px;
   }
-  .title {
+  /* A pick must not make the title wrap, which would move the plot under the pointer. */
+  .pickable .title {
     overflow: hidden;
     text-overflow: ellipsis;
     white-space: nowrap;
@@ -31,6 +33,11 @@ export const chartStyles = css`
   }
   .tools .tool {
     padding: 4px 6px;
+  }
+  @media (hover: hover) {
+    .section:not(:hover, :focus-within) .tool:not([aria-pressed='true']) {
+      opacity: 0;
+    }
   }
   .formats {
     position: absolute;
@@ -150,17 +157,6 @@ export const chartStyles = css`
     margin: 0;
     color: ${token('text-muted')};
     text-align: center;
-  }
-  /* Two small lines fit where one did, so a title that comes late moves nothing. */
-  @container (width <= 460px) {
-    .title {
-      display: -webkit-box;
-      -webkit-box-orient: vertical;
-      -webkit-line-clamp: 2;
-      font-size: 0.875em;
-      line-height: 1.14;
-      white-space: normal;
-    }
   }
   .tooltip {
     position: absolute;

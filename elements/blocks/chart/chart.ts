@@ -120,7 +120,7 @@ export class GenuiChart extends blockElement(chart) {
     this.#plot.picking = this.status.live?.selection && { picked: pickedIn(this), toggle };
     return this.whenLoaded(
       html`<div class="section" part="base" title="">
-        <div class="head">
+        <div class=${this.select ? 'head pickable' : 'head'}>
           ${this.title ? html`<h3 class="title" part="title" title=${this.#name}>${inline(this, this.title)}</h3>` : nothing}
           ${this.#renderPick(fields)}
           <div class="tools" ?hidden=${!content?.picture}>

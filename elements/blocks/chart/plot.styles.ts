@@ -122,7 +122,7 @@ export const plotStyles = css`
     fill: currentColor;
     opacity: 0.06;
   }
-  .pickable {
+  svg.pickable {
     cursor: pointer;
   }
   .picked :is(.crosshair, .outline) {

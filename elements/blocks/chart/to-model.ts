@@ -38,10 +38,16 @@ function timeScaleOf(texts: string[], { use, region }: ModelContext): TimeScale 
 
 const markTypes: readonly string[] = ['line', 'area', 'scatter'];
 
+/** "Errors" adds nothing to the title "Error rate", and "Value" adds nothing to any. */
+const isImplied = (name: string, title: string): boolean =>
+  !!title &&
+  (/^(value|amount|count|total|series)/i.test(name) ||
+    title.toLowerCase().includes(name.toLowerCase().slice(0, 5)));
+
 /** A unit that is a word is said once, in the title of its axis. A series that has no legend is named there too. */
 function valueTitle(given: string, series: Series[], title: string, needsName: boolean): string {
   const { name = '', format: { unit = '' } = {} } = series[0] ?? {};
-  const text = given || (needsName && series.length === 1 && !mentions(title, name) ? name : '');
+  const text = given || (needsName && series.length === 1 && !isImplied(name, title) ? name : '');
   const isShared = series.every(({ format }) => format.unit === unit);
   if (!isShared || !isWordUnit(unit) || mentions(text, unit)) return text;
   return text ? `${text} (${unit})` : unit;

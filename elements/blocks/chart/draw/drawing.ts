@@ -47,7 +47,7 @@ export interface Picture {
   draw(canvas: Canvas): Drawing;
   legend: LegendEntry[];
   /** Styles of its own, and the class that they need on the box around the plot and the legend. */
-  look?: { className: string; styles: CSSResult };
+  look?: { className: string; styles: CSSResult } | undefined;
 }
 
 /** One `chart_type`. It gives nothing until the code that it needs has loaded. */

@@ -2,7 +2,15 @@ import { max, minIndex, range } from 'd3-array';
 import { svg } from 'lit';
 import type { Model } from '../model.js';
 import { entriesAt, titleAt, type Canvas, type Drawing, type Reading } from './drawing.js';
-import { fitAll, gap, labelAxis, labelText, maxLines, type LabelOptions } from './label-axis.js';
+import {
+  fitAll,
+  gap,
+  labelAxis,
+  labelText,
+  maxLines,
+  type LabelAxisMaker,
+  type LabelOptions,
+} from './label-axis.js';
 import { linear, type AxisMaker, type Span, type ValueAxis } from './scales.js';
 import { path, rectangle } from './shapes.js';
 import { lineHeight, text, textLines, truncate, wrap } from './text.js';
@@ -31,6 +39,8 @@ export interface Frame {
 
 export interface FrameOptions extends LabelOptions {
   left: AxisMaker;
+  /** Takes the place of `labelAxis` in an upright frame. */
+  across?: LabelAxisMaker | undefined;
   right?: ((left: ValueAxis) => ValueAxis) | undefined;
   /** Whether it lies sideways. By default it stands upright. */
   turns?: 'always' | 'when crowded' | undefined;
@@ -140,7 +150,7 @@ export function frameOf(model: Model, options: FrameOptions, canvas: Canvas): Fr
   if (mayTurn && !fitAll(model, (right - left) / labels.length, canvas))
     return sidewaysFrame(model, options, canvas);
 
-  const across = labelAxis(model, [left, right], options, canvas);
+  const across = (options.across ?? labelAxis)(model, [left, right], options, canvas);
   const [below, above] = options.valueRoom?.(false) ?? [0, 0];
   const bottom = floor - across.height;
   const valueSpan: Span = [bottom - below, top + above];

@@ -4,13 +4,13 @@ import { max, range } from 'd3-array';
 import { svg } from 'lit';
 import type { Model } from '../model.js';
 import type { Canvas } from './drawing.js';
-import { linear, unitOf, valueAxis, type Span } from './scales.js';
+import { linear, type Span } from './scales.js';
 import { breakLines, lineHeight, maxLabelLength, text, truncate, wrap } from './text.js';
 
 export const gap = 8;
 export const maxLines = 3;
 /** Up to this many labels, a line's axis shows the labels themselves. */
-const fewLabels = 24;
+export const fewLabels = 24;
 /** Texts may shrink to this share of their size, to fit under or over their bars. */
 export const smallScale = 0.85;
 
@@ -43,10 +43,10 @@ type Texts = Pick<LabelAxis, 'height' | 'draw'>;
 function inLines(names: { x: number; lines: string[] }[], { em }: Canvas, scale = 1): Texts {
   const step = em * scale * lineHeight;
   return {
-    height: em * 0.7 + step * (max(names, ({ lines }) => lines.length) ?? 1),
+    height: em * 0.85 + step * (max(names, ({ lines }) => lines.length) ?? 1),
     draw: (top) =>
       svg`<g class="labels" font-size=${em * scale}>${names.map(({ x, lines }) =>
-        lines.map((line, at) => text(line, x, top + em * 1.3 + at * step)),
+        lines.map((line, at) => text(line, x, top + em * 1.45 + at * step)),
       )}</g>`,
   };
 }
@@ -84,7 +84,7 @@ function slanted(model: Model, labelAt: (at: number) => number, canvas: Canvas):
 }
 
 /** The texts that touch neither the one before nor the edge. */
-function spaced(
+export function spaced(
   count: number,
   xAt: (at: number) => number,
   textAt: (at: number) => string,
@@ -105,33 +105,7 @@ function spaced(
   return inLines(shown, canvas);
 }
 
-/** For many numbers or dates: its ticks are round values, and not the labels. */
-function continuousAxis(
-  { type, positions, time, region }: Model,
-  [left, right]: Span,
-  canvas: Canvas,
-): LabelAxis {
-  const unit = unitOf([positions!]);
-  const values = unit === 1 ? positions! : positions!.map((value) => value / unit);
-  const count = (right - left) / (canvas.em * 7);
-  const span: Span = [values[0]!, values.at(-1)!];
-  const axis = time
-    ? undefined
-    : valueAxis({ lists: [values], fromZero: false, unit, locale: region.locale })(count);
-  const domain = type === 'scatter' && axis ? axis.domain : span;
-  const areYears = axis?.ticks.every(({ value }) => value >= 1000 && value < 3000);
-  const ticks = (axis?.ticks ?? time!.ticks(span, count)).filter(
-    ({ value }) => value >= domain[0] && value <= domain[1],
-  );
-  const textAt = (at: number): string => (areYears ? `${ticks[at]!.value}` : ticks[at]!.text);
-  const overhang = time ? 4 : widestOf(ticks.length, textAt, canvas) / 2 + 2;
-  const scale = linear(domain, [left, Math.min(right, canvas.width - overhang)]);
-  return {
-    band: 0,
-    labelAt: (at) => scale(values[at]!),
-    ...spaced(ticks.length, (at) => scale(ticks[at]!.value), textAt, canvas),
-  };
-}
+export type LabelAxisMaker = typeof labelAxis;
 
 export function labelAxis(
   model: Model,
@@ -143,8 +117,6 @@ export function labelAxis(
   const { width, em } = canvas;
   const count = labels.length;
   const positions = banded ? undefined : model.positions;
-  if (positions && (type === 'scatter' || count > fewLabels))
-    return continuousAxis(model, [left, right], canvas);
 
   const textAt = (at: number): string => labelText(model, at);
   if (edges) right = Math.min(right, width - canvas.measure(edges.at(-1)!) / 2);

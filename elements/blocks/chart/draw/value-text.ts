@@ -38,7 +38,7 @@ export function markWriters(format: ValueFormat, locale: string, values: number[
     const digits = size < 1000 && (isWhole || size >= 10) ? 0 : undefined;
     return formatNumber(+value.toPrecision(3), { ...format, compact: true, digits }, locale);
   };
-  return (largest >= (values.length > 6 ? 1e5 : 1e6) && !format.compact ? [short] : [full, short]).map(
+  return (format.compact || largest >= (values.length > 6 ? 1e5 : 1e6) ? [short] : [full, short]).map(
     (write) => (value) => withSign(write(value), format),
   );
 }

@@ -119,6 +119,7 @@ export function cartesian(model: Model, bins?: { edges: string[] | undefined }):
   const showsValues =
     hasOnlyBars && isAlike && layers.length > 0 && labels.length * slotKeys.length <= maxBarLabels;
   const barValues = showsValues ? barValuesOf(layers, slotOf, left.axis.unit) : [];
+  const banded = model.series.some(isBar);
   const leftAxis = valueAxis(left.axis);
   // The grid stays when every series on the left is hidden, but its figures would mean nothing.
   const blankAxis = (count: number): ValueAxis => ({
@@ -136,7 +137,8 @@ export function cartesian(model: Model, bins?: { edges: string[] | undefined }):
       {
         left: left.layers.length ? leftAxis : blankAxis,
         right: right ? (other) => secondAxis!.alignedAxis(right.axis, other) : undefined,
-        banded: model.series.some(isBar),
+        banded,
+        across: banded ? undefined : points?.pointAxis,
         edges: bins?.edges,
         turns: hasOnlyBars && !bins?.edges ? (model.horizontal ? 'always' : 'when crowded') : undefined,
         valueRoom: values?.room,
@@ -180,5 +182,13 @@ export function cartesian(model: Model, bins?: { edges: string[] | undefined }):
     };
   }
 
-  return { draw, legend: seriesLegend(model, (series) => marks[series.mark].symbolOf?.(series)) };
+  const legend = seriesLegend(model, (series) => marks[series.mark].symbolOf?.(series));
+  return {
+    draw,
+    legend,
+    look:
+      shown.length === model.series.length && points?.canNameLines(layers)
+        ? points.namedLinesLook
+        : undefined,
+  };
 }

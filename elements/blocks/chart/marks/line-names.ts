@@ -1,4 +1,5 @@
 import { max } from 'd3-array';
+import { css } from 'lit';
 import type { Canvas } from '../draw/drawing.js';
 import type { Frame } from '../draw/frame.js';
 import { text, truncate } from '../draw/text.js';
@@ -7,16 +8,32 @@ import type { Layer } from './layers.js';
 const maxNamedLines = 8;
 const minWidthForNames = 480;
 
+export const canNameLines = (layers: Layer[]): boolean =>
+  layers.length > 1 &&
+  layers.length <= maxNamedLines &&
+  layers.every(({ series, isPart }) => /line|area/.test(series.mark) && !series.onRightAxis && !isPart);
+
+/** Lines that have their names need the legend only as switches, so it waits for the pointer or the focus. */
+export const namedLinesLook = {
+  className: 'named-lines',
+  styles: css`
+    @media (hover: hover) {
+      @container (width >= 480px) {
+        .section:not(:hover, :focus-within) .named-lines .legend {
+          opacity: 0;
+        }
+      }
+    }
+  `,
+};
+
 /** Names each line at its end, where there is room. Names that would touch move apart. */
 export function lineNames(
   layers: Layer[],
   canvas: Canvas,
 ): { room: number; draw(frame: Frame): unknown } | undefined {
   const { width, em, measure } = canvas;
-  const isLine = ({ series, isPart }: Layer): boolean =>
-    /line|area/.test(series.mark) && !series.onRightAxis && !isPart;
-  if (width < minWidthForNames || layers.length < 2 || layers.length > maxNamedLines || !layers.every(isLine))
-    return undefined;
+  if (width < minWidthForNames || !canNameLines(layers)) return undefined;
   const names = layers.map(({ series }) => truncate(series.name, width / 5, canvas));
   return {
     room: max(names, measure)! * 1.05 + 12,

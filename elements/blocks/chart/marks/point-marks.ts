@@ -4,7 +4,8 @@ import { curve } from './lines.js';
 import type { Mark } from './mark.js';
 import { points, shapeOf } from './points.js';
 
-export { lineNames } from './line-names.js';
+export { pointAxis } from '../draw/continuous-axis.js';
+export { canNameLines, lineNames, namedLinesLook } from './line-names.js';
 export { dot } from './lines.js';
 
 export const marks: Record<'area' | 'line' | 'scatter', Mark> = {

@@ -284,6 +284,13 @@ describe('by default, a chart', () => {
     ]);
   });
 
+  it('shortens whole millions without rounding them away', async () => {
+    const stream = await drawn(
+      chart('bar', ['a', 'b'], { A: [4200000, 480000] }, { compact: true, currency: 'USD' }),
+    );
+    expect(textsIn(stream, '.value')).to.eql(['$4.2M', '$480K']);
+  });
+
   it('names lines at their ends, apart', async () => {
     const stream = await drawn(chart('line', ['a', 'b'], { Oslo: [1, 50], Lima: [90, 50.1] }));
     expect(placeOf(stream, 'Oslo').y - placeOf(stream, 'Lima').y).to.be.at.least(12);
