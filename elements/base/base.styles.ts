@@ -75,10 +75,10 @@ export const baseStyles = css`
   .blocks {
     display: flex;
     flex-direction: column;
-    gap: calc(${token('gap')} * (1.5 + ${framed} / 2));
+    gap: calc(${token('gap')} * 2);
   }
   .blocks ::slotted([attached]) {
-    margin-top: calc(${token('gap')} * (-0.5 - ${framed} / 3));
+    margin-top: calc(${token('gap')} * -5 / 6);
   }
   .button {
     min-height: 2.25rem;

@@ -124,12 +124,15 @@ export class Tags {
     const total = totalWidth(columns);
     const widths = columns.map(({ width }) => tag('col', [], { style: `width:${(100 * width) / total}%` }));
     for (const { children } of body)
-      children.forEach((cell, at) => ((cell as Tag).attributes['data-label'] = textAt(head, at)));
+      children.forEach(
+        (cell, at) => ((cell as Tag).attributes['data-label'] = textAt(head, at).slice(0, 60)),
+      );
     const stacking = body.length > 0 && (this.settled ? narrow : narrowAtFirst);
     // A table that is too wide to stack scrolls. Its cells have half the padding of a table block's.
-    const attributes: Tag['attributes'] = stacking
-      ? { class: stacking }
-      : { style: `min-width:${total - 2 * columns.length}ch` };
+    const attributes = {
+      class: stacking || '',
+      style: `min-width:${stacking ? 0 : total - 2 * columns.length}ch`,
+    };
     const table = tag(
       'table',
       [tag('colgroup', widths), tag('thead', [head]), tag('tbody', body)],

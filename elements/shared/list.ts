@@ -37,18 +37,10 @@ export function eachItem<Item>(
 }
 
 export const listStyles = css`
-  /* Side by side, a list's frame is as tall as its row. */
-  :host {
-    display: grid;
-    grid-template-columns: 100%;
-  }
   .section {
-    display: flex;
-    flex-direction: column;
     container-type: inline-size;
   }
   .panel {
-    flex: auto;
     padding-block: 0;
   }
   .heading {

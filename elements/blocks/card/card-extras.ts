@@ -1,8 +1,9 @@
 // What only some cards have: a picture, a logo or an icon, and a badge.
 
-import { css, html } from 'lit';
+import { css, html, nothing } from 'lit';
 import { addStyles } from '../../base/add-styles.js';
 import type { BlockElement } from '../../base/block-element.js';
+import { widthOf } from '../../base/columns.js';
 import { token } from '../../base/tokens.js';
 import { badgeStyles, renderBadge, type Badge } from '../../shared/badge.js';
 import { iconStyles } from '../../shared/icons/icon.styles.js';
@@ -30,6 +31,7 @@ const extraStyles = css`
   }
   .panel {
     --badge-size: 0.75em;
+    position: relative;
   }
   .picture {
     flex: none;
@@ -69,23 +71,62 @@ const extraStyles = css`
   .heading:has(.emblem, .logo) + .prose {
     margin-top: 0.75em;
   }
-  /* The badge goes under the title and its line when there is no room beside them. */
   .words {
     display: flex;
     flex: 1;
     flex-wrap: wrap;
     align-items: baseline;
     align-self: center;
-    justify-content: space-between;
-    gap: 0.4em 0.5em;
+    column-gap: 0.5em;
     min-width: 0;
   }
-  .words > div {
-    flex: 1 1 9em;
-    min-width: 0;
+  .words .title {
+    flex: 1;
+    min-width: 50%;
+  }
+  .words .muted {
+    order: 1;
+    width: 100%;
   }
   .words .badge {
     margin-block: -0.1em;
+  }
+  /* The badge goes under the title and its line when there is no room beside the title. */
+  @container (width < 26em) {
+    .crowded .title {
+      flex-basis: 100%;
+    }
+    .crowded .badge {
+      order: 2;
+      margin-top: 0.5em;
+    }
+  }
+  /* On a cover, the badge lies on the picture, so the titles and prices of a row of cards line up. */
+  .corner {
+    position: absolute;
+    inset-block-start: 0.625em;
+    inset-inline-start: 0.625em;
+    display: flex;
+    max-width: min(11.5em, 100% - 1.25em);
+    border-radius: 0.375em;
+    background: ${token('surface-raised')};
+  }
+  .words .corner .badge {
+    margin: 0;
+  }
+  @container (width < 24em) {
+    genui-action-bar::part(button),
+    genui-action-bar::part(inert) {
+      flex: auto;
+      justify-content: center;
+    }
+  }
+  .focal .heading {
+    flex-direction: column;
+    align-items: center;
+  }
+  .focal .words {
+    display: block;
   }
   slot ~ :is(.picture, .logo, .emblem, .badge) {
     align-self: start;
@@ -113,12 +154,24 @@ export function partsOf(
   };
 }
 
+/** The most characters of title and badge that share a line on a phone. An icon takes the room of six. */
+const lineLength = 32;
+
 /** The title and its line, among the parts that `early` gives. */
-export const renderHeading = (words: unknown, early: (name: string) => unknown): unknown =>
-  html`<div class="heading">
+export function renderHeading(
+  host: BlockElement,
+  { badge }: Extras,
+  words: unknown,
+  early: (name: string) => unknown,
+): unknown {
+  const has = (name: string): boolean => early(name) !== nothing;
+  const label = `${(typeof badge === 'object' ? badge?.text : badge) ?? ''}`;
+  const length = widthOf(`${host.title}${label}`) + (has('logo') || has('icon') ? 6 : 0);
+  const isOnCover = has('image_url') && has('badge') && label.length < 24;
+  return html`<div class="heading">
     ${early('logo')}${early('icon')}
-    <div class="words">
-      <div>${words}</div>
-      ${early('badge')}
+    <div class="words ${length > lineLength ? 'crowded' : ''}">
+      ${words}${isOnCover ? html`<span class="corner">${early('badge')}</span>` : early('badge')}
     </div>
   </div>`;
+}

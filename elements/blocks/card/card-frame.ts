@@ -48,7 +48,7 @@ export class CardFrame implements ReactiveController {
       html`<div class="panel ${content.look}" part="base" title="">
         ${early('image_url')}
         <div class="content">
-          ${extras?.renderHeading(words, early) ?? words}${early('price')}${early('body')}
+          ${extras?.renderHeading(host, content, words, early) ?? words}${early('price')}${early('body')}
           <slot class="blocks nested"></slot>
           ${late}${actions?.length && !streaming ? renderActions(actions) : nothing}
         </div>

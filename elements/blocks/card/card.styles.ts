@@ -38,7 +38,7 @@ export const cardStyles = [
       margin-top: 0;
     }
     .content > * + slot::slotted(:nth-child(1 of :not([hidden]))) {
-      margin-top: ${token('padding')};
+      margin-top: calc(${token('padding')} * 1.25);
     }
     /* The buttons of a row of cards line up at its foot. */
     genui-action-bar {

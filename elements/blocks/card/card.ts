@@ -29,7 +29,7 @@ export class GenuiCard extends blockElement(card) {
   /** A short title that is computed, with only a few words under it, is the point of the card, as on a flash card. */
   #isFocal(): boolean {
     const { title, body = '', status } = this;
-    const hasMore = this.image_url || this.logo || this.icon || this.badge || this.childElementCount;
+    const hasMore = this.image_url || this.logo || this.badge || this.childElementCount;
     return !!status.literal?.has(title) && `${title}`.length < 28 && body.length < 120 && !hasMore;
   }
 

@@ -27,6 +27,20 @@ export const keyValueListStyles = css`
     text-align: end;
     font-variant-numeric: tabular-nums;
   }
+  /* In a narrow list, short values go to the far edge too, which leaves the labels a line each. */
+  @container (width < 24em) {
+    .brief > div {
+      display: flex;
+      justify-content: space-between;
+    }
+    .brief dt {
+      flex: none;
+      max-width: 60%;
+    }
+    .brief dd {
+      text-align: end;
+    }
+  }
   dl > .total > * {
     color: inherit;
     font-weight: 600;

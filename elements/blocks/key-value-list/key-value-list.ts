@@ -22,7 +22,8 @@ export class GenuiKeyValueList extends blockElement(keyValueList) {
 
   protected override render(): unknown {
     // Amounts line up at the far edge, as on a receipt. The first decides, as the others may still be arriving.
-    const alignment = looksNumeric.test(`${this.items?.[0]?.value}`.slice(0, 30)) ? 'amounts' : '';
+    const first = `${this.items?.[0]?.value}`;
+    const alignment = looksNumeric.test(first.slice(0, 30)) ? 'amounts' : first.length < 28 ? 'brief' : '';
     const rows = eachItem(
       this,
       this.items,

@@ -100,6 +100,17 @@ export const rowStyles = css`
   .line:has(.value + .badge) .subtitle {
     grid-column: 1;
   }
+  /* One short button stands beside the words, if nothing else does. */
+  @container (width > 18em) {
+    .content.beside {
+      flex-direction: row;
+      align-items: center;
+    }
+    .beside genui-action-bar {
+      flex: none;
+      max-width: 45%;
+    }
+  }
   @container (width > 32em) {
     .content {
       flex-direction: row;
@@ -151,6 +162,10 @@ export const rowStyles = css`
     .row > :is(.emblem, .avatar, .thumbnail) {
       font-size: 0.75em;
     }
+  }
+  .row:has(.body, .rating) > .pick {
+    align-self: start;
+    margin-top: 0.75em;
   }
   .row:has(.pick:enabled) {
     cursor: pointer;

@@ -103,11 +103,12 @@ export class GenuiList extends blockElement(list) {
 
   #row(item: ListItem, at: number, emblem: unknown): unknown {
     const { title, url, subtitle, rating, body, value, badge, actions } = item;
+    const isBrief = actions?.length === 1 && `${actions[0]!.label}`.length < 11 && !value && !badge && !body;
     const text = (name: string, words: string | undefined): unknown =>
       words ? html`<div class=${name} part=${name}><bdi>${inline(this, words)}</bdi></div>` : nothing;
     return html`<li class="row" part="item" tabindex="-1">
       ${this.select ? this.#picker(title, at) : nothing}${emblem}
-      <div class="content">
+      <div class="content ${isBrief ? 'beside' : ''}">
         <div class="line">
           <div class="name" part="name"><bdi>${linkedTitle(this, title, url)}</bdi></div>
           ${text('subtitle', subtitle)}${text('value', value)}${renderBadge(this, badge)}

@@ -36,8 +36,14 @@ export const productCardStyles = css`
   .featured {
     border-color: ${token('accent')};
     background: linear-gradient(${tint(token('accent'), 6)}, transparent 8em) ${token('surface')};
-    outline: 1px solid ${token('accent')};
-    outline-offset: -2px;
+  }
+  .featured::after {
+    content: '';
+    position: absolute;
+    inset: 0;
+    border: 1px solid ${token('accent')};
+    border-radius: calc(${token('radius')} - 1px);
+    pointer-events: none;
   }
   :host {
     container-type: inline-size;

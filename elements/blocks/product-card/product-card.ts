@@ -36,6 +36,24 @@ export class GenuiProductCard extends blockElement(productCard) {
 
   readonly #frame = new CardFrame(this);
 
+  /** Its badge recommends it, or it is the plan with both a badge and a primary button. */
+  get #standsOut(): boolean {
+    const { badge, image, actions, status } = this;
+    const { text = '', tone = 'neutral' } = typeof badge === 'object' ? badge : { text: badge };
+    const hasPrimary = !!actions?.some(({ style }) => style === 'primary');
+    if (status.streaming) return false;
+    return recommendation.test(text)
+      ? tone !== 'neutral' || hasPrimary || !actions
+      : !!text && !image && hasPrimary;
+  }
+
+  /** Of the products in one group, only the first that stands out is marked. */
+  #isFeatured(): boolean {
+    const group = this.parentElement?.closest(':not(genui-slot)');
+    const products = this.#standsOut ? [...(group?.querySelectorAll('genui-product-card') ?? [this])] : [];
+    return products.find((product) => #standsOut in product && product.#standsOut) === this;
+  }
+
   protected override render(): unknown {
     const { image, title, url, badge, price, previous_price: before, rating, description, actions } = this;
     const was =
@@ -53,10 +71,7 @@ export class GenuiProductCard extends blockElement(productCard) {
         >${early('previous_price', was)}
       </div>
       ${early('rating', rated)}`;
-    const label = `${(typeof badge === 'object' ? badge?.text : badge) ?? ''}`;
-    const isFeatured =
-      recommendation.test(label) || (label && !image && actions?.some(({ style }) => style === 'primary'));
-    const look = isFeatured ? 'beside featured' : 'beside';
+    const look = this.#isFeatured() ? 'beside featured' : 'beside';
     const content = { image_url: image, badge, body: description, actions, look };
     return this.#frame.render(content, linkedTitle(this, title, url), {
       price: prices,

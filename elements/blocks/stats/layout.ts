@@ -30,7 +30,7 @@ export function layoutOf(values: string[], units: string[], notes: string[]): La
   const count = values.length;
   const length = Math.min(
     24,
-    most(values.map((value, at) => unbrokenWidth(value) + Math.min(7, units[at]!.length) / 2)),
+    most(values.map((value, at) => unbrokenWidth(value) + Math.min(7, units[at]!.length) / 1.5)),
   );
   // A longer note than this takes two lines in any case.
   const note = Math.min(14, most(notes.map(widthOf)));

@@ -86,10 +86,27 @@ export const statsStyles = css`
     color: var(--verdict, ${token('text-muted')});
     font-weight: 500;
   }
+  .compared {
+    display: inline-block;
+    color: ${token('text-muted')};
+    font-weight: 400;
+  }
   .sparkline {
     grid-row: 4;
     height: 1.75em;
     margin-top: 0.5em;
+  }
+  /* If only some figures have a sparkline, it stands beside the label, so that no tile is left with a gap. */
+  .few-lines .sparkline {
+    grid-area: 1 / 1;
+    justify-self: end;
+    width: min(5em, 36%);
+    height: 0.9em;
+    margin: 0.1em 0 0;
+  }
+  .few-lines > :has(.sparkline) dt {
+    grid-area: 1 / 1;
+    padding-inline-end: min(6.6em, 40%);
   }
   svg {
     display: block;

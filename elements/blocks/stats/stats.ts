@@ -34,6 +34,13 @@ function directionOf(change: string): string {
 export class GenuiStats extends blockElement(stats) {
   static override styles = [baseStyles, statsStyles, widthSteps];
 
+  /** In "+4% vs May", only the figure has a colour, and the words wrap as one piece. */
+  #change(change: string): unknown {
+    const [, figure, words] =
+      /^([^\s*_~`]*\d[^\s*_~`]*) ((?:vs|from|since|this|over)\b[^*_~`]*)$/.exec(change) ?? [];
+    return words ? html`${figure} <span class="compared">${words}</span>` : inline(this, change);
+  }
+
   protected override render(): unknown {
     const items = this.items ?? [];
     const { locale } = this.environment;
@@ -64,13 +71,15 @@ export class GenuiStats extends blockElement(stats) {
           >
           ${exact && html`<div class="exact" part="exact"><bdi>${exact}</bdi></div>`}
         </dd>
-        ${change ? html`<dd class="change ${direction}" part="change ${direction} ${verdict}"><bdi>${inline(this, change)}</bdi>${spoken ? html`<span class="visually-hidden"> ${spoken}</span>` : nothing}</dd>` : nothing}
+        ${change ? html`<dd class="change ${direction}" part="change ${direction} ${verdict}"><bdi>${this.#change(change)}</bdi>${spoken ? html`<span class="visually-hidden"> ${spoken}</span>` : nothing}</dd>` : nothing}
         ${renderSparkline(sparkline)}
       </div>`;
     });
     return this.whenLoaded(
       html`<div class="section" part="base">
-        <dl .style=${layout.list}>${figures}</dl>
+        <dl class=${items.every(({ sparkline }) => sparkline) ? '' : 'few-lines'} .style=${layout.list}>
+          ${figures}
+        </dl>
       </div>`,
     );
   }

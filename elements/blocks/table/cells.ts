@@ -87,7 +87,7 @@ export class Cells {
     const key =
       only(({ format, currency }) => format === 'currency' || currency) ?? only(({ badges }) => badges);
     const roles = columns.map((_, at) => (at === title ? 'lead' : at === key ? 'key' : ''));
-    const rest = arrangementOf(columns.filter((_, at) => !roles[at]).map(({ natural }) => natural));
+    const rest = arrangementOf(columns.filter((_, at) => !roles[at]).map(({ text }) => text));
     return columns.map(({ align }, at) => `c${at} ${align} ${roles[at] || rest}`);
   }
 

@@ -16,6 +16,8 @@ export interface ColumnPlan {
   least: number;
   /** With this, nothing wraps. */
   natural: number;
+  /** The part of `natural` that is text, and not a bar. */
+  text: number;
   align: 'start' | 'center' | 'end';
 }
 
@@ -47,7 +49,7 @@ function alignOf({ header, cells }: ColumnSample, at: number): ColumnPlan['align
 function widthsOf({ header, heading, cells }: ColumnSample, measure: Measure): [number, number] {
   const wordWidth = (text: string, bold: boolean): number =>
     Math.max(...text.split(/\s|(?=[\u2e80-\ud7af])/).map((word) => measure(word, bold)));
-  const { badges, show } = Object(header) as Exclude<Header, string | null>;
+  const { badges } = Object(header) as Exclude<Header, string | null>;
   let [least, natural] = [0, 0];
   for (const cell of cells) {
     const text = cell.text.slice(0, 100);
@@ -59,7 +61,6 @@ function widthsOf({ header, heading, cells }: ColumnSample, measure: Measure): [
     least = Math.max(least, wrapped || line);
     natural = Math.max(natural, line);
   }
-  if (show === 'bar') [least, natural] = [least + 2.5, natural + 9];
   const label = heading.slice(0, 100);
   least = Math.min(longestWord, slack * Math.max(1, least, wordWidth(label, false) * 0.95));
   return [least, Math.max(least, slack * Math.min(longestLine, Math.max(natural, measure(label) * 0.95)))];
@@ -71,11 +72,17 @@ export function planColumns(samples: ColumnSample[], measure: Measure): ColumnPl
   // In a table of features, the columns are alternatives, so they look alike.
   const compares = marked.filter(Boolean).length * 2 >= Math.max(3, samples.length - 1);
   const plans = samples.map((sample, at): ColumnPlan => {
-    const [least, natural] = widthsOf(sample, measure);
-    return { least, natural, align: compares && at ? 'center' : alignOf(sample, at) };
+    const [least, text] = widthsOf(sample, measure);
+    const hasBar = Object(sample.header).show === 'bar';
+    const align = compares && at ? 'center' : alignOf(sample, at);
+    return { least: least + (hasBar ? 2.6 : 0), natural: text + (hasBar ? 9 : 0), text, align };
   });
-  if (!compares) return plans;
-  const natural = Math.max(...plans.slice(1).map((plan) => plan.natural));
+  // Columns of about one width read better with exactly one.
+  const widths = plans.slice(1).map(({ natural }) => natural);
+  const areAlike =
+    plans.every(({ align }) => align === 'start') && Math.max(...widths) < 1.5 * Math.min(...widths);
+  if (!compares && !areAlike) return plans;
+  const natural = Math.max(...widths);
   return plans.map((plan, at) => (at ? { ...plan, natural } : plan));
 }
 

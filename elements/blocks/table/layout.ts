@@ -51,8 +51,8 @@ export class TableLayout {
     const narrowBelow = room(this.#least, padding.tight) * fontSize.tight;
     const tracks = this.columns.map(({ natural }) => `minmax(min-content,${natural + padding.roomy}fr)`);
     const widths = this.columns.map(
-      ({ least, natural }, at) =>
-        `.c${at}{--least:${least}em;--natural:${natural}${this.#least[at] === longestWord ? ';overflow-wrap:anywhere' : ''}}`,
+      ({ least, text }, at) =>
+        `.c${at}{--least:${least}em;--text:${text}em${this.#least[at] === longestWord ? ';overflow-wrap:anywhere' : ''}}`,
     );
     // A table that has to scroll in any case gains nothing from wrapping.
     const unwrapped = comfortable.map((width, at) => `.c${at}{--least:${width}em}`);

@@ -16,6 +16,7 @@ export const tableStyles = css`
     container-type: inline-size;
   }
   .panel {
+    --band: color-mix(in srgb, ${token('surface-sunken')} calc(100% * ${framed}), transparent);
     padding: 0;
     overflow: clip;
   }
@@ -39,7 +40,7 @@ export const tableStyles = css`
   }
   table {
     --side: 0.75em;
-    --edge: calc(0.75em + 0.39em * ${framed});
+    --edge: calc(1.14em * ${framed});
     display: grid;
     min-width: min-content;
     font-size: 0.875em;
@@ -86,14 +87,13 @@ export const tableStyles = css`
   }
   thead,
   .pinned th.c0 {
-    background: linear-gradient(${token('surface-sunken')} 0 0) ${token('surface-raised')};
+    background: linear-gradient(var(--band) 0 0) ${token('surface-raised')};
   }
   thead {
     position: sticky;
     top: 0;
     z-index: 2;
-    border-bottom: calc(1px * ${framed}) solid ${token('border')};
-    border-radius: calc(${token('radius')} / 2 * (1 - ${framed}));
+    border-bottom: 1px solid ${token('border')};
   }
   th {
     padding-block: 0.36em;
@@ -174,6 +174,9 @@ export const tableStyles = css`
     margin-block: -0.2em;
     white-space: nowrap;
   }
+  td.shade:last-child {
+    --end: max(var(--side), var(--edge));
+  }
   .shade,
   .bar {
     --hue: ${token('accent')};
@@ -183,7 +186,7 @@ export const tableStyles = css`
     --hue: ${token('danger')};
   }
   .shade {
-    background: color-mix(in srgb, var(--hue) calc(var(--share) * 38%), transparent);
+    background: color-mix(in srgb, var(--hue) calc(var(--share) * 28%), transparent);
   }
   .bar {
     display: grid;
@@ -212,7 +215,7 @@ export const tableStyles = css`
     font-weight: 400;
   }
   tfoot tr:last-child {
-    background: ${token('surface-sunken')};
+    background: var(--band);
   }
   tfoot tr:last-child td {
     font-weight: 600;
@@ -301,7 +304,7 @@ export const tableStyles = css`
 export const tightStyles = css`
   table {
     --side: 0.4em;
-    --edge: calc(0.5em + 0.35em * ${framed});
+    --edge: calc(0.85em * ${framed});
     font-size: 0.8125em;
   }
 `;
@@ -311,9 +314,12 @@ export const stackedStyles = css`
   .sort-menu {
     display: flex;
   }
+  .abreast.empty {
+    visibility: hidden;
+  }
   thead,
-  td.empty {
-    display: none;
+  td.empty:not(.abreast) {
+    display: none !important;
   }
   table,
   tbody,
@@ -394,7 +400,7 @@ export const stackedStyles = css`
     --facts: 2;
   }
   tr td.fact.abreast[class] {
-    flex: 1 0 calc(var(--natural) * 1em + 0.5em);
+    flex: 1 0 calc(var(--text) + 0.5em);
     min-width: 0;
   }
   .fact .badge {

@@ -1,4 +1,5 @@
 import { css } from 'lit';
+import { framed } from '../../base/base.styles.js';
 import { token } from '../../base/tokens.js';
 
 /** The filter and the toast float over the table as it was first drawn, so that nothing moves. */
@@ -102,19 +103,19 @@ export const toolStyles = css`
     display: none;
     align-items: center;
     border-bottom: 1px solid ${token('border')};
-    background: ${token('surface-sunken')};
+    background: var(--band);
     color: ${token('text-muted')};
   }
   .sort-menu svg {
     position: absolute;
-    inset-inline-start: 14px;
+    inset-inline-start: calc(14px * ${framed});
     width: 14px;
     pointer-events: none;
   }
   select {
     width: 100%;
     height: 34px;
-    padding-inline: 34px 14px;
+    padding-inline: calc(20px + 14px * ${framed}) 14px;
     border: 0;
     background: none;
     color: inherit;

@@ -24,6 +24,26 @@ export const tabsStyles = css`
     font-weight: 500;
     cursor: pointer;
   }
+  :host {
+    container-type: inline-size;
+  }
+  @container (width < 26em) {
+    .crowded {
+      gap: 0.5em;
+    }
+    .crowded button {
+      flex: 1 1 auto;
+      min-width: min-content;
+      padding-block: 0 4px;
+      font-size: 0.8125em;
+      line-height: 1.25;
+      overflow-wrap: normal;
+    }
+    .crowded .mark {
+      display: block;
+      font-size: 0;
+    }
+  }
   button:hover,
   [aria-selected='true'] {
     color: inherit;

@@ -2,11 +2,15 @@ import { html, nothing } from 'lit';
 import { tabs } from '../../../registry/blocks/tabs.js';
 import { baseStyles } from '../../base/base.styles.js';
 import { blockElement } from '../../base/block-element.js';
+import { widthOf } from '../../base/columns.js';
 import { cueOverflow } from '../../base/overflow-cue.js';
 import { inline } from '../../markdown/inline.js';
 import { Printing } from '../../shared/printing.js';
 import { onReveal } from '../../shared/reveal.js';
 import { tabsStyles } from './tabs.styles.js';
+
+/** About how many characters of labels fit across a phone. */
+const phoneLength = 48;
 
 /**
  * Alternative views, one shown at a time. The reader's choice is kept in `viewState`.
@@ -59,6 +63,9 @@ export class GenuiTabs extends blockElement(tabs) {
             <div class="blocks"><slot name="tabs-${index}"></slot></div>`,
       );
     const open = this.#open;
+    // The labels keep their height on two lines, so nothing beneath them moves when the last has come.
+    const length = tabs.reduce((sum, { label }) => sum + widthOf(`${label}`) + 3, 0);
+    const isCrowded = !this.status.streaming && length > phoneLength && length < 1.8 * phoneLength;
     const buttons = tabs.map(
       ({ label }, index) =>
         html`<button
@@ -71,11 +78,13 @@ export class GenuiTabs extends blockElement(tabs) {
           tabindex=${index === open ? 0 : -1}
           @click=${() => this.#choose(index)}
         >
-          ${inline(this, label, false)}
+          ${this.#label(label)}
         </button>`,
     );
     return this.whenLoaded(
-      html`<div role="tablist" part="tablist" @keydown=${this.#step}>${buttons}</div>
+      html`<div class=${isCrowded ? 'crowded' : ''} role="tablist" part="tablist" @keydown=${this.#step}>
+          ${buttons}
+        </div>
         <div
           class="blocks"
           role="tabpanel"
@@ -87,6 +96,14 @@ export class GenuiTabs extends blockElement(tabs) {
           <slot name="tabs-${open}"></slot>
         </div>`,
     );
+  }
+
+  /** Where tabs are crowded, "Day 1 · Kyoto" breaks at its dot. */
+  #label(label: string): unknown {
+    const [, first, mark, rest] = /^([^*_~`[]{1,20}?)( · | [–—-] |: )(.+)$/.exec(label) ?? [];
+    return rest
+      ? html`${first}<span class="mark">${mark}</span>${inline(this, rest, false)}`
+      : inline(this, label, false);
   }
 
   #choose(index: number): void {

@@ -17,6 +17,17 @@ export const textStyles = css`
     padding: 0.8em 1em;
     font-size: 0.875em;
   }
+  .title {
+    margin-bottom: 0.375em;
+    font-size: 1em;
+  }
+  .prose ~ .title {
+    margin: 0.375em 0 0;
+  }
+  .boxed .title {
+    margin-bottom: 0.1em;
+    line-height: 1.6;
+  }
   svg {
     width: 1.2em;
     height: 1.6em;

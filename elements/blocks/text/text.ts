@@ -3,6 +3,7 @@ import { textBlock } from '../../../registry/blocks/text-block.js';
 import { baseStyles } from '../../base/base.styles.js';
 import { blockElement } from '../../base/block-element.js';
 import { Prose, proseStyles } from '../../markdown/prose.js';
+import { titled } from '../../shared/titled.js';
 import { textStyles } from './text.styles.js';
 
 const ring = 'M12 2a10 10 0 1 0 0 20 10 10 0 0 0 0-20';
@@ -17,6 +18,7 @@ const toneIcons: Record<string, string> = {
  * Markdown, drawn as it arrives. A tone other than `neutral` makes it a callout.
  *
  * @csspart base
+ * @csspart title
  * @csspart prose - The drawn Markdown.
  * @csspart code
  * @csspart language - The label of a block of code.
@@ -41,7 +43,10 @@ export class GenuiText extends blockElement(textBlock) {
     const classes = toned ? `${this.tone} ${this.late.has('tone') ? '' : 'boxed'}` : '';
     const path = toned && !this.late.has('tone') && toneIcons[this.tone!];
     const icon = path ? html`<svg viewBox="0 0 24 24" aria-hidden="true"><path d=${path} /></svg>` : nothing;
-    return html`<div part="base" role=${toned ? 'note' : nothing} class=${classes}>${icon}${prose}</div>`;
+    return html`<div part="base" title="" role=${toned ? 'note' : nothing} class=${classes}>
+      ${icon}
+      <div>${titled(this, prose)}</div>
+    </div>`;
   }
 }
 

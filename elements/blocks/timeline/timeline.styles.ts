@@ -114,13 +114,13 @@ export const timelineStyles = css`
   }
   @container (width > 20em) {
     .medium {
-      --gutter: 5.6em;
+      --gutter: 6.2em;
       --beside: 1;
     }
   }
   @container (width > 30em) {
     .long {
-      --gutter: 10em;
+      --gutter: 10.5em;
       --beside: 1;
     }
   }

@@ -24,7 +24,7 @@ const statusMarks: Record<string, string> = { done: 'M20 6 9 17l-5-5', failed: '
 function timePlace(first: string | undefined): string {
   if (!first) return '';
   const width = widthOf(`${first}`);
-  return width <= 6 ? 'timed short' : width <= 8 ? 'timed medium' : width <= 16 ? 'timed long' : '';
+  return width <= 6 ? 'timed short' : width <= 9 ? 'timed medium' : width <= 16 ? 'timed long' : '';
 }
 
 /**

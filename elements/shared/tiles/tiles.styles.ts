@@ -20,7 +20,7 @@ export const tileStyles = css`
     --gutter: ${token('gap')};
     row-gap: calc(${token('gap')} * 2);
   }
-  .lanes,
+  .sections,
   .uneven {
     align-items: start;
   }

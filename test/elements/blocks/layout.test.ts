@@ -84,14 +84,18 @@ describe('a grid', () => {
     const plan = (description, badge?) => ({
       type: 'product_card',
       title: 'A',
-      badge,
+      badge: badge && { text: badge, tone: 'info' },
       price: '$1',
       description,
       actions: [{ type: 'buy' }],
     });
-    const stream = await grid([plan('One'), plan('Many words. '.repeat(12), 'Most popular')]);
+    const stream = await grid([
+      plan('One'),
+      plan('Many words. '.repeat(12), 'Most popular'),
+      plan('Three', 'Top pick'),
+    ]);
     expect(new Set(boxesOf(stream, 'genui-action-bar').map(({ bottom }) => bottom)).size).to.equal(1);
-    expect(deepAll(stream, '.panel').map((panel) => panel.matches('.featured'))).to.eql([false, true]);
+    expect(deepAll(stream, '.panel').map((panel) => panel.matches('.featured'))).to.eql([false, true, false]);
   });
 
   it('shows every lane of a board', async () => {

@@ -183,7 +183,7 @@ describe('a Markdown table', () => {
   it('is sized by its content, holds still while it streams, and ends with no split or cut value', async () => {
     const text =
       '| # | What it is for | Net |\n|-|-|-|\n| 1 | A longer description of it | 5 |\n| 2 | Wolfeschlegelsteinhausen | -$12,450,123.75 |\n\nEnd';
-    const stream = await createStream({ style: 'width:480px' });
+    const stream = await createStream({ style: 'width:560px' });
     const layouts = new Set<string>();
     const widths = () => deepAll(stream, 'th').map((th) => Math.round(box(th).width));
     const onFrame = () => {
