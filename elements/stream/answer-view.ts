@@ -100,7 +100,10 @@ export class AnswerView implements SlotOwner {
   }
 
   savedView(path: string, block: ResolvedBlock): unknown {
-    return structuredClone(this.savedViews[path] ?? this.savedViews[viewKey(block, path)]);
+    const key = viewKey(block, path);
+    return structuredClone(
+      this.savedViews[path] ?? this.savedViews[key] ?? this.life.answer.carried?.views?.[key],
+    );
   }
 
   #follow(change: Change): void {

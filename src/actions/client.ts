@@ -26,7 +26,7 @@ export interface ActionView {
 export class ActionClient implements ActionOwner {
   pageActions: PageActions | undefined;
   server: ServerChannel | undefined;
-  readonly states: Record<string, unknown>;
+  readonly #statesOutsideAnswer = {};
   readonly views = new Set<ActionView>();
   /** Called when a row may have begun or ceased to show an action. */
   onRowChange: (() => void) | undefined;
@@ -36,8 +36,10 @@ export class ActionClient implements ActionOwner {
   constructor(
     private readonly host: ActionHost | undefined,
     private readonly page: string,
-  ) {
-    this.states = host?.actionStates ?? {};
+  ) {}
+
+  get states(): Record<string, unknown> {
+    return this.host?.actionStates ?? this.#statesOutsideAnswer;
   }
 
   get conversation(): string | undefined {
@@ -70,7 +72,8 @@ export class ActionClient implements ActionOwner {
 
   /** A form in the answer to an edited message asks something else, even if its fields have the same names. */
   idOf(parts: unknown[], isForm: boolean): string {
-    const edit = isForm && this.host?.answer.start?.edit;
+    const { carried, start } = this.host?.answer ?? {};
+    const edit = isForm && (carried?.scope ? carried : start)?.edit;
     return (edit ? `${edit}:` : '') + digest(JSON.stringify(parts));
   }
 

@@ -21,7 +21,7 @@ export const randomId = (): string =>
 
 /** Names an answer in the same way in every tab and after a reload: by its scope or id, or else by its content. */
 export function scopeOf(answer: Answer): string {
-  const named = answer.start?.scope ?? answer.id;
+  const named = answer.carried?.scope ?? answer.start?.scope ?? answer.id;
   if (named) return named;
   // What follows the end is the results of actions.
   const end = answer.events.findIndex(({ type }) => type === 'end');

@@ -13,6 +13,7 @@ import { emptyBlock, type ResolvedBlock } from '../resolve/resolved.js';
 import { Resolver } from '../resolve/resolver.js';
 import { isWireEvent, type EventOf, type WireEvent } from '../wire/events.js';
 import { failureEvent } from '../wire/failures.js';
+import { rewound } from '../wire/rewind.js';
 
 export type Values = Readonly<Record<string, unknown>>;
 
@@ -73,6 +74,8 @@ export class Answer {
   inputs: Values;
   /** @internal The names that were given last. */
   latestInputs: readonly string[] = [];
+  /** @internal In a revision: what the reader did to the earlier answer, and what that one's keys derive from. */
+  carried: EventOf<'revise'> | undefined;
   /** @internal The id that the page has given it. */
   givenId: string | null | undefined;
   /** @internal When the page says that it was made, in milliseconds since 1970. */
@@ -83,7 +86,7 @@ export class Answer {
   live: LiveResolver | undefined;
 
   #resolver: Resolver;
-  readonly #parts: Part[] = [];
+  #parts: Part[] = [];
   readonly #calls = new Map<string | undefined, Parser>();
   readonly #placedIds = new Set<string>();
   readonly #sentData = new Map<string, DataSet>();
@@ -208,6 +211,9 @@ export class Answer {
         return this.#addData(event);
       case 'rewind':
         return this.#rewind(event.length);
+      case 'revise':
+        if (this.#record(event)) this.#revise(event);
+        return;
       case 'reserve':
         if (this.#record(event)) this.#place(event.id, { reserve: event });
         return;
@@ -226,7 +232,7 @@ export class Answer {
         return;
       default:
         // These are for a chat.
-        event satisfies { type: 'activity' | 'links' | 'approval' | 'revise' };
+        event satisfies { type: 'activity' | 'links' | 'approval' };
     }
   }
 
@@ -317,15 +323,23 @@ export class Answer {
     this.#current = undefined;
     this.#calls.clear();
     this.#placedIds.clear();
-    for (const event of events) {
+    for (const event of rewound(events, length)) {
       if (event.type === 'data') this.events.push(event);
-      else if (!('delta' in event)) {
-        if (length >= 0) this.push(event);
-      } else {
-        if (length > 0) this.push({ ...event, delta: event.delta.slice(0, length) });
-        length -= event.delta.length;
-      }
+      else this.push(event);
     }
+  }
+
+  #revise(event: EventOf<'revise'>): void {
+    for (const id of event.withdrawn) {
+      const parser = this.#calls.get(id);
+      this.#calls.delete(id);
+      this.#parts = this.#parts.filter((part) => !('parser' in part && part.parser === parser));
+    }
+    this.#current = undefined;
+    // A second revision in one answer changes the first, and has nothing to carry over.
+    if (this.carried) return;
+    this.carried = event;
+    this.inputs = { ...event.values, ...this.inputs };
   }
 
   #append(event: EventOf<'text' | 'tool_input'>): void {

@@ -54,6 +54,7 @@ export class LifeCycle implements ActionHost {
   #phase: Phase = 'streaming';
   #reason: CommitReason | undefined;
   #resolveDone!: () => void;
+  #hasCarried = false;
   #lastEvent = performance.now();
   #timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -61,10 +62,20 @@ export class LifeCycle implements ActionHost {
   constructor(
     public answer: Answer,
     private readonly timeout: () => number | undefined,
-    readonly actionStates: Record<string, unknown> = {},
+    private readonly ownStates: Record<string, unknown> = {},
   ) {
     this.done = new Promise((resolve) => (this.#resolveDone = resolve));
     this.#watchSilence();
+  }
+
+  /** A revision starts with the states of the answer that it revises. */
+  get actionStates(): Record<string, unknown> {
+    const { actions } = this.answer.carried ?? {};
+    if (actions && !this.#hasCarried) {
+      this.#hasCarried = true;
+      Object.assign(this.ownStates, { ...structuredClone(actions), ...this.ownStates });
+    }
+    return this.ownStates;
   }
 
   get phase(): Phase {
