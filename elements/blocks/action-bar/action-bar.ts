@@ -1,7 +1,20 @@
+import { css } from 'lit';
 import { actionBar } from '../../../registry/blocks/action-bar.js';
 import { baseStyles } from '../../base/base.styles.js';
 import { blockElement } from '../../base/block-element.js';
 import { ActionRow, rowStyles } from '../../shared/action-row/row.js';
+
+/** On a phone, a bar of its own has two columns. They do not depend on how many buttons come, so none moves. */
+const barStyles = css`
+  :host([own-block]) {
+    container-type: inline-size;
+  }
+  @container (width < 26em) {
+    :host([own-block]) .row > .button {
+      min-width: calc(50% - 4px);
+    }
+  }
+`;
 
 /**
  * A row of actions. Each is text until it has passed the gates. Any block may draw one, your own too.
@@ -18,11 +31,12 @@ import { ActionRow, rowStyles } from '../../shared/action-row/row.js';
  * @csspart cancel
  */
 export class GenuiActionBar extends blockElement(actionBar) {
-  static override styles = [baseStyles, rowStyles];
+  static override styles = [baseStyles, rowStyles, barStyles];
 
   readonly #row = new ActionRow(this);
 
   protected override render(): unknown {
+    this.toggleAttribute('own-block', this.parentElement?.localName === 'genui-slot');
     // Only a form's action has open params, whoever set the property.
     const actions = this.actions?.map((action) => ({
       ...action,

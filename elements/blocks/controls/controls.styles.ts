@@ -29,7 +29,7 @@ export const controlsStyles = css`
   .fields
     .field:has([type='range'], input:not(.short):is([type='text'], [type='email'], [type='url']), [list]) {
     min-width: min(100%, 9.5em);
-    max-width: min(100%, 23em);
+    max-width: max(50% - 8px, min(100%, 21.5em));
   }
   .fields .field:has(.options, .segments, .stars, > .choice, [type='datetime-local']) {
     flex-grow: 0;
