@@ -1,5 +1,5 @@
 import { block } from '../definition.js';
-import { markdown, setting, tones } from '../fields.js';
+import { markdown, setting, title, tones } from '../fields.js';
 
 export const textBlock = block({
   kind: 'text_block',
@@ -12,6 +12,7 @@ export const textBlock = block({
     type: 'object',
     properties: {
       tone: { ...setting, aliases: ['variant'], type: 'string', enum: tones },
+      title,
       text: { ...markdown, aliases: ['content', 'body', 'message'] },
     },
     required: ['text'],

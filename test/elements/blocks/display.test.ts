@@ -92,6 +92,12 @@ describe('what the reader did', () => {
 });
 
 describe('tabs', () => {
+  it('take two lines each on a phone, so that a few are all in view', async () => {
+    const labels = ['Day 1 · Higashiyama', 'Day 2 · Arashiyama', 'Day 3 · Fushimi'];
+    const list = deep(await draw([tabs(...labels)], { style: 'width:343px' }), '[role=tablist]');
+    expect([list.scrollWidth, list.offsetHeight]).to.eql([343, 40]);
+  });
+
   for (const [dir, forward] of [
     ['ltr', 'ArrowRight'],
     ['rtl', 'ArrowLeft'],
@@ -265,7 +271,7 @@ describe('what scrolls sideways', () => {
   const cards = [1, 2, 3].map((title) => ({ type: 'card', title, body: 'Some words. '.repeat(4) }));
   const wide = `|${' Wolfeschlegel |'.repeat(7)}\n|${'-|'.repeat(7)}\n|a|`;
   for (const [block, selector] of [
-    [tabs('The first day', 'The second day', 'The third day', 'The fourth day'), '[role=tablist]'],
+    [tabs(...[...'12345678'].map((day) => `The day ${day}`)), '[role=tablist]'],
     [{ type: 'horizontal_scroll_area', children: cards }, '.row'],
     [{ type: 'text', text: wide }, '.table'],
   ] as const) {
@@ -455,6 +461,11 @@ describe('fit', () => {
       (list) => getComputedStyle(deep(list, '.panel')).borderLeftWidth,
     );
     expect(edges).to.eql(['0px', '1px']);
+  });
+
+  it('draws the title of a callout inside its box', async () => {
+    const stream = await draw([{ type: 'text', tone: 'info', title: 'Note', text: 'Words' }]);
+    expect(visibleText(deep(stream, '[role=note]'))).to.equal('Note Words');
   });
 
   it('sets a text block inside a card at the size of its body', async () => {
