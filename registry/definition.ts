@@ -72,6 +72,8 @@ export interface BlockDefinition<S extends Schema = Schema> {
   readonly height: number;
   /** It is running text: it starts at one line and grows, with no skeleton. */
   readonly flows?: boolean;
+  /** Its element can show a set whose rows stay on the server, by querying it. */
+  readonly readsRemoteSets?: boolean;
   /** Still drawn, but no longer offered to the model. */
   readonly deprecated?: boolean;
   /**

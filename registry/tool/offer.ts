@@ -29,6 +29,8 @@ export interface Offer {
   imageHosts?: readonly string[] | undefined;
   /** The server keeps the conversation, so a call may change the answer before it. */
   revisable?: boolean | undefined;
+  /** False where the answer is only read as Markdown, so that nothing can be pressed. */
+  buttons?: boolean | undefined;
   /** False for a page that leaves a `mermaid` fence as code. */
   diagrams?: boolean | undefined;
 }
@@ -43,4 +45,4 @@ export const offersActions = ({ actions = {} }: Offer): boolean => Object.keys(a
 
 /** With no action declared, a button can still change a live answer, or lead to a host that the page lists. */
 export const offersButtons = (offer: Offer): boolean =>
-  offersActions(offer) || offersLive(offer) || !!offer.linkHosts?.length;
+  offer.buttons !== false && (offersActions(offer) || offersLive(offer) || !!offer.linkHosts?.length);

@@ -201,6 +201,7 @@ class GenuiApp<User extends Identity> implements McpApp {
       linkHosts: this.#view.linkHosts,
       imageHosts: this.#view.imageHosts,
       diagrams: false,
+      buttons: support !== 'text',
       kinds: drawableBlocks(runtime.registry, this.#view).map(({ kind }) => kind),
       actions: { view: { ...this.#actions.offered, ...reply }, unknown: reply, text: undefined }[support],
     };

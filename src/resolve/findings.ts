@@ -30,10 +30,10 @@ export class Findings {
   unknownFields = 0;
   repairs = 0;
 
-  note(reason: Reason, field?: string): void {
+  note(reason: Reason, field?: string, message?: string): void {
     const alike = this.faults.filter((fault) => fault.reason === reason);
     if (alike.length >= maxFaultsOfAKind || alike.some((fault) => fault.field === field)) return;
-    this.faults.push(field ? { reason, field } : { reason });
+    this.faults.push({ reason, ...(field && { field }), ...(message && { message }) });
   }
 
   leave(text: string): void {
@@ -54,7 +54,7 @@ export class Findings {
   }
 
   absorb(other: Findings): this {
-    for (const { reason, field } of other.faults) this.note(reason, field);
+    for (const { reason, field, message } of other.faults) this.note(reason, field, message);
     for (const list of other.lists) this.lists.push(list);
     for (const block of other.misplaced) this.misplaced.push(block);
     this.leave(other.leftovers);

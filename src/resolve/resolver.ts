@@ -255,6 +255,13 @@ export class Resolver {
       if (role !== 'data') continue;
       this.#dependencies++;
       data = this.options.findData(fields[name] as string);
+      // Drawn with no rows, it would say that there are none.
+      if (data?.remote && !definition.readsRemoteSets)
+        return void findings.note(
+          'data-missing',
+          name,
+          'Its rows stay on the server. Give the block a query() of it.',
+        );
       if (!data && !fields[inline]) return void flag('data-missing', name);
     }
     const context: RefineContext = { whole: !arriving, data, raw, faults: findings.faults, flag };
