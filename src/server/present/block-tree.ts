@@ -6,7 +6,6 @@ import {
   isObject,
   isUnfinished,
   printJson,
-  setMember,
   type Json,
   type JsonObject,
 } from '../../parse/json.js';
@@ -14,6 +13,7 @@ import { Prose } from '../../parse/parser.js';
 import { BlockLists, createParser, flatten, kindKey, type Entry } from '../../resolve/block-list.js';
 import type { WireEvent } from '../../wire/events.js';
 import { withoutRewound } from '../../wire/rewind.js';
+import { patched } from './patch.js';
 
 /** A block, and the list that it is in. */
 interface Place {
@@ -56,17 +56,6 @@ export function readInput(input: string, registry: Registry): CallInput {
     envelope: roots.find((root) => !kindKey(root)),
     isBroken: parser.errors > 0 || parser.midValue || parser.stopped,
   };
-}
-
-/** JSON Merge Patch, in which an expression counts as one value. */
-function patched(value: Json | undefined, patch: Json): Json {
-  if (!isBlock(patch) || value === undefined || !isBlock(value)) return patch;
-  const result = { ...value };
-  for (const [key, member] of Object.entries(patch)) {
-    if (member === null) delete result[key];
-    else setMember(result, key, patched(Object.hasOwn(value, key) ? value[key] : undefined, member));
-  }
-  return result;
 }
 
 /** An answer's blocks as the model wrote them, each with an id, so that they can be changed one by one. */

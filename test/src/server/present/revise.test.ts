@@ -101,6 +101,35 @@ test('a revision replaces, changes, adds, moves and removes blocks, and a later 
   assert.equal(remembered[1].input.revises, true);
 });
 
+test('an object changes, adds and removes the items of a list', async (t) => {
+  const fields = ['a', 'b', 'c'].map((name) => ({ name, label: name }));
+  const table = {
+    type: 'table',
+    headers: ['N', 'Price'],
+    rows: [
+      ['x', 1],
+      ['y', 2],
+    ],
+  };
+  const changes = [
+    { id: '0', fields: { a: null, 2: { required: true }, d: { label: 'D' } } },
+    { id: '1', rows: { 1: { 1: expr('2 * 2') }, 2: ['z', 3] } },
+  ];
+  const { ask } = await setUp(t, [reply(show({ type: 'controls', fields }, table)), reply(revise(changes))]);
+  await ask('One');
+  const { blocks } = JSON.parse((await ask('Two')).inputs.at(-1));
+  assert.deepEqual(blocks[0].fields, [
+    fields[1],
+    { ...fields[2], required: true },
+    { name: 'd', label: 'D' },
+  ]);
+  assert.deepEqual(blocks[1].rows, [
+    ['x', 1],
+    ['y', expr('2 * 2')],
+    ['z', 3],
+  ]);
+});
+
 test('a block whose id is inside a new container moves there', async (t) => {
   const chart = { type: 'chart', id: '4', chart_type: 'pie', data_ref: 'rows' };
   const { ask } = await afterDashboard(
