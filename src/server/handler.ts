@@ -21,13 +21,14 @@ import { keepResult } from './operations/receipts.js';
 import { assertSoundOptions, type HandlerOptions } from './options.js';
 import { Runs } from './runs/runs.js';
 import { Runtime } from './runtime.js';
+import { McpServers } from './tools/mcp-servers.js';
 
 export interface Handler {
   (request: Request): Promise<Response>;
   readonly conversations: ConversationsApi;
   /**
    * For a shutdown. Resolves when every running answer and action has ended and is saved. Answers that are still
-   * running after `timeout` milliseconds are cut, and kept as far as they got.
+   * running after `timeout` milliseconds are cut, and kept as far as they got. It also disconnects from `mcpServers`.
    */
   drain(timeout?: number): Promise<void>;
 }
@@ -49,6 +50,7 @@ function createOperations<User extends Identity>(
   options: HandlerOptions<User>,
   runtime: Runtime<User>,
   runs: Runs,
+  mcpServers: McpServers<User>,
 ): Operations<OperationName, User> {
   const { repository } = runs;
   const { operations, offered } = createActionOperations<User>({
@@ -59,7 +61,8 @@ function createOperations<User extends Identity>(
   });
   const model =
     options.model && 'doStream' in options.model ? fromLanguageModel(options.model) : options.model;
-  const agent = model && new ModelAgent(model, runtime, options.onUsage);
+  if (model && options.agent) throw new TypeError('Give either "model" or "agent", not both.');
+  const agent = options.agent ?? (model && new ModelAgent<User>(model));
   const attachments = new Attachments(
     runtime,
     acceptedTypes(options.attachments, agent?.fileTypes ?? imagesAndText),
@@ -67,7 +70,7 @@ function createOperations<User extends Identity>(
   return {
     ...operations,
     ...createHistoryOperations(runtime, runs),
-    chat: createChatOperation(options, { runtime, runs, agent, attachments, actions: offered }),
+    chat: createChatOperation(options, { runtime, runs, agent, attachments, mcpServers, actions: offered }),
     upload: attachments.upload,
     download: attachments.download,
     rate_answer: createFeedbackOperation(options, runtime, repository),
@@ -88,7 +91,8 @@ export function createHandler<User extends Identity = Identity>(options: Handler
   assertSoundOptions(options);
   const runtime = new Runtime(options);
   const runs = new Runs(new Repository(runtime), runtime);
-  const operations = createOperations(options, runtime, runs);
+  const mcpServers = new McpServers(options.mcpServers ?? {}, runtime);
+  const operations = createOperations(options, runtime, runs, mcpServers);
   const policy = new OriginPolicy(options.origins, options.hosts);
   const reported = new Set<string>();
 
@@ -150,6 +154,7 @@ export function createHandler<User extends Identity = Identity>(options: Handler
     }, timeout);
     await runtime.drain();
     clearTimeout(timer);
+    await mcpServers.close();
   }
 
   const handler = async (request: Request): Promise<Response> =>

@@ -11,6 +11,8 @@ export {
   type Tool,
   type ToolContext,
 } from './tools/tools.js';
+export { agUiAgent, type AgUiAgentOptions } from './agent/ag-ui/ag-ui-agent.js';
+export type { McpServerOptions } from './tools/mcp-servers.js';
 export { createHandler, type Handler } from './handler.js';
 export { defaultLimits, type Limits } from './http/limits.js';
 export { memoryStore } from './stores/memory.js';

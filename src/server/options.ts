@@ -32,6 +32,8 @@ const shapes: Record<keyof HandlerOptions, Shape> = {
     'a Model, such as bedrock({ model: "us.anthropic.claude-sonnet-5" }), or a language model of AI SDK 5 or later',
     (value) => isFunction(Object(value).stream) || /^v[2-4]$/.test(Object(value).specificationVersion),
   ],
+  agent: withMethods('the result of agUiAgent()', 'answer'),
+  mcpServers: aRecord,
   registry: withMethods('the result of createRegistry()', 'find'),
   system: ['a string or a function', (value) => typeof value === 'string' || isFunction(value)],
   identify: aFunction,

@@ -41,6 +41,8 @@ export type WireEvent =
       headers?: string[];
       /** The type of each header's column. Without it, the cells decide. */
       types?: ColumnType[] | undefined;
+      /** Its rows stay on the server. It can only be queried. */
+      remote?: boolean | undefined;
       rows: (Cell[] | Record<string, Cell>)[];
     }
   /** Work on the server, such as a lookup. A later one with the same id takes its place. */
@@ -109,7 +111,7 @@ const eventFields: { [Event in WireEvent as Event['type']]: Record<Exclude<keyof
   tool_input: { delta: string, id: optional(string) },
   reserve: { id: string, kind: optional(string), height: anything },
   block: { id: string, block: anything },
-  data: { name: string, headers: anything, types: anything, rows: Array.isArray },
+  data: { name: string, headers: anything, types: anything, remote: anything, rows: Array.isArray },
   activity: { id: string, label: optional(string), progress: optional(string), state: anything },
   approval: { id: string, title: string, input: anything, state: string },
   revise: {

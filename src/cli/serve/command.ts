@@ -3,6 +3,7 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 export interface ServeFlags {
   model?: string;
   baseUrl?: string;
+  agent?: string;
   region?: string;
   port: number;
   host: string;
@@ -37,6 +38,7 @@ export function serveCommand(): Command {
         'an OpenAI-compatible server, such as Ollama; its key is read from GENUI_API_KEY',
       ).env('GENUI_BASE_URL'),
     )
+    .addOption(new Option('--agent <url>', 'an AG-UI agent of your own, in the place of a model').env('GENUI_AGENT').conflicts(['model', 'baseUrl']))
     .option('--region <region>', 'the AWS region (default: that of your AWS environment)')
     .addOption(
       new Option('--port <number>', '0 picks a free one').env('PORT').default(8080).argParser(upTo(65535)),

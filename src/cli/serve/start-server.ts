@@ -1,4 +1,4 @@
-import { createHandler, type HandlerOptions } from '../../server/index.js';
+import { agUiAgent, createHandler, type HandlerOptions } from '../../server/index.js';
 import { loadConfig } from '../config.js';
 import { forwardedAddress } from './behind-proxy.js';
 import { embedCode } from './chat-page.js';
@@ -25,14 +25,15 @@ export async function startServer(flags: ServeFlags): Promise<void> {
   const config = await loadConfig(flags.config);
   // A config may give a model, or just its name.
   const named = flags.model || (typeof config.model === 'string' ? config.model : undefined);
-  const model = (await chooseModel({ ...flags, model: named })) ?? config.model;
-  if (!model && !flags.demo && !config.actions)
+  const agent = flags.agent ? agUiAgent({ url: flags.agent }) : flags.model ? undefined : config.agent;
+  const model = agent ? undefined : ((await chooseModel({ ...flags, model: named })) ?? config.model);
+  if (!model && !agent && !flags.demo && !config.actions)
     throw new Error(
       'Name a model, as in "--model us.anthropic.claude-sonnet-5" or "--base-url http://localhost:11434/v1 --model qwen3", or try "--demo" for scripted answers.',
     );
 
   const demo = flags.demo ? await (await import('../shop/index.js')).demoOptions() : undefined;
-  const options: HandlerOptions = { ...demo?.options, ...config, model: model ?? demo?.options.model };
+  const options: HandlerOptions = { ...demo?.options, ...config, agent, model: agent ? undefined : (model ?? demo?.options.model) };
   const opened = config.store && !flags.store ? undefined : await openStore(flags.store);
   const store = opened?.store ?? config.store;
   if (store) await demo?.keepIn(store);
@@ -44,7 +45,7 @@ export async function startServer(flags: ServeFlags): Promise<void> {
     origins: [...(options.origins ?? []), ...(flags.origin ?? [])],
     hosts: acceptedHosts(flags, options),
   });
-  const scripted = !!demo && !model;
+  const scripted = !!demo && !model && !agent;
   const site = createSite(handler, { starters: demo?.starters ?? [], scripted }, demo?.assets);
 
   const { server, url } = await listen(flags.host, flags.port, site.fetch);

@@ -1,16 +1,16 @@
-import type { ModelEvent, ToolResult, Usage } from '../../model/model.js';
+import type { ModelEvent, Usage } from '../../model/model.js';
 import { stopFailure } from '../../model/stop-reasons.js';
 import type { Identity } from '../http/operation.js';
 import { untilAborted } from '../http/time-limit.js';
 import type { AgentTurn } from './agent.js';
 import { DeltaBatcher } from './delta-batcher.js';
-import { Reply, type Call } from './reply.js';
+import { Reply } from './reply.js';
 
 /** Shows one reply to the reader as it is written, until it ends or the watchdog aborts. It never rejects. */
 export async function relayReply<User extends Identity>(
   stream: (signal: AbortSignal) => AsyncIterable<ModelEvent>,
   turn: AgentTurn<User>,
-  onUsage: (usage: Usage) => void,
+  onUsage?: (usage: Usage) => void,
 ): Promise<{ reply: Reply; failure: unknown }> {
   const { presenter, watchdog, report } = turn;
   const { signal } = watchdog;
@@ -36,7 +36,8 @@ export async function relayReply<User extends Identity>(
       if (event.type === 'usage') {
         for (const name of Object.keys(report.usage) as (keyof Usage)[])
           report.usage[name] += event.usage[name] ?? 0;
-        onUsage(event.usage);
+        turn.onUsage(event.usage);
+        onUsage?.(event.usage);
       }
       batcher.push(event);
       // Rows go before the text that follows their name, and that wait is no silence of the model's.
@@ -56,14 +57,4 @@ export async function relayReply<User extends Identity>(
   turn.stopReason = reply.stopReason;
   // Only the token counts follow a stop reason, and an answer is whole without them.
   return { reply, failure: (reply.stopReason ? undefined : error) ?? stopFailure(reply.stopReason) };
-}
-
-/** The result of a `generateUI` call: how it drew. */
-export async function reviewResult<User extends Identity>(
-  { part: { id }, wellFormed }: Call,
-  { presenter, watchdog }: AgentTurn<User>,
-  replyFailed: boolean,
-): Promise<ToolResult> {
-  const preface = replyFailed && !wellFormed ? 'The answer stopped before this call was whole. ' : '';
-  return { type: 'tool_result', id, text: preface + (await presenter.review(id, watchdog.signal)).note };
 }

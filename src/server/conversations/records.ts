@@ -1,5 +1,6 @@
 import type { Turn, Version } from '../../answer/turn.js';
 import type { WireEvent } from '../../wire/events.js';
+import type { Approval } from '../agent/approval.js';
 import type { StoredMessage } from '../agent/with-files.js';
 import { ownerOf, type Requester } from '../http/owner.js';
 
@@ -18,6 +19,8 @@ export interface StoredVersion extends Version<StoredEvent> {
   events: StoredEvent[];
   /** What the model is given of it. */
   messages: StoredMessage[];
+  /** The calls for which it ended by asking for approval. */
+  approvals?: Approval[] | undefined;
   /** What the reader wrote with their rating. */
   comment?: string | undefined;
   /** The keys of its data sets and files, which live and die with the conversation. */

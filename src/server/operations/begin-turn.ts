@@ -1,6 +1,7 @@
 import { currentVersion, editMark } from '../../answer/turn.js';
-import type { EventOf } from '../../wire/events.js';
+import type { EventOf, WireEvent } from '../../wire/events.js';
 import type { BodyOf } from '../../wire/operations.js';
+import { approvalEvent } from '../agent/approval.js';
 import type { StoredMessage } from '../agent/with-files.js';
 import {
   contextMessages,
@@ -24,6 +25,7 @@ import { minRandomLength, ownerMark, userMark } from '../http/owner.js';
 import { Refusal } from '../http/refusal.js';
 import type { Runs } from '../runs/runs.js';
 import { sha256 } from '../stores/json.js';
+import { endWait, type PausedAnswer } from './decisions.js';
 import { completeFromReport, fromReport, isShorter } from './reported-turns.js';
 
 type ChatBody = BodyOf<'chat'>;
@@ -43,6 +45,11 @@ export interface BegunTurn {
   fresh?: {
     head: Head;
     start: EventOf<'start'>;
+    /** The answer's first events. */
+    opening: WireEvent[];
+    /** The answer that was waiting for approval until now. */
+    paused: PausedAnswer | undefined;
+    message: string;
     history: StoredMessage[];
     messages: StoredMessage[];
     /** The owner's conversations that are now past their limit. */
@@ -74,7 +81,8 @@ async function addVersion(
   const { head } = transaction;
   const { context, ids } = sending;
   const { answer } = ids;
-  const { origin, after, transcript } = body;
+  const { after, transcript, approvals } = body;
+  const origin = approvals ? 'action' : body.origin;
   const id = body.message_id || answer;
   const conversation = head.id;
   const stored = await transaction.recentTurn(id);
@@ -86,8 +94,6 @@ async function addVersion(
   const pageHasMore = !previous || isShorter(currentVersion(previous), body.after_length ?? 0);
   // On this refusal the page sends its message again, with the turns that the server lacks.
   if (after && !stored && !transcript && pageHasMore) throw new Refusal(409, 'unavailable');
-  await transaction.touch();
-  const files = await sending.admit(head);
 
   const report = transcript?.find((turn) => turn.id === after);
   const completed =
@@ -107,6 +113,12 @@ async function addVersion(
     ...empty,
   };
 
+  const before = previous?.index === index - 1 ? previous : index ? await transaction.turn(index - 1) : undefined;
+  const paused = endWait(before, turn, approvals);
+  const decided = paused?.approvals.filter(({ approved }) => paused.turn === before && approved !== undefined) ?? [];
+  await transaction.touch();
+  const files = await sending.admit(head);
+
   const isFollowUp = turn.origin === 'action';
   const message = isFollowUp ? '' : body.message;
   const start = {
@@ -124,26 +136,29 @@ async function addVersion(
     locale: context.locale,
   } as const;
   const asked = isFollowUp ? followUpRequest() : userMessage(message, files);
-  const messages = [...contextMessages(historyBefore(head, index), context), asked];
+  // After a decision the agent goes on from its calls' results, so nothing may come between.
+  const messages = decided.length ? [] : [...contextMessages(historyBefore(head, index), context), asked];
+  const opening = [start, ...decided.map(approvalEvent)];
   turn.versions.push({
     id: answer,
     message,
     attachments: files.length ? files.map(({ file }) => file) : undefined,
     state: 'running',
     length: 0,
-    events: [start],
+    events: opening,
     messages,
     parts: files.map(({ key }) => key),
   });
-  turn.notes = [...turn.notes, ...head.notes.splice(0), ...liveNotes(head, body.live)].slice(-maxNotes);
+  if (!decided.length) turn.notes = [...turn.notes, ...head.notes.splice(0), ...liveNotes(head, body.live)].slice(-maxNotes);
 
   for (const other of head.running) if (other.index === index) await runs.stop(other.answer);
   head.running.push({ index, answer });
-  const surplus = await transaction.saveMessage(...completed, ...reported, turn);
+  const changed = new Set([...completed, ...(paused ? [paused.turn] : []), ...reported, turn]);
+  const surplus = await transaction.saveMessage(...changed);
   const history = [...historyBefore(head, index), ...withNotes(turn.notes, [])];
   return {
     address: { conversation, index, answer },
-    fresh: { head, start, history, messages: [...messages], surplus },
+    fresh: { head, start, opening, paused, message, history, messages: [...messages], surplus },
   };
 }
 

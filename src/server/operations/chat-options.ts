@@ -2,10 +2,11 @@ import type { Meter, Tracer } from '@opentelemetry/api';
 import type { Rating } from '../../answer/turn.js';
 import type { Model, Usage } from '../../model/model.js';
 import type { AiSdkModel } from '../../providers/ai-sdk/model.js';
-import type { TurnReport } from '../agent/agent.js';
+import type { Agent, TurnReport } from '../agent/agent.js';
 import type { ConversationTurn } from '../conversations/conversation-turn.js';
 import type { Identity, OperationContext } from '../http/operation.js';
 import type { PerRequest } from '../http/settings.js';
+import type { McpServerOptions } from '../tools/mcp-servers.js';
 
 /** A turn whose answer has just ended. */
 export interface FinishedTurn extends ConversationTurn, TurnReport {}
@@ -22,6 +23,10 @@ export interface Feedback {
 export interface ChatOptions<User extends Identity = Identity> {
   /** Without one, the endpoint serves actions only. */
   model?: Model | AiSdkModel | undefined;
+  /** An agent of your own, from `agUiAgent`, in the place of `model`. */
+  agent?: Agent<User> | undefined;
+  /** Servers whose tools the model may call, by name. */
+  mcpServers?: Readonly<Record<string, McpServerOptions<User>>> | undefined;
   /** Your instructions to the model. */
   system?: PerRequest<string, User> | undefined;
   /** Lets readers attach files: all that the model reads, or those of these extensions or media types. */

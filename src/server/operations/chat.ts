@@ -1,6 +1,6 @@
 import type { OfferedAction } from '../../../registry/tool/offer.js';
 import { isTimeZone } from '../../data/time-zone.js';
-import { AnswerError } from '../../model/model.js';
+import { AnswerError, type Usage } from '../../model/model.js';
 import type { BodyOf } from '../../wire/operations.js';
 import type { Agent, TurnReport } from '../agent/agent.js';
 import { ConversationSets } from '../conversations/conversation-sets.js';
@@ -18,6 +18,7 @@ import { runTurn } from '../runs/run-turn.js';
 import type { Runs } from '../runs/runs.js';
 import type { Runtime } from '../runtime.js';
 import { takeLease } from '../stores/lease.js';
+import type { McpServers } from '../tools/mcp-servers.js';
 import type { Attachments } from './attachments.js';
 import { beginTurn, idsFor } from './begin-turn.js';
 import type { ChatOptions } from './chat-options.js';
@@ -28,6 +29,7 @@ export interface ChatParts<User extends Identity> {
   runs: Runs;
   agent: Agent<User> | undefined;
   attachments: Attachments<User>;
+  mcpServers: McpServers<User>;
   /** The server's actions. */
   actions: Record<string, OfferedAction>;
 }
@@ -55,9 +57,13 @@ function canonicalLocale(locale: string | undefined): string | undefined {
 /** The `chat` operation: it records a message, starts its answer, and follows that answer as any reader would. */
 export function createChatOperation<User extends Identity>(
   options: ChatOptions<User>,
-  { runtime, runs, agent, attachments, actions }: ChatParts<User>,
+  { runtime, runs, agent, attachments, mcpServers, actions }: ChatParts<User>,
 ): Operation<'chat', User> {
   const { registry, store, limits, rates, onError } = runtime;
+
+  async function reportUsage(usage: Usage, context: OperationContext<User>): Promise<void> {
+    await options.onUsage?.(usage, context);
+  }
 
   async function reportTurn(
     { conversation, index, answer }: AnswerAddress,
@@ -73,7 +79,7 @@ export function createChatOperation<User extends Identity>(
   }
 
   return async (body, requester) => {
-    if (!agent) throw new AnswerError('unavailable', 'A chat message came, but the handler has no model.');
+    if (!agent) throw new AnswerError('unavailable', 'A chat message came, but the handler has no model or agent.');
     checkLengths(body, limits);
     // With no answer running, a full heap is only garbage that has yet to be collected.
     if (runs.local.size && runtime.memory.exhausted) rates.refuseForMemory();
@@ -108,7 +114,9 @@ export function createChatOperation<User extends Identity>(
       const sets = new ConversationSets(address, fresh.head.setCounts, runs.repository, runtime);
       const catalog = appSets.withStorage(sets, inTurn);
       const turn = { ...fresh, agent, address, system, offer, sets, catalog, context: inTurn };
-      const answered = runTurn({ ...turn, pageData: page.data!, tracer: options.tracer }, runs, runtime)
+      const loadTools = async (): Promise<typeof runtime.toolbox> => runtime.toolbox.with(await mcpServers.tools(inTurn));
+      const onUsage = (usage: Usage): void => void reportUsage(usage, inTurn).catch(onError);
+      const answered = runTurn({ ...turn, loadTools, onUsage, pageData: page.data!, tracer: options.tracer }, runs, runtime)
         .finally(releaseLease)
         .then((report) => reportTurn(address, report, inTurn));
       runtime.keepAlive(answered.catch(onError), context);

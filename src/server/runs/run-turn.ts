@@ -1,7 +1,9 @@
 import type { Tracer } from '@opentelemetry/api';
+import type { Usage } from '../../model/model.js';
 import type { EventOf, WireEvent } from '../../wire/events.js';
 import { failureEvent } from '../../wire/failures.js';
 import { runAgent, type Agent, type AgentTurn, type TurnReport } from '../agent/agent.js';
+import { writeOutcome, type Approval } from '../agent/approval.js';
 import { TurnTrace } from '../agent/tracing.js';
 import { Watchdog } from '../agent/watchdog.js';
 import type { ConversationSets } from '../conversations/conversation-sets.js';
@@ -11,6 +13,7 @@ import type { Identity } from '../http/operation.js';
 import type { Settings } from '../http/settings.js';
 import { Presenter, type Page } from '../present/presenter.js';
 import { persist } from '../stores/retry.js';
+import type { Toolbox } from '../tools/toolbox.js';
 import { RunningAnswer } from './running-answer.js';
 import type { Runs } from './runs.js';
 
@@ -19,14 +22,18 @@ const maxInlineLength = 2000;
 
 export interface TurnToRun<User extends Identity>
   extends
-    Pick<AgentTurn<User>, 'context' | 'system' | 'offer' | 'history' | 'messages' | 'catalog'>,
+    Pick<AgentTurn<User>, 'context' | 'message' | 'system' | 'offer' | 'history' | 'messages' | 'catalog'>,
     Pick<Page, 'pageData'> {
   agent: Agent<User>;
   tracer: Tracer | undefined;
   address: AnswerAddress;
   head: Head;
   start: EventOf<'start'>;
+  opening: WireEvent[];
+  paused: { turn: { index: number }; version: { id: string }; approvals: Approval[] } | undefined;
   sets: ConversationSets;
+  loadTools(): Promise<Toolbox<User>>;
+  onUsage(usage: Usage): void;
 }
 
 /** Has the agent answer a turn, which readers can follow at once. Resolves when the answer has ended and is saved. */
@@ -35,7 +42,7 @@ export async function runTurn<User extends Identity>(
   runs: Runs,
   settings: Settings,
 ): Promise<TurnReport> {
-  const { agent, address, catalog, messages, start, pageData } = turn;
+  const { agent, address, catalog, messages, start, pageData, paused } = turn;
   const answer = new RunningAnswer(address.answer, turn.head, settings.store);
   const emit = (event: WireEvent): void => answer.emit(event);
   const emitSet = async (name: string, set: PackedSet): Promise<void> => {
@@ -47,15 +54,32 @@ export async function runTurn<User extends Identity>(
     usage: { inputTokens: 0, outputTokens: 0, cacheReadTokens: 0, cacheWriteTokens: 0 },
   };
 
+  const waiting: Approval[] = [];
+  const decided = paused?.approvals ?? [];
+  const saveDecided = async (): Promise<void> => {
+    const save = (): Promise<unknown> =>
+      runs.repository.editOwn(address.conversation, turn.context, (transaction) =>
+        transaction.changeVersion(paused!.turn.index, paused!.version.id, (version) => {
+          version.approvals = decided;
+          for (const approval of decided) writeOutcome(version.messages, approval);
+        }),
+      );
+    await save().catch(() => void persist(save).catch(settings.onError));
+  };
+
   const answerTurn = async (): Promise<WireEvent[]> => {
+    const toolbox = await turn.loadTools();
+    // A tool may give rows, so `data_ref` is offered.
+    const offer = toolbox.specs.length ? { ...turn.offer, data: turn.offer.data ?? {} } : turn.offer;
     const presenter = new Presenter({ start, pageData, emit, emitSet }, catalog, settings);
     const trace = new TurnTrace(agent, address.conversation, turn.tracer);
     const watchdog = new Watchdog(answer.signal, settings.limits);
-    return runAgent(agent, { ...turn, presenter, trace, watchdog, report }, settings);
+    const approving = { decided, saveDecided, waiting };
+    return runAgent(agent, { ...turn, ...approving, id: answer.id, settings, offer, toolbox, presenter, trace, watchdog, report });
   };
 
   runs.local.set(answer.id, answer);
-  emit(start);
+  turn.opening.forEach(emit);
   try {
     // Whatever goes wrong, the reader must get an end.
     const closing = await answerTurn().catch((error: unknown): WireEvent[] => {
@@ -67,7 +91,7 @@ export async function runTurn<User extends Identity>(
     const events = [...answer.stored.events, ...closing];
     const save = (): Promise<void> =>
       runs.repository.editOwn(address.conversation, turn.context, (transaction) =>
-        transaction.finishAnswer(address.index, answer.id, () => ({ events, messages })),
+        transaction.finishAnswer(address.index, answer.id, () => ({ events, messages, approvals: waiting.length ? waiting : undefined })),
       );
     // Saved first, so that a message sent on `end` finds this turn whichever instance it reaches.
     const saving = save();

@@ -53,10 +53,10 @@ export class Runs {
       let logParts = 0;
       for (let part; (part = await readLogPart(lock, head.id, answer, logParts)); logParts++)
         for (const event of part.events) log.push(event);
-      await transaction.finishAnswer(index, answer, ({ messages, parts, events: [start], state }) => {
+      await transaction.finishAnswer(index, answer, ({ messages, parts, events: opening, state }) => {
         if (state !== 'running') return {};
         const events = [
-          ...(logParts ? log.events : [start!]),
+          ...(logParts ? log.events : opening),
           failureEvent('disconnected'),
           { type: 'end' } as const,
         ];

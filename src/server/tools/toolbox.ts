@@ -28,6 +28,15 @@ export interface ToolObserver {
   cite(sources: readonly Source[]): (Source & { n: number })[];
 }
 
+/** What the reader is shown of a call that needs approval: the app's words, and the input that will run. */
+export interface ApprovalRequest {
+  title: string;
+  input?: unknown;
+}
+
+/** All that the model is told when a tool throws anything but a `ToolError`. */
+export const unexplainedFailure = 'The tool failed.';
+
 const citeRule = 'Cite these sources as [n]. They are listed for the user already, and links to them work:';
 
 // Bedrock allows hyphens too, but they break Nova.
@@ -41,6 +50,7 @@ function prepare<User extends Identity>(name: string, tool: Tool<User>): Entry<U
     (!portableName.test(name) && 'a name of up to 48 letters, digits and _') ||
     (!tool.description?.trim() && 'a description') ||
     (typeof tool.run !== 'function' && 'a run function') ||
+    (tool.live && tool.needsApproval && 'either live or needsApproval, not both') ||
     ((schema.type !== 'object' || ['anyOf', 'oneOf', 'allOf'].some((keyword) => keyword in schema)) &&
       'params of type "object", with no anyOf, oneOf or allOf at the top');
   if (problem) throw new TypeError(`The tool "${name}" needs ${problem}.`);
@@ -60,11 +70,15 @@ async function checkInput({ tool, checker }: Entry<never>, input: unknown): Prom
   return result ? result.value : input;
 }
 
+const wordsFor = (words: Tool['label'], input: never): string | undefined =>
+  typeof words === 'function' ? words(input) : words;
+
 /** What the model is told of a tool's rows. */
-async function describeRows(name: string, data: DataSet): Promise<string> {
+async function describeRows(name: string, data: DataSet, details?: object): Promise<string> {
   const { headers, rows } = data;
   return JSON.stringify({
     data_ref: name,
+    details: details && JSON.stringify(details) !== '{}' ? details : undefined,
     headers,
     row_count: rows.length,
     columns: (await describeData(data)).columns,
@@ -74,7 +88,6 @@ async function describeRows(name: string, data: DataSet): Promise<string> {
 
 /** The app's own tools. They are checked once, at start-up. */
 export class Toolbox<User extends Identity> {
-  readonly specs: ToolSpec[];
   readonly #entries: Map<string, Entry<User>>;
 
   constructor(
@@ -82,15 +95,49 @@ export class Toolbox<User extends Identity> {
     private readonly settings: Settings,
   ) {
     this.#entries = new Map(Object.entries(tools).map(([name, tool]) => [name, prepare(name, tool)]));
-    this.specs = [...this.#entries.values()].map(({ spec }) => spec);
   }
 
-  /** Never rejects: the model is told of a failure, and can go on without that result. */
+  get specs(): ToolSpec[] {
+    return [...this.#entries.values()].map(({ spec }) => spec);
+  }
+
+  get liveNames(): string[] {
+    return [...this.#entries].flatMap(([name, { tool }]) => (tool.live ? name : []));
+  }
+
+  /** These tools and `more`, for one turn. A name that is taken keeps its tool, and an unsound tool is left out. */
+  with(more: Readonly<Record<string, Tool<User>>>): Toolbox<User> {
+    const toolbox = new Toolbox<User>({}, this.settings);
+    for (const [name, entry] of this.#entries) toolbox.#entries.set(name, entry);
+    for (const [name, tool] of Object.entries(more)) {
+      try {
+        if (!this.#entries.has(name)) toolbox.#entries.set(name, prepare(name, tool));
+      } catch (error) {
+        this.settings.onError(error);
+      }
+    }
+    return toolbox;
+  }
+
+  /** Runs a live tool with params from a page, and resolves to what it returned. */
+  async callLive(name: string, params: unknown, context: Omit<ToolContext<User>, 'progress'>): Promise<unknown> {
+    const entry = this.#entries.get(name);
+    if (!entry?.tool.live) throw new ToolError('There is no such live tool.');
+    const run = async (signal: AbortSignal): Promise<unknown> =>
+      entry.tool.run((await checkInput(entry, params)) as never, { ...context, signal, progress() {} });
+    return withDeadline(run, context.signal, this.settings.limits.stallTimeout);
+  }
+
+  /**
+   * Never rejects: the model is told of a failure, and can go on without that result. A call that needs approval runs
+   * only if that is `granted`. Otherwise the request goes to the function `approval`.
+   */
   async run(
     call: ToolCall,
     context: Omit<ToolContext<User>, 'progress'>,
     catalog: SetCatalog<User>,
     observer?: ToolObserver,
+    approval?: 'granted' | ((request: ApprovalRequest) => void),
   ): Promise<ToolResult> {
     const { limits, memory, onError } = this.settings;
     const { id, name } = call;
@@ -102,7 +149,15 @@ export class Toolbox<User extends Identity> {
       // A copy, so that a tool which changes its input does not rewrite the history.
       const checking = (): Promise<unknown> => checkInput(entry, structuredClone(call.input));
       const input = (await withDeadline(checking, context.signal, limits.stallTimeout)) as never;
-      activity = observer?.beginActivity(typeof tool.label === 'function' ? tool.label(input) : tool.label);
+      const { needsApproval, approvalText = tool.description } = tool;
+      const asks = async (): Promise<unknown> =>
+        typeof needsApproval === 'function' ? needsApproval(input, context) : needsApproval;
+      if (approval !== 'granted' && needsApproval && (await withDeadline(asks, context.signal, limits.stallTimeout))) {
+        if (!approval) throw new ToolError("Not run: it needs the user's approval, which cannot be asked for here.");
+        approval({ title: wordsFor(approvalText, input)!, input: JSON.parse(toJsonText(input)!) });
+        throw new ToolError("Not run: it waits for the user's approval.");
+      }
+      activity = observer?.beginActivity(wordsFor(tool.label, input));
 
       const execute = async (signal: AbortSignal, measured: (length: number) => void): Promise<string> => {
         const output = await tool.run(input, {
@@ -130,7 +185,7 @@ export class Toolbox<User extends Identity> {
       activity?.end('failed');
       const told = cause instanceof ToolError && cause.message;
       if (!told && !context.signal.aborted) onError(new Error(`The tool "${name}" failed.`, { cause }));
-      return { type: 'tool_result', id, text: this.#clip(told || 'The tool failed.'), failed: true };
+      return { type: 'tool_result', id, text: this.#clip(told || unexplainedFailure), failed: true };
     }
   }
 
@@ -152,6 +207,6 @@ export class Toolbox<User extends Identity> {
     const data = await loadDataSet(output.data);
     const { name, length } = await catalog.add(tool, data);
     measured(length);
-    return describeRows(name, data);
+    return describeRows(name, data, output.details);
   }
 }

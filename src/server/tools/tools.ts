@@ -10,13 +10,19 @@ export interface ToolContext<User extends Identity = Identity> extends Operation
   progress(text: string): void;
 }
 
-/** Something that the model may call without asking the reader. What changes the world belongs in an action. */
+/** Something that the model may call. One that changes anything should have `needsApproval`. */
 export interface Tool<User extends Identity = Identity, Input = never> {
   description: string;
   /** The schema of its input, of type `object`. Input that does not pass never reaches `run`. */
   params?: AnySchema | undefined;
   /** What the reader is told while it runs, such as "Searching your orders". */
   label?: string | ((input: Input) => string) | undefined;
+  /** The reader is asked first, and shown the input. */
+  needsApproval?: boolean | ((input: Input, context: OperationContext<User>) => boolean | Promise<boolean>) | undefined;
+  /** What they are asked, such as "Cancel order 1001?". By default, the description. */
+  approvalText?: string | ((input: Input) => string) | undefined;
+  /** An expression may call it as `lookup(name, params)`. Its params then come from the page. */
+  live?: boolean | undefined;
   /** Returns text, a JSON value or `dataResult(rows)`, alone or in `withSources`. */
   run(input: Input, context: ToolContext<User>): unknown;
 }
@@ -29,7 +35,11 @@ export function defineTool<const S extends AnySchema, User extends Identity = Id
 }
 
 export class DataResult {
-  constructor(readonly data: DataInput) {}
+  constructor(
+    readonly data: DataInput,
+    /** What else the model is told of the result, such as a total or a cursor. */
+    readonly details?: object,
+  ) {}
 }
 
 /** Makes a tool's rows a `data_ref` set. The model reads only the first of them, and types none. */
