@@ -92,7 +92,10 @@ export function createChatOperation<User extends Identity>(
       runtime.catalog(context),
     ]);
     const page = pageOffer(body, limits.pageOfferLength);
-    const offer = await runtime.offer({ ...page, actions: { ...page.actions, ...actions } }, appSets);
+    const offer = await runtime.offer(
+      { ...page, revisable: true, actions: { ...page.actions, ...actions } },
+      appSets,
+    );
 
     const owner = ownerOf(context) ?? rates.clientOf(context);
     let releaseLease: (() => Promise<void>) | undefined;

@@ -7,11 +7,13 @@ import { writeOutcome, type Approval } from '../agent/approval.js';
 import { TurnTrace } from '../agent/tracing.js';
 import { Watchdog } from '../agent/watchdog.js';
 import type { ConversationSets } from '../conversations/conversation-sets.js';
+import { latestAnswers } from '../conversations/latest-answers.js';
 import type { AnswerAddress, Head } from '../conversations/records.js';
 import type { PackedSet } from '../data/packed-set.js';
 import type { Identity } from '../http/operation.js';
 import type { Settings } from '../http/settings.js';
-import { Presenter, type Page } from '../present/presenter.js';
+import type { Page } from '../present/presenter.js';
+import { RevisingPresenter } from '../present/revising-presenter.js';
 import { persist } from '../stores/retry.js';
 import type { Toolbox } from '../tools/toolbox.js';
 import { RunningAnswer } from './running-answer.js';
@@ -71,7 +73,7 @@ export async function runTurn<User extends Identity>(
     const toolbox = await turn.loadTools();
     // A tool may give rows, so `data_ref` is offered.
     const offer = toolbox.specs.length ? { ...turn.offer, data: turn.offer.data ?? {} } : turn.offer;
-    const presenter = new Presenter({ start, pageData, emit, emitSet }, catalog, settings);
+    const presenter = new RevisingPresenter({ start, pageData, emit, emitSet }, catalog, settings, () => latestAnswers(runs.repository, address));
     const trace = new TurnTrace(agent, address.conversation, turn.tracer);
     const watchdog = new Watchdog(answer.signal, settings.limits);
     const approving = { decided, saveDecided, waiting };
