@@ -15,7 +15,12 @@ export async function startStrands() {
       if (line.startsWith('{')) resolve(log[log.push(JSON.parse(line)) - 1].url);
     });
   });
-  return { url, log, seen: (kind) => log.flatMap((entry) => (kind in entry ? [entry[kind]] : [])), stop: () => child.kill() };
+  return {
+    url,
+    log,
+    seen: (kind) => log.flatMap((entry) => (kind in entry ? [entry[kind]] : [])),
+    stop: () => child.kill(),
+  };
 }
 
 /** What the chat sends once the reader has decided on each of an answer's requests for approval. */

@@ -38,7 +38,11 @@ export function serveCommand(): Command {
         'an OpenAI-compatible server, such as Ollama; its key is read from GENUI_API_KEY',
       ).env('GENUI_BASE_URL'),
     )
-    .addOption(new Option('--agent <url>', 'an AG-UI agent of your own, in the place of a model').env('GENUI_AGENT').conflicts(['model', 'baseUrl']))
+    .addOption(
+      new Option('--agent <url>', 'an AG-UI agent of your own, in the place of a model')
+        .env('GENUI_AGENT')
+        .conflicts(['model', 'baseUrl']),
+    )
     .option('--region <region>', 'the AWS region (default: that of your AWS environment)')
     .addOption(
       new Option('--port <number>', '0 picks a free one').env('PORT').default(8080).argParser(upTo(65535)),

@@ -33,7 +33,12 @@ export async function startServer(flags: ServeFlags): Promise<void> {
     );
 
   const demo = flags.demo ? await (await import('../shop/index.js')).demoOptions() : undefined;
-  const options: HandlerOptions = { ...demo?.options, ...config, agent, model: agent ? undefined : (model ?? demo?.options.model) };
+  const options: HandlerOptions = {
+    ...demo?.options,
+    ...config,
+    agent,
+    model: agent ? undefined : (model ?? demo?.options.model),
+  };
   const opened = config.store && !flags.store ? undefined : await openStore(flags.store);
   const store = opened?.store ?? config.store;
   if (store) await demo?.keepIn(store);

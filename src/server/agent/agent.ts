@@ -81,7 +81,10 @@ export function runAgent<User extends Identity>(
     try {
       await agent.answer(turn);
       if (!presenter.hasContent && !turn.waiting.length) throw emptyAnswer();
-      return [...turn.waiting.filter(isShown).map(approvalEvent), { type: 'end', stop_reason: turn.stopReason }];
+      return [
+        ...turn.waiting.filter(isShown).map(approvalEvent),
+        { type: 'end', stop_reason: turn.stopReason },
+      ];
     } catch (error) {
       if (watchdog.isStop(error)) return [{ type: 'end', stop_reason: stoppedReason }];
       markFailed(span, error);

@@ -9,11 +9,17 @@ export interface Approval extends ApprovalRequest {
   state: ApprovalState;
   /** What the reader pressed. Absent while it waits, and if they wrote a message instead. */
   approved?: boolean | undefined;
-  /** For one of the app's tools: the call, and what it gave. */
+  /** What the call gave. */
+  result?: string | undefined;
+  /** For one of the app's tools. */
   call?: ToolCall;
-  result?: string;
   /** For an agent elsewhere: its interrupt, what kind of value resumes it, and whether the agent has been told. */
-  interrupt?: { id: string; expects: 'object' | 'boolean' | 'string'; delivered?: boolean };
+  interrupt?: {
+    id: string;
+    callId?: string | undefined;
+    expects: 'object' | 'boolean' | 'string';
+    delivered?: boolean;
+  };
 }
 
 export const approvalEvent = ({ id, title, input, state }: Approval): EventOf<'approval'> => ({
@@ -29,9 +35,10 @@ export const isShown = ({ interrupt }: Approval): boolean => interrupt?.expects 
 
 export const isUndelivered = ({ interrupt }: Approval): boolean => !!interrupt && !interrupt.delivered;
 
-function describeOutcome({ state, approved, result }: Approval): string {
+export function describeOutcome({ state, approved, result }: Approval): string {
   if (result !== undefined && state !== 'unknown') return result;
-  if (approved) return 'The user approved this call, but it is not known whether it took effect. Tell them so.';
+  if (approved)
+    return 'The user approved this call, but it is not known whether it took effect. Tell them so.';
   return `Not run: the user ${approved === false ? 'declined it' : 'did not approve it'}.`;
 }
 

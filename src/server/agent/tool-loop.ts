@@ -68,7 +68,13 @@ export class ToolLoop<User extends Identity> {
   #runTool(call: ToolCall, approval: 'granted' | ((request: ApprovalRequest) => void)): Promise<ToolResult> {
     const { trace, context, watchdog, catalog, presenter, report, toolbox } = this.turn;
     return trace.tool(call, async (span) => {
-      const result = await toolbox.run(call, { ...context, signal: watchdog.signal }, catalog, presenter, approval);
+      const result = await toolbox.run(
+        call,
+        { ...context, signal: watchdog.signal },
+        catalog,
+        presenter,
+        approval,
+      );
       const { text, failed = false } = result;
       if (failed) markFailed(span, undefined);
       report.tools.push({ name: call.name, input: call.input, result: text, failed });

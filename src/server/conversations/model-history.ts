@@ -129,7 +129,10 @@ function trim(turns: PromptTurn[], maxLength: number): void {
   for (const turn of turns) {
     if (total <= maxLength * trimmedShare) return;
     total -= lengthOf(turn);
-    turn.messages = turn.messages.map((message) => ({ ...message, parts: message.parts.flatMap(withoutBulk) }));
+    turn.messages = turn.messages.map((message) => ({
+      ...message,
+      parts: message.parts.flatMap(withoutBulk),
+    }));
     total += lengthOf(turn);
   }
   while (turns.length > 1 && total > maxLength * trimmedShare) total -= lengthOf(turns.shift()!);

@@ -113,9 +113,11 @@ async function addVersion(
     ...empty,
   };
 
-  const before = previous?.index === index - 1 ? previous : index ? await transaction.turn(index - 1) : undefined;
+  const before =
+    previous?.index === index - 1 ? previous : index ? await transaction.turn(index - 1) : undefined;
   const paused = endWait(before, turn, approvals);
-  const decided = paused?.approvals.filter(({ approved }) => paused.turn === before && approved !== undefined) ?? [];
+  const decided =
+    paused?.approvals.filter(({ approved }) => paused.turn === before && approved !== undefined) ?? [];
   await transaction.touch();
   const files = await sending.admit(head);
 
@@ -149,7 +151,8 @@ async function addVersion(
     messages,
     parts: files.map(({ key }) => key),
   });
-  if (!decided.length) turn.notes = [...turn.notes, ...head.notes.splice(0), ...liveNotes(head, body.live)].slice(-maxNotes);
+  if (!decided.length)
+    turn.notes = [...turn.notes, ...head.notes.splice(0), ...liveNotes(head, body.live)].slice(-maxNotes);
 
   for (const other of head.running) if (other.index === index) await runs.stop(other.answer);
   head.running.push({ index, answer });

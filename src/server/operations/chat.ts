@@ -79,7 +79,8 @@ export function createChatOperation<User extends Identity>(
   }
 
   return async (body, requester) => {
-    if (!agent) throw new AnswerError('unavailable', 'A chat message came, but the handler has no model or agent.');
+    if (!agent)
+      throw new AnswerError('unavailable', 'A chat message came, but the handler has no model or agent.');
     checkLengths(body, limits);
     // With no answer running, a full heap is only garbage that has yet to be collected.
     if (runs.local.size && runtime.memory.exhausted) rates.refuseForMemory();
@@ -117,9 +118,14 @@ export function createChatOperation<User extends Identity>(
       const sets = new ConversationSets(address, fresh.head.setCounts, runs.repository, runtime);
       const catalog = appSets.withStorage(sets, inTurn);
       const turn = { ...fresh, agent, address, system, offer, sets, catalog, context: inTurn };
-      const loadTools = async (): Promise<typeof runtime.toolbox> => runtime.toolbox.with(await mcpServers.tools(inTurn));
+      const loadTools = async (): Promise<typeof runtime.toolbox> =>
+        runtime.toolbox.with(await mcpServers.tools(inTurn));
       const onUsage = (usage: Usage): void => void reportUsage(usage, inTurn).catch(onError);
-      const answered = runTurn({ ...turn, loadTools, onUsage, pageData: page.data!, tracer: options.tracer }, runs, runtime)
+      const answered = runTurn(
+        { ...turn, loadTools, onUsage, pageData: page.data!, tracer: options.tracer },
+        runs,
+        runtime,
+      )
         .finally(releaseLease)
         .then((report) => reportTurn(address, report, inTurn));
       runtime.keepAlive(answered.catch(onError), context);

@@ -26,10 +26,12 @@ export function endWait(
 ): PausedAnswer | undefined {
   const [previous, own] = [pausedIn(before), pausedIn(turn)];
   // An agent elsewhere may also be waiting on the answer that is being retried.
-  const paused = own?.approvals.some(isUndelivered) && !previous?.approvals.some(isUndelivered) ? own : previous;
+  const paused =
+    own?.approvals.some(isUndelivered) && !previous?.approvals.some(isUndelivered) ? own : previous;
   if (turn.versions.length) decisions = undefined;
   const asked = paused?.approvals.filter(isShown) ?? [];
-  const isDecided = ({ id, state }: Approval): boolean => state === 'waiting' && Object.hasOwn(decisions!, id);
+  const isDecided = ({ id, state }: Approval): boolean =>
+    state === 'waiting' && Object.hasOwn(decisions!, id);
   if (decisions && !(paused?.version.state === 'whole' && asked.length && asked.every(isDecided)))
     throw new Refusal(410, 'approval_closed');
 

@@ -73,11 +73,24 @@ export async function runTurn<User extends Identity>(
     const toolbox = await turn.loadTools();
     // A tool may give rows, so `data_ref` is offered.
     const offer = toolbox.specs.length ? { ...turn.offer, data: turn.offer.data ?? {} } : turn.offer;
-    const presenter = new RevisingPresenter({ start, pageData, emit, emitSet }, catalog, settings, () => latestAnswers(runs.repository, address));
+    const presenter = new RevisingPresenter({ start, pageData, emit, emitSet }, catalog, settings, () =>
+      latestAnswers(runs.repository, address),
+    );
     const trace = new TurnTrace(agent, address.conversation, turn.tracer);
     const watchdog = new Watchdog(answer.signal, settings.limits);
     const approving = { decided, saveDecided, waiting };
-    return runAgent(agent, { ...turn, ...approving, id: answer.id, settings, offer, toolbox, presenter, trace, watchdog, report });
+    return runAgent(agent, {
+      ...turn,
+      ...approving,
+      id: answer.id,
+      settings,
+      offer,
+      toolbox,
+      presenter,
+      trace,
+      watchdog,
+      report,
+    });
   };
 
   runs.local.set(answer.id, answer);
@@ -93,7 +106,11 @@ export async function runTurn<User extends Identity>(
     const events = [...answer.stored.events, ...closing];
     const save = (): Promise<void> =>
       runs.repository.editOwn(address.conversation, turn.context, (transaction) =>
-        transaction.finishAnswer(address.index, answer.id, () => ({ events, messages, approvals: waiting.length ? waiting : undefined })),
+        transaction.finishAnswer(address.index, answer.id, () => ({
+          events,
+          messages,
+          approvals: waiting.length ? waiting : undefined,
+        })),
       );
     // Saved first, so that a message sent on `end` finds this turn whichever instance it reaches.
     const saving = save();

@@ -19,7 +19,10 @@ const [longestWait, restAfterFailure] = [10_000, 10_000];
 /** A server gets a connection for each set of headers, and so for each user. */
 const maxConnections = 500;
 
-async function connect<User extends Identity>(server: McpServerOptions<User>, headers: Record<string, string>): Promise<Client> {
+async function connect<User extends Identity>(
+  server: McpServerOptions<User>,
+  headers: Record<string, string>,
+): Promise<Client> {
   const { Client, StreamableHTTPClientTransport } = await import('@modelcontextprotocol/client');
   // Probing a program's protocol version would start it twice.
   const versionNegotiation = { mode: 'url' in server ? 'auto' : 'legacy' } as const;
@@ -32,7 +35,8 @@ async function connect<User extends Identity>(server: McpServerOptions<User>, he
   return client;
 }
 
-const disconnect = (connection: Promise<Client>): Promise<void> => connection.then((client) => client.close()).catch(() => {});
+const disconnect = (connection: Promise<Client>): Promise<void> =>
+  connection.then((client) => client.close()).catch(() => {});
 
 /** The tools of the app's MCP servers. Each is connected to at the first message. */
 export class McpServers<User extends Identity> {
@@ -49,8 +53,11 @@ export class McpServers<User extends Identity> {
     for (const [name, server] of Object.entries(servers)) {
       const { command, url, type } = (isObject(server) ? server : {}) as Record<string, unknown>;
       if (typeof command !== 'string' && !/^https?:\/\//.test(`${url}`))
-        throw new TypeError(`The MCP server "${name}" needs a command, or a url that starts with http:// or https://.`);
-      if (type === 'sse') throw new TypeError(`The MCP server "${name}" must speak Streamable HTTP, not SSE.`);
+        throw new TypeError(
+          `The MCP server "${name}" needs a command, or a url that starts with http:// or https://.`,
+        );
+      if (type === 'sse')
+        throw new TypeError(`The MCP server "${name}" must speak Streamable HTTP, not SSE.`);
     }
   }
 
@@ -71,14 +78,22 @@ export class McpServers<User extends Identity> {
     await Promise.all(closing);
   }
 
-  async #toolsOf(name: string, server: McpServerOptions<User>, context: OperationContext<User>): Promise<[string, Tool<User>][]> {
+  async #toolsOf(
+    name: string,
+    server: McpServerOptions<User>,
+    context: OperationContext<User>,
+  ): Promise<[string, Tool<User>][]> {
     const { limits } = this.settings;
-    const headers = ('url' in server && (await inTime('headers()', forRequest(server.headers, context), limits))) || {};
+    const headers =
+      ('url' in server && (await inTime('headers()', forRequest(server.headers, context), limits))) || {};
     const key = JSON.stringify([name, headers]);
     if (this.#failed.has(key)) return [];
     try {
       const listing = this.#list(key, () => connect(server, headers));
-      const { client, tools } = await inTime('It', listing, { ...limits, stallTimeout: Math.min(limits.stallTimeout, longestWait) });
+      const { client, tools } = await inTime('It', listing, {
+        ...limits,
+        stallTimeout: Math.min(limits.stallTimeout, longestWait),
+      });
       return await Promise.all(tools.map((tool) => toTool(name, tool, client, server)));
     } catch (error) {
       this.#failed.set(key, true);

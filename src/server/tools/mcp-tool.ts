@@ -9,7 +9,8 @@ type Input = Record<string, unknown>;
 
 export interface McpToolOptions<User extends Identity> {
   /** By default, every tool that the server does not mark as read-only needs approval. */
-  needsApproval?: boolean | ((tool: string, input: Input, context: OperationContext<User>) => boolean | Promise<boolean>);
+  needsApproval?:
+    boolean | ((tool: string, input: Input, context: OperationContext<User>) => boolean | Promise<boolean>);
 }
 
 const maxNameLength = 48;
@@ -23,17 +24,26 @@ async function portableName(server: string, tool: string): Promise<string> {
   return `${name.slice(0, maxNameLength - 5)}_${(await sha256(JSON.stringify([server, tool]))).slice(0, 4)}`;
 }
 
-const isRows = (value: unknown): value is object[] => Array.isArray(value) && value.length > 0 && value.every(isObject);
+const isRows = (value: unknown): value is object[] =>
+  Array.isArray(value) && value.length > 0 && value.every(isObject);
 
 /** The longest list of objects in a structured result becomes a data set. The model is told the rest as it is. */
 function readResult({ content, structuredContent, isError }: CallToolResult): unknown {
   const text = content
-    .map((part) => ('text' in part ? part.text : part.type === 'resource' && 'text' in part.resource ? part.resource.text : `[${part.type}]`))
+    .map((part) =>
+      'text' in part
+        ? part.text
+        : part.type === 'resource' && 'text' in part.resource
+          ? part.resource.text
+          : `[${part.type}]`,
+    )
     .join('\n');
   if (isError) throw new ToolError(text || 'The tool reported an error.');
   if (isRows(structuredContent)) return new DataResult(structuredContent);
   if (!isObject(structuredContent)) return text || structuredContent;
-  const lists = Object.entries(structuredContent).filter((entry): entry is [string, never[]] => isRows(entry[1]));
+  const lists = Object.entries(structuredContent).filter((entry): entry is [string, never[]] =>
+    isRows(entry[1]),
+  );
   const [key, rows] = lists.sort((a, b) => b[1].length - a[1].length)[0] ?? [];
   return rows ? new DataResult(rows, { ...structuredContent, [key!]: undefined }) : text || structuredContent;
 }
@@ -51,14 +61,18 @@ export async function toTool<User extends Identity>(
     params: inputSchema as Schema,
     label,
     approvalText: `${label ?? name} (${server})`,
-    needsApproval: typeof needsApproval === 'function' ? (input, context) => needsApproval(name, input, context) : needsApproval,
+    needsApproval:
+      typeof needsApproval === 'function'
+        ? (input, context) => needsApproval(name, input, context)
+        : needsApproval,
     async run(input, { signal, progress }) {
       const result = await client.callTool(
         { name, arguments: input },
         {
           signal,
           timeout: noTimeout,
-          onprogress: ({ message, progress: done, total }) => progress(message ?? (total ? `${done} / ${total}` : `${done}`)),
+          onprogress: ({ message, progress: done, total }) =>
+            progress(message ?? (total ? `${done} / ${total}` : `${done}`)),
         },
       );
       return readResult(result);

@@ -120,7 +120,11 @@ export class Toolbox<User extends Identity> {
   }
 
   /** Runs a live tool with params from a page, and resolves to what it returned. */
-  async callLive(name: string, params: unknown, context: Omit<ToolContext<User>, 'progress'>): Promise<unknown> {
+  async callLive(
+    name: string,
+    params: unknown,
+    context: Omit<ToolContext<User>, 'progress'>,
+  ): Promise<unknown> {
     const entry = this.#entries.get(name);
     if (!entry?.tool.live) throw new ToolError('There is no such live tool.');
     const run = async (signal: AbortSignal): Promise<unknown> =>
@@ -152,8 +156,13 @@ export class Toolbox<User extends Identity> {
       const { needsApproval, approvalText = tool.description } = tool;
       const asks = async (): Promise<unknown> =>
         typeof needsApproval === 'function' ? needsApproval(input, context) : needsApproval;
-      if (approval !== 'granted' && needsApproval && (await withDeadline(asks, context.signal, limits.stallTimeout))) {
-        if (!approval) throw new ToolError("Not run: it needs the user's approval, which cannot be asked for here.");
+      if (
+        approval !== 'granted' &&
+        needsApproval &&
+        (await withDeadline(asks, context.signal, limits.stallTimeout))
+      ) {
+        if (!approval)
+          throw new ToolError("Not run: it needs the user's approval, which cannot be asked for here.");
         approval({ title: wordsFor(approvalText, input)!, input: JSON.parse(toJsonText(input)!) });
         throw new ToolError("Not run: it waits for the user's approval.");
       }

@@ -18,7 +18,8 @@ export interface Tool<User extends Identity = Identity, Input = never> {
   /** What the reader is told while it runs, such as "Searching your orders". */
   label?: string | ((input: Input) => string) | undefined;
   /** The reader is asked first, and shown the input. */
-  needsApproval?: boolean | ((input: Input, context: OperationContext<User>) => boolean | Promise<boolean>) | undefined;
+  needsApproval?:
+    boolean | ((input: Input, context: OperationContext<User>) => boolean | Promise<boolean>) | undefined;
   /** What they are asked, such as "Cancel order 1001?". By default, the description. */
   approvalText?: string | ((input: Input) => string) | undefined;
   /** An expression may call it as `lookup(name, params)`. Its params then come from the page. */

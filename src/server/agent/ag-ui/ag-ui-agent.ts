@@ -1,6 +1,7 @@
 import type { Interrupt, ResumeEntry, RunAgentInput } from '@ag-ui/client';
 import { toolPrompt } from '../../../../registry/tool/prompt.js';
 import { toolSpec, type ToolSpec } from '../../../../registry/tool/spec.js';
+import { appPreface } from '../../../answer/turn.js';
 import type { FilePart, ModelEvent } from '../../../model/model.js';
 import { isObject } from '../../../parse/json.js';
 import type { Identity, OperationContext } from '../../http/operation.js';
@@ -8,7 +9,7 @@ import { forRequest, type PerRequest } from '../../http/settings.js';
 import { inTime } from '../../http/time-limit.js';
 import type { Activity } from '../../tools/activity.js';
 import { requestApproval, type Agent, type AgentTurn } from '../agent.js';
-import { isUndelivered, type Approval } from '../approval.js';
+import { describeOutcome, isUndelivered, type Approval } from '../approval.js';
 import { relayReply } from '../relay.js';
 import type { Call } from '../reply.js';
 import { ToolLoop, type Step } from '../tool-loop.js';
@@ -33,8 +34,15 @@ const relayedEvents = ['reserve', 'block', 'links', 'activity'];
 
 function resumeEntry({ interrupt, approved }: Approval, message: string): ResumeEntry {
   const { id: interruptId, expects } = interrupt!;
-  const payload = expects === 'string' ? message || undefined : approved === undefined || expects === 'boolean' ? approved : { approved };
-  return payload === undefined ? { interruptId, status: 'cancelled' } : { interruptId, status: 'resolved', payload };
+  const payload =
+    expects === 'string'
+      ? message || undefined
+      : approved === undefined || expects === 'boolean'
+        ? approved
+        : { approved };
+  return payload === undefined
+    ? { interruptId, status: 'cancelled' }
+    : { interruptId, status: 'resolved', payload };
 }
 
 /** One turn of a conversation with an AG-UI agent. */
@@ -50,12 +58,26 @@ class AgUiTurn<User extends Identity> {
     const { turn } = this;
     this.#files = await loadFiles([...turn.history, ...turn.messages], turn.settings.store, this.options);
     try {
+      this.#recallOutcomes();
       await this.#cancelInterrupts();
       await new ToolLoop(turn).run((appTools) => this.#step(appTools));
     } finally {
       // The agent still waits on these, so the next message must cancel them.
       for (const { title, interrupt } of turn.decided.filter(isUndelivered))
         requestApproval(turn, { title, interrupt: interrupt! });
+    }
+  }
+
+  /** A retry must not resume the agent again, so it goes on from what the first answer learnt. */
+  #recallOutcomes(): void {
+    const { messages, decided } = this.turn;
+    if (messages.length) return;
+    for (const approval of decided.filter(({ interrupt }) => interrupt?.delivered)) {
+      const [id, text] = [approval.interrupt!.callId, describeOutcome(approval)];
+      messages.push({
+        role: 'user',
+        parts: [id ? { type: 'tool_result', id, text } : { type: 'text', text: appPreface + text }],
+      });
     }
   }
 
@@ -71,7 +93,7 @@ class AgUiTurn<User extends Identity> {
       // An agent that has restarted no longer knows the interrupt.
       if (!run.acknowledged) throw error;
     }
-    await this.#markDelivered();
+    await this.#markDelivered(run);
     turn.messages.unshift(...fromThread(run.added, []));
   }
 
@@ -83,13 +105,20 @@ class AgUiTurn<User extends Identity> {
     const isOurs = (name: string): boolean => tools.some((tool) => tool.name === name);
     const run = await this.#prepareRun([...turn.history, ...turn.messages], tools, this.#resume());
     const { reply, failure } = await relayReply((signal) => this.#forReader(run, isOurs, signal), turn);
-    if (run.acknowledged) await this.#markDelivered();
+    if (run.acknowledged) await this.#markDelivered(run);
 
     reply.close(turn.settings.registry);
     const calls = reply.calls.filter(({ part }) => isOurs(part.name));
     // Some agents give a front-end tool a stand-in result, and ours takes its place.
-    const added = run.added.filter((one) => one.role !== 'tool' || !calls.some(({ part }) => part.id === one.toolCallId));
-    turn.messages.push(...fromThread(added, reply.calls.map(({ part }) => part)));
+    const added = run.added.filter(
+      (one) => one.role !== 'tool' || !calls.some(({ part }) => part.id === one.toolCallId),
+    );
+    turn.messages.push(
+      ...fromThread(
+        added,
+        reply.calls.map(({ part }) => part),
+      ),
+    );
     const pending = reply.calls.filter(({ part }) => !isOurs(part.name) && !run.answered.has(part.id));
     for (const interrupt of run.interrupts) this.#ask(interrupt, pending, run.interrupts.length === 1);
     return { calls, failure };
@@ -97,25 +126,37 @@ class AgUiTurn<User extends Identity> {
 
   #ask({ id, message, toolCallId, responseSchema }: Interrupt, pending: Call[], isOnly: boolean): void {
     const { turn } = this;
-    const call = pending.find(({ part }) => (toolCallId ? part.id === toolCallId : isOnly && pending.length === 1))?.part;
+    const call = pending.find(({ part }) =>
+      toolCallId ? part.id === toolCallId : isOnly && pending.length === 1,
+    )?.part;
     const type: unknown = responseSchema?.type;
     const expects = type === 'boolean' || type === 'string' ? type : 'object';
     const title = message || call?.name || 'Go on?';
     // A question is plain text, which the reader's next message answers.
-    if (expects === 'string') for (const event of [{ type: 'paragraph' }, { type: 'text', delta: title }] as const) turn.presenter.show(event);
-    requestApproval(turn, { title, input: call?.input, interrupt: { id, expects } });
+    if (expects === 'string')
+      for (const event of [{ type: 'paragraph' }, { type: 'text', delta: title }] as const)
+        turn.presenter.show(event);
+    requestApproval(turn, { title, input: call?.input, interrupt: { id, callId: call?.id, expects } });
   }
 
   /** Shows the agent's own calls as activity, and turns the rows that it sends into data sets. */
-  async *#forReader(run: AgUiRun, isOurs: (tool: string) => boolean, signal: AbortSignal): AsyncGenerator<ModelEvent> {
+  async *#forReader(
+    run: AgUiRun,
+    isOurs: (tool: string) => boolean,
+    signal: AbortSignal,
+  ): AsyncGenerator<ModelEvent> {
     const { presenter, catalog } = this.turn;
     const { labels = {} } = this.options;
     const working = new Map<string, Activity>();
     try {
       for await (const event of run.events(signal)) {
         if (event.type === 'tool_start' && !isOurs(event.name))
-          working.set(event.id, presenter.beginActivity(Object.hasOwn(labels, event.name) ? labels[event.name] : undefined));
-        for (const [id, activity] of working) if (run.answered.has(id) && working.delete(id)) activity.end('done');
+          working.set(
+            event.id,
+            presenter.beginActivity(Object.hasOwn(labels, event.name) ? labels[event.name] : undefined),
+          );
+        for (const [id, activity] of working)
+          if (run.answered.has(id) && working.delete(id)) activity.end('done');
         if (event.type !== 'wire') yield event;
         else if (event.event.type === 'data') {
           catalog.addSource(event.event.name, event.event);
@@ -123,7 +164,8 @@ class AgUiTurn<User extends Identity> {
         } else if (relayedEvents.includes(event.event.type) && !('key' in event.event)) yield event;
         // Its tool may be silent for long. The limit on the whole answer still holds.
         if (working.size && event.type === 'progress') yield { type: 'buffering' };
-        if (event.type === 'stop') for (const [id, activity] of working) if (working.delete(id)) activity.end('done');
+        if (event.type === 'stop')
+          for (const [id, activity] of working) if (working.delete(id)) activity.end('done');
       }
     } finally {
       for (const activity of working.values()) activity.end('failed');
@@ -131,18 +173,33 @@ class AgUiTurn<User extends Identity> {
   }
 
   #resume(): ResumeEntry[] {
-    return this.turn.decided.filter(isUndelivered).map((approval) => resumeEntry(approval, this.turn.message));
+    return this.turn.decided
+      .filter(isUndelivered)
+      .map((approval) => resumeEntry(approval, this.turn.message));
   }
 
-  async #markDelivered(): Promise<void> {
+  async #markDelivered({ added }: AgUiRun): Promise<void> {
     const told = this.turn.decided.filter(isUndelivered);
-    for (const { interrupt } of told) interrupt!.delivered = true;
+    for (const approval of told) {
+      const result = added.find(
+        (one) => one.role === 'tool' && one.toolCallId === approval.interrupt!.callId,
+      )?.content;
+      approval.interrupt!.delivered = true;
+      approval.result = typeof result === 'string' ? result : undefined;
+    }
     if (told.length) await this.turn.saveDecided();
   }
 
-  async #prepareRun(stored: readonly StoredMessage[], tools: ToolSpec[], resume: ResumeEntry[]): Promise<AgUiRun> {
+  async #prepareRun(
+    stored: readonly StoredMessage[],
+    tools: ToolSpec[],
+    resume: ResumeEntry[],
+  ): Promise<AgUiRun> {
     const { context, system, settings } = this.turn;
-    const given = <Value extends object>(name: string, option: PerRequest<Value, User> | undefined): Promise<Value | undefined> =>
+    const given = <Value extends object>(
+      name: string,
+      option: PerRequest<Value, User> | undefined,
+    ): Promise<Value | undefined> =>
       inTime(`${name}()`, forRequest(option, context as OperationContext<User>), settings.limits);
     const { user, page, timeZone, locale } = context;
     const more = await given('forwardedProps', this.options.forwardedProps);
@@ -160,7 +217,10 @@ class AgUiTurn<User extends Identity> {
       forwardedProps: { user: user && { id: user.id }, page, timeZone, locale, ...more },
       ...(resume.length && { resume }),
     };
-    return new AgUiRun({ url: this.options.url, headers: (await given('headers', this.options.headers)) ?? {} }, input);
+    return new AgUiRun(
+      { url: this.options.url, headers: (await given('headers', this.options.headers)) ?? {} },
+      input,
+    );
   }
 }
 
@@ -168,5 +228,9 @@ class AgUiTurn<User extends Identity> {
 export function agUiAgent<User extends Identity = Identity>(options: AgUiAgentOptions<User>): Agent<User> {
   if (!isObject(options) || !/^https?:\/\//.test(options.url))
     throw new TypeError('agUiAgent needs a url that starts with http:// or https://.');
-  return { provider: 'ag-ui', fileTypes: options.fileTypes, answer: (turn) => new AgUiTurn(turn, options).answer() };
+  return {
+    provider: 'ag-ui',
+    fileTypes: options.fileTypes,
+    answer: (turn) => new AgUiTurn(turn, options).answer(),
+  };
 }

@@ -17,7 +17,11 @@ async function userContent(parts: Part[]): Promise<string | ContentPart[]> {
   if (!files.length) return textOf(parts);
   const Buffer = await nodeBuffer();
   const media = files.map(({ name, mediaType, bytes }): ContentPart => {
-    const source = { type: 'data', value: Buffer.from(bytes).toString('base64'), mimeType: mediaType } as const;
+    const source = {
+      type: 'data',
+      value: Buffer.from(bytes).toString('base64'),
+      mimeType: mediaType,
+    } as const;
     return { type: isImage(mediaType) ? 'image' : 'document', source, metadata: { filename: name } };
   });
   return [{ type: 'text', text: textOf(parts) }, ...media];
@@ -32,13 +36,18 @@ export async function toThread(
   const unanswered = new Set<string>();
   /** The app's notes join the user's message, as some agents read only the last one. */
   let said: Part[] = [];
-  const nextId = async (text: string): Promise<string> => (await sha256(`${thread.at(-1)?.id}:${text}`)).slice(0, 32);
+  const nextId = async (text: string): Promise<string> =>
+    (await sha256(`${thread.at(-1)?.id}:${text}`)).slice(0, 32);
   const addResult = async (toolCallId: string, content: string, id?: string): Promise<void> => {
-    if (unanswered.delete(toolCallId)) thread.push({ id: id ?? (await nextId(toolCallId)), role: 'tool', toolCallId, content });
+    if (unanswered.delete(toolCallId))
+      thread.push({ id: id ?? (await nextId(toolCallId)), role: 'tool', toolCallId, content });
   };
   const addSaid = async (): Promise<void> => {
     if (!said.length) return;
     for (const call of unanswered) await addResult(call, 'The run ended before this call had a result.');
+    // Agents pass the thread on as it is, and Bedrock refuses a user's message straight after a result.
+    if (thread.at(-1)?.role === 'tool')
+      thread.push({ id: await nextId(''), role: 'assistant', content: 'Done.' });
     thread.push({ id: await nextId(textOf(said)), role: 'user', content: await userContent(said) });
     said = [];
   };

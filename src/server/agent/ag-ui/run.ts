@@ -1,7 +1,7 @@
 import type { BaseEvent, HttpAgent, Interrupt, Message, RunAgentInput } from '@ag-ui/client';
+import { toolName } from '../../../../registry/names.js';
 import { AgUiDecoder, type AgentEvent } from '../../../adapters/ag-ui.js';
 import { providerError } from '../../../adapters/decoder.js';
-import { toolName } from '../../../../registry/names.js';
 import type { ModelEvent } from '../../../model/model.js';
 
 /** One request to an AG-UI agent, and what it gave. */
@@ -59,7 +59,10 @@ export class AgUiRun {
     const { HttpAgent } = await import('@ag-ui/client');
     // The client copies the messages that it holds at each event, so the thread goes only in the request.
     const body = JSON.stringify(this.input);
-    const client = new HttpAgent({ ...this.endpoint, fetch: (url, init) => fetch(url, { ...init, body, signal }) });
+    const client = new HttpAgent({
+      ...this.endpoint,
+      fetch: (url, init) => fetch(url, { ...init, body, signal }),
+    });
     this.#client = client;
     const events = new ReadableStream<BaseEvent>({
       start(controller) {

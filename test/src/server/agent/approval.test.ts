@@ -10,7 +10,9 @@ import { byHeader, call, resultsIn, say, setUp } from '../../../support/handler.
 const script = ({ prompt, toolResults }) => {
   if (toolResults.length) return say(toolResults.map(({ text }) => text).join(' | '));
   const amounts = prompt.match(/\d+/g) ?? [];
-  return amounts.length ? { content: amounts.map((amount) => call('pay', { amount: Number(amount) })) } : say('Fine');
+  return amounts.length
+    ? { content: amounts.map((amount) => call('pay', { amount: Number(amount) })) }
+    : say('Fine');
 };
 
 async function start(t, { run = ({ amount }) => `Paid ${amount}`, ...options } = {}) {
@@ -28,15 +30,24 @@ async function start(t, { run = ({ amount }) => `Paid ${amount}`, ...options } =
 test("a call waits with the app's words and the input that will run, and each runs as it was decided", async (t) => {
   const { ask, paid, requests, errors } = await start(t);
   const paused = await ask('Pay 5, 20 and 30');
-  assert.deepEqual(paused.ofType('approval').map(({ title, input }) => [title, input]), [
-    ['Pay 20?', { amount: 20, currency: 'EUR' }],
-    ['Pay 30?', { amount: 30, currency: 'EUR' }],
-  ]);
+  assert.deepEqual(
+    paused.ofType('approval').map(({ title, input }) => [title, input]),
+    [
+      ['Pay 20?', { amount: 20, currency: 'EUR' }],
+      ['Pay 30?', { amount: 30, currency: 'EUR' }],
+    ],
+  );
   assert.deepEqual([paid, paused.code, requests.length], [[5], undefined, 1]);
 
   const resumed = await ask('-', decide(paused, true, false));
   assert.equal(resumed.text, 'Paid 5 | Paid 20 | Not run: the user declined it.');
-  assert.deepEqual([paid, statesIn(resumed)], [[5, 20], ['running', 'declined', 'done']]);
+  assert.deepEqual(
+    [paid, statesIn(resumed)],
+    [
+      [5, 20],
+      ['running', 'declined', 'done'],
+    ],
+  );
   await ask('Thanks');
   assert.deepEqual(resultsIn(requests[2]), resultsIn(requests[1]));
   assert.deepEqual(errors, []);
@@ -48,7 +59,10 @@ test('a tool runs once across two instances, other message ids and a retry', asy
   const paused = await one.ask('Pay 20');
   const body = { ...decide(paused, true), conversation: paused.conversation };
   const answers = await Promise.all([one, two, one].map(({ ask }) => ask('-', body)));
-  assert.deepEqual(answers.map(({ text }) => text), Array(3).fill('Paid 20'));
+  assert.deepEqual(
+    answers.map(({ text }) => text),
+    Array(3).fill('Paid 20'),
+  );
   assert.equal((await two.ask('-', { ...body, message_id: 'other' })).code, 'approval_closed');
   const retried = await two.ask('-', { conversation: paused.conversation, message_id: body.message_id });
   assert.deepEqual([retried.text, statesIn(retried)], ['Paid 20', ['done']]);
@@ -68,7 +82,9 @@ test('only the owner can decide, on every call, and on none that a page reports'
   const [ann, bob] = [{ 'x-user': 'ann' }, { 'x-user': 'bob' }];
   const paused = await ask('Pay 20 and 30', { headers: ann });
   const decision = decide(paused, true, true);
-  const transcript = [{ id: 'm', message: 'Pay', scope: 's', answer: paused.events[0].id, events: paused.events }];
+  const transcript = [
+    { id: 'm', message: 'Pay', scope: 's', answer: paused.events[0].id, events: paused.events },
+  ];
   for (const body of [
     { ...decision, headers: bob },
     { ...decide(paused, true), headers: ann },
@@ -93,9 +109,14 @@ test('a refusal by the tool has failed, and any other error leaves the outcome u
 test('a custom model gets the context', async (t) => {
   const model = {
     async *stream(_, __, { user, conversation }) {
-      yield* [{ type: 'text', delta: `${user.id} ${conversation}` }, { type: 'stop', reason: 'stop' }];
+      yield* [
+        { type: 'text', delta: `${user.id} ${conversation}` },
+        { type: 'stop', reason: 'stop' },
+      ];
     },
   };
-  const { text, conversation } = await setUpDirect(t, [], { model, identify: () => ({ id: 'ann' }) }).ask('Hi');
+  const { text, conversation } = await setUpDirect(t, [], { model, identify: () => ({ id: 'ann' }) }).ask(
+    'Hi',
+  );
   assert.equal(text, `ann ${conversation}`);
 });

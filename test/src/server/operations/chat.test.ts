@@ -64,7 +64,7 @@ test('the next message tells the model what degraded', async (t) => {
   const [first, second] = resultsIn(requests[2]).map(({ content }) => content[0].text);
   assert.match(first, /Block 1 \(hologram\) was shown as plain text: unknown-kind/);
   assert.match(first, /Block 2 \(table\) was simplified: ragged-rows at rows\[0\]/);
-  assert.doesNotMatch(first, /product_card/);
+  assert.doesNotMatch(first, /Block 0/);
   assert.equal(second, 'Shown to the user.');
 });
 

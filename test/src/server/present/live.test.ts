@@ -96,7 +96,7 @@ test('the model is told why an expression failed, and of no failure that the pag
   await ask('Tickets', { data: { mine: { headers: ['a'] } } });
   await ask('And?');
   const [told, second] = toldIn(requests[1]);
-  assert.deepEqual(told.split('\n').slice(1), [
+  assert.deepEqual(told.split('\n').slice(1, -1), [
     '- Block 1 (text_block) was simplified: compute-failed at text (There is no column "hour". There are: status, opened, hours, fee, due, urgent, email.)',
     '- Block 3 (text_block) was simplified: compute-failed at text (A list may have at most 250000 items.)',
   ]);

@@ -227,7 +227,10 @@ test("a set that fails to load costs its block only, and the page's own sets cou
   );
   assert.equal((await ask('One', { data: { cart: { headers: ['sku'] } } })).code, undefined);
   await ask('Two');
-  assert.match(resultTexts(requests[1])[0], /Block 0 \(table\) was simplified: data-missing at data_ref$/);
+  assert.match(
+    resultTexts(requests[1])[0],
+    /Block 0 \(table\) was simplified: data-missing at data_ref\nIds/,
+  );
   assert.equal(errors.length, 1);
   assert.deepEqual(outline(requests[1]).at(-1), ['u', 'Two']);
 });
@@ -267,6 +270,6 @@ test('a set that is too large, or never loads, costs its own block, and the mode
   await ask('Two');
   assert.match(
     textsIn(requests[1], 'tool_result')[0],
-    /Block 0 .*data-missing.*\n.*Block 1 .*data-missing at data_ref$/,
+    /Block 0 .*data-missing.*\n.*Block 1 .*data-missing at data_ref\nIds/,
   );
 });
