@@ -34,7 +34,9 @@ const revisionFields: Record<string, Schema> = {
     type: 'boolean',
     description:
       'To change your last answer, write this first, and only the blocks that change. With a known id, a block ' +
-      'replaces that block, or with no type changes only the fields given. Any other is added last, or at "before":id',
+      'replaces that block, or with no type changes only the fields given; there, change a list by ' +
+      '{index or name: change}, where a new key appends and null removes. Any other block is added last. ' +
+      '"before":id places or moves one',
   },
   remove: { type: 'array', items: { type: 'string' }, description: 'With revises: ids' },
 };
