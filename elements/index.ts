@@ -24,4 +24,6 @@ export type { Chunk, Source } from '../src/wire/read-source.js';
 export * from './shared/action-row/index.js';
 export * from './elements.js';
 export type * from './base/events.js';
+export type { ConversationDetail } from './chat/routing.js';
+export type { ChatTurn, TurnButton } from './chat/turn/app-buttons.js';
 export { pageMetrics } from './stream/page-metrics.js';

@@ -3,6 +3,7 @@ import type { ChatClient } from '../../src/chat/client.js';
 import { sharedBase, upgradable } from '../base/placeholder.js';
 import { ConnectedElement } from '../stream/connected-element.js';
 import type { Transcript } from './log/transcript.js';
+import type { TurnButton } from './turn/app-buttons.js';
 
 /** The properties and methods of `<genui-chat>`, which a page can use before the rest has loaded. */
 export class ChatElement extends upgradable(ConnectedElement) {
@@ -12,6 +13,9 @@ export class ChatElement extends upgradable(ConnectedElement) {
     starters: { type: Array },
     launcher: { type: Boolean, reflect: true },
     open: { type: Boolean, reflect: true },
+    sidebar: { type: Boolean },
+    conversation: {},
+    turnButtons: { attribute: false },
     context: { type: Object },
     storage: {},
     storageKey: { attribute: 'storage-key' },
@@ -23,6 +27,12 @@ export class ChatElement extends upgradable(ConnectedElement) {
   declare launcher: boolean | undefined;
   /** Whether the floating chat is open. */
   declare open: boolean | undefined;
+  /** Keeps the history beside the log, where the chat is wide enough. */
+  declare sidebar: boolean | undefined;
+  /** The id of the open conversation, once it has one. Setting it opens another, and `''` a new one. */
+  declare conversation: string | null | undefined;
+  /** The app's own buttons, under each answer. */
+  declare turnButtons: readonly TurnButton[] | undefined;
   /** What the reader is looking at, for the model. A function is called for each message. */
   declare context: object | (() => object | undefined | Promise<object | undefined>) | undefined;
   /** Where conversations are cached. The default, `session`, lasts as long as the tab. */
@@ -53,6 +63,15 @@ export class ChatElement extends upgradable(ConnectedElement) {
   /** Starts a new conversation. The one before stays in the history. */
   newConversation(): Promise<void> {
     return this.updateComplete.then(() => this.client?.open());
+  }
+
+  /** Opens one of the reader's conversations. If it is not theirs or is gone, the chat says so and starts a new one. */
+  async openConversation(id: string): Promise<void> {
+    this.conversation = id;
+    await this.updateComplete;
+    await this.client?.openById(id || undefined);
+    await this.client?.thread.sync.run();
+    await this.transcript?.committed();
   }
 
   /** For a sign-out: starts a new conversation, and erases all that this browser has cached, in every tab. */

@@ -16,6 +16,7 @@ export const chatStyles = css`
     display: flex;
     flex-direction: column;
     height: 100%;
+    container: panel / inline-size;
     overflow: hidden;
     border: 1px solid ${token('border')};
     border-radius: calc(${token('radius')} * 1.4);
@@ -62,15 +63,18 @@ export const chatStyles = css`
   }
   .body {
     position: relative;
+    display: flex;
     flex: 1;
     min-height: 0;
   }
   .main {
+    position: relative;
     display: flex;
+    flex: 1;
     flex-direction: column;
-    height: 100%;
+    min-width: 0;
   }
-  .covered {
+  .covered > :not([part='history']) {
     visibility: hidden;
   }
   .quiet.earlier {

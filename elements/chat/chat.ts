@@ -1,4 +1,5 @@
 import { html, nothing, type PropertyValues } from 'lit';
+import { classMap } from 'lit/directives/class-map.js';
 import { ChatClient } from '../../src/chat/client.js';
 import type { TabMessage } from '../../src/chat/page.js';
 import type { ChatEvent } from '../../src/chat/state/events.js';
@@ -13,6 +14,8 @@ import { chatStrings } from './chat.strings.js';
 import { chatStyles } from './chat.styles.js';
 import { renderComposer } from './composer/composer.js';
 import { controlStyles } from './control.styles.js';
+import { EnlargedView } from './enlarged/enlarged.js';
+import { enlargedStyles } from './enlarged/enlarged.styles.js';
 import { fileStyles } from './file-chip.js';
 import { HistoryView } from './history/history.js';
 import { historyStyles } from './history/history.styles.js';
@@ -20,9 +23,15 @@ import { icon } from './icons.js';
 import { isCancelKey } from './keys.js';
 import { Scroller } from './log/scroller.js';
 import { Transcript } from './log/transcript.js';
+import { printStyles } from './print.styles.js';
+import { Routing } from './routing.js';
 import { GenuiTurn } from './turn/turn.js';
 
+/** A side bar leaves too little room in a chat that is narrower than this, in pixels. */
+const sidebarWidth = 720;
+
 function noticeOf({
+  conversationMissing,
   obstacle,
   disconnected,
   awaitingUploads,
@@ -30,6 +39,7 @@ function noticeOf({
 }: ChatState): Phrase | undefined {
   if (obstacle === 'signed-out') return chatStrings.signedOut;
   if (obstacle === 'unreachable' || disconnected) return chatStrings.unreachable;
+  if (conversationMissing) return chatStrings.conversationMissing;
   if (awaitingUploads) return chatStrings.awaitingUploads;
   return cacheIncomplete ? chatStrings.notSaved : undefined;
 }
@@ -42,6 +52,7 @@ function noticeOf({
  * @fires genui-commit - An answer has ended, failed, been stopped or timed out.
  * @fires genui-error - An answer has failed.
  * @fires genui-action - An action has changed state.
+ * @fires genui-conversation - The reader has gone to another conversation, or a new one has got its id.
  * @slot heading - Replaces the title.
  * @slot welcome - Replaces the greeting of an empty conversation.
  * @csspart panel - The whole chat, without the launcher.
@@ -56,13 +67,32 @@ function noticeOf({
  * @csspart notice - The line that says that the server cannot be reached, or that the reader is signed out.
  * @csspart history - The list of earlier conversations.
  * @csspart conversation - One of them.
+ * @csspart search - The input that searches them.
+ * @csspart enlarged - The wide panel for one answer.
  * @csspart launcher - The floating button.
  */
 export class GenuiChat extends ChatBase {
   static readonly uses = [GenuiTurn];
-  static override styles = [baseStyles, controlStyles, chatStyles, historyStyles, fileStyles];
+  static override styles = [
+    baseStyles,
+    controlStyles,
+    chatStyles,
+    historyStyles,
+    enlargedStyles,
+    fileStyles,
+    printStyles,
+  ];
 
   readonly #links = new Set<string>();
+  readonly #enlarged: EnlargedView = new EnlargedView(this);
+  readonly #widthObserver = new ResizeObserver(() => {
+    this.#width = undefined;
+    // A size must not change while sizes are being reported.
+    if (this.sidebar) requestAnimationFrame(() => this.requestUpdate());
+  });
+  #width: number | undefined;
+  #hasSidebar = false;
+  #routing: Routing | undefined;
   #scroller: Scroller | undefined;
   #historyView: HistoryView | undefined;
   #storedAs: string | undefined;
@@ -83,12 +113,14 @@ export class GenuiChat extends ChatBase {
     addEventListener('online', () => this.client?.refresh(), { signal });
     document.addEventListener('visibilitychange', onVisibility, { signal });
     document.addEventListener('keydown', (event) => this.#closeOnEscape(event), { signal });
+    this.#widthObserver.observe(this);
     if (this.client) this.#openChannel();
     this.client?.resume();
   }
 
   #disconnect(): void {
     this.#listening?.abort();
+    this.#widthObserver.disconnect();
     this.#channel = void this.#channel?.close();
     this.client?.save();
     // A move within the page is not a removal. This runs before the streams inside hear of it.
@@ -106,11 +138,15 @@ export class GenuiChat extends ChatBase {
   #replaceClient(): void {
     this.client?.save();
     this.client?.suspend();
+    // The id is that of another client's conversation, unless the page has set both at once.
+    if (this.client && this.conversation === this.client.state.conversation.id) this.conversation = undefined;
     const client = new ChatClient(browserPage(this, (message) => this.#channel?.postMessage(message)));
     const transcript = new Transcript(this, client, this.#links, () => this.#focusInput());
     client.store.subscribe((event) => client === this.client && this.#onEvent(event));
     Object.assign(this, { client, transcript });
     this.#historyView = new HistoryView(this, client, () => this.#returnToInput());
+    this.#routing = new Routing(this, client);
+    this.#hasSidebar = false;
     this.#openChannel();
   }
 
@@ -130,10 +166,20 @@ export class GenuiChat extends ChatBase {
         ? headers
         : JSON.stringify([credentials, headers instanceof Headers ? [...headers] : headers]);
     if (storedAs !== this.#storedAs) this.#replaceClient();
-    else if (given !== this.#credentials) this.client!.identity.credentialsChanged();
+    else if (given !== this.#credentials) this.client!.credentialsChanged();
     [this.#storedAs, this.#credentials] = [storedAs, given];
     this.transcript!.configure();
-    if (!this.launcher || this.open) this.client!.identity.introduce();
+    this.#routing!.follow();
+    const client = this.client!;
+    if (!this.launcher || this.open) client.identity.introduce();
+    else if (client.state.enlarged) client.enlarge(undefined);
+    const hasSidebar =
+      !!this.sidebar &&
+      !this.launcher &&
+      !this.#enlarged.isOpen &&
+      (this.#width ??= this.offsetWidth) >= sidebarWidth;
+    if (hasSidebar !== this.#hasSidebar) void (hasSidebar ? client.history.open() : client.history.close());
+    this.#hasSidebar = hasSidebar;
   }
 
   protected override firstUpdated(): void {
@@ -152,6 +198,9 @@ export class GenuiChat extends ChatBase {
     const { state } = client;
     const { conversation, obstacle, history } = state;
     const empty = !conversation.turns.length;
+    const hasSidebar = this.#hasSidebar;
+    const isCovered = !!history && !hasSidebar;
+    const historyList = history ? this.#historyView!.render(history) : nothing;
     const notice = noticeOf(state);
     const startNew = (): void => this.#returnToInput(() => client.open());
     const toggleHistory = (): unknown => (history ? client.history.close() : client.history.open());
@@ -162,21 +211,25 @@ export class GenuiChat extends ChatBase {
         part="panel"
         role=${this.launcher ? 'dialog' : 'group'}
         aria-labelledby="title"
-        class=${this.#isDropping ? 'dropping' : ''}
+        class=${classMap({ dropping: this.#isDropping, 'has-sidebar': hasSidebar, 'is-enlarged': this.#enlarged.isOpen })}
         @dragover=${this.#onDrag}
         @dragleave=${this.#onDrag}
         @drop=${this.#onDrag}
       >
         <div part="header">
           <div class="title" id="title"><slot name="heading">${this.say(chatStrings.chatTitle)}</slot></div>
-          ${button({ icon: 'add', label: this.say(chatStrings.newConversation), hidden: empty && !history }, startNew)}
-          ${button({ icon: 'history', label: this.say(chatStrings.history), class: 'quiet history', expanded: !!history }, toggleHistory)}
+          ${button({ icon: 'add', label: this.say(chatStrings.newConversation), hidden: empty && !isCovered }, startNew)}
+          ${button({ icon: 'history', label: this.say(chatStrings.history), class: 'quiet history', expanded: isCovered, hidden: hasSidebar }, toggleHistory)}
         </div>
         <div class="body">
-          <div class=${history ? 'main covered' : 'main'}>
+          ${hasSidebar ? historyList : nothing}
+          <div class=${isCovered ? 'main covered' : 'main'}>
             <div part="log" role="group" tabindex="0" aria-label=${this.say(chatStrings.conversation)}>
               <div class="turns" ?hidden=${empty}>
                 ${button({ label: this.say(chatStrings.earlierMessages), class: 'quiet earlier', hidden: !hasEarlierTurns(state) }, showEarlier)}
+                <p class="muted on-paper" ?hidden=${!hasEarlierTurns(state)}>
+                  ${this.say(chatStrings.earlierNotPrinted)}
+                </p>
                 <slot></slot>
               </div>
               ${empty && !obstacle && !conversation.id ? this.#renderWelcome(client) : nothing}
@@ -188,8 +241,9 @@ export class GenuiChat extends ChatBase {
               </p>
               ${renderComposer(this, client)}
             </div>
+            ${isCovered ? historyList : nothing}
           </div>
-          ${history ? this.#historyView!.render(history) : nothing}
+          ${this.#enlarged.render()}
         </div>
       </div>`;
   }
@@ -230,7 +284,7 @@ export class GenuiChat extends ChatBase {
 
   /** For a button that goes away once it is used, and would take the focus with it. */
   #returnToInput(action?: () => unknown): void {
-    this.client!.history.close();
+    if (!this.#hasSidebar) this.client!.history.close();
     this.renderNow();
     this.#focusInput();
     action?.();
@@ -256,10 +310,12 @@ export class GenuiChat extends ChatBase {
     const taken = event.defaultPrevented || path.some((node) => node instanceof HTMLDialogElement);
     if (!isCancelKey(event) || taken) return;
     const inside = path.includes(this);
-    if (this.client?.state.history && inside) {
+    if (this.client?.state.history && !this.#hasSidebar && inside) {
       this.client.history.close();
       this.#find('.history').focus();
-    } else if (this.launcher && this.open) this.#setOpen(false, inside || event.target === document.body);
+    } else if (this.#enlarged.isOpen && (inside || event.target === document.body))
+      this.client!.enlarge(undefined);
+    else if (this.launcher && this.open) this.#setOpen(false, inside || event.target === document.body);
   }
 
   #find(selector: string): HTMLElement {

@@ -19,6 +19,7 @@ const paths = {
   file: 'M6 3h8l4 4v14H6zM14 3v4h4',
   good: 'M3 10h4v10H3zM7 10l4-7c2 0 3 1 3 3v3h7l-2 11H7',
   bad: 'M21 14h-4V4h4zM17 14l-4 7c-2 0-3-1-3-3v-3H3L5 4h12',
+  enlarge: 'M14 4h6v6M20 4l-7 7M10 20H4v-6M4 20l7-7',
   chat: 'M4 5h16v11h-8l-5 4v-4H4z',
 } as const;
 

@@ -1,4 +1,5 @@
-import { currentVersion, type Attachment } from '../answer/turn.js';
+import { currentVersion, type Attachment, type TurnOrigin } from '../answer/turn.js';
+import { decisionTurnId, requestsIn } from './approvals.js';
 import { Cache } from './cache.js';
 import { Endpoint } from './endpoint.js';
 import { Files } from './files.js';
@@ -8,9 +9,16 @@ import { Identity } from './identity.js';
 import type { ChatPage, TabMessage } from './page.js';
 import { Persistence } from './persistence.js';
 import type { Services } from './services.js';
-import { failureOf, newConversation, shownVersion, type PageTurn } from './state/conversation.js';
+import {
+  failureOf,
+  hasBlocks,
+  newConversation,
+  shownVersion,
+  type PageTurn,
+  type PageVersion,
+} from './state/conversation.js';
 import type { ChatEvent } from './state/events.js';
-import { activeVersion, shownTurns } from './state/state.js';
+import { activeVersion, anyone, shownTurns } from './state/state.js';
 import { ChatStore } from './state/store.js';
 import { Thread } from './thread.js';
 import { durableTransport } from './transports/durable.js';
@@ -30,6 +38,7 @@ export class ChatClient {
 
   readonly #services: Services;
   readonly #persistence: Persistence;
+  readonly #restored: Promise<void>;
   #queue: Promise<unknown>;
   /** The messages that are waiting or being answered, so that a chip that is pressed twice sends one. */
   readonly #underway = new Set<string>();
@@ -57,7 +66,7 @@ export class ChatClient {
     this.uploads = new Uploads(services, this.files);
     this.thread = this.#newThread();
     store.subscribe((event) => this.#onEvent(event));
-    this.#queue = this.identity.restore();
+    this.#queue = this.#restored = this.identity.restore();
   }
 
   setDraft(draft: string): void {
@@ -103,18 +112,25 @@ export class ChatClient {
     if (!this.#underway.has(text.trim())) void this.send(text);
   }
 
+  /** Sends a form as the turn `id`, unless there is one. Resolves to the code of any failure. */
+  sendForm(id: string, message: string): Promise<string | undefined> {
+    return this.#sendOnce(id, message, 'form');
+  }
+
   /**
-   * Sends a form as the turn `id`, unless there is one. Resolves when the page has that turn as the server does, or
-   * else to the code of the failure. The form shows that and can be sent again, so its turn is then taken away.
+   * Approves or declines one of the calls that `version` waits on. The decisions go out together, once the last is
+   * made. Resolves to false if they are not known to have arrived, and the calls are then open again.
    */
-  async sendForm(id: string, message: string): Promise<string | undefined> {
-    const turn = await this.#enqueue(
-      (thread) => (this.sentTurn(id) ? undefined : thread.send(message, [], id, 'form')),
-      (turn) => !turn.unsent,
-    );
-    if (!turn?.unsent) return void (turn && (await this.thread.sync.run()));
-    this.thread.removeUnsent(turn);
-    return failureOf(currentVersion(turn));
+  async decide(version: PageVersion, id: string, isApproved: boolean): Promise<boolean> {
+    const { store, state } = this;
+    const ids = requestsIn(version).map((request) => request.id);
+    if (id in state.decisions) return true;
+    const made = Object.entries({ ...state.decisions, [id]: isApproved }).filter(([id]) => ids.includes(id));
+    store.dispatch({ type: 'decisions_changed', decisions: Object.fromEntries(made) });
+    if (made.length < ids.length) return true;
+    const failure = await this.#sendOnce(decisionTurnId(version), '', 'action');
+    store.dispatch({ type: 'decisions_changed', decisions: {} });
+    return !failure;
   }
 
   /** The turn with this id, if a back end has taken it. */
@@ -152,6 +168,24 @@ export class ChatClient {
     this.store.dispatch({ type: 'conversation_opened', conversation });
   }
 
+  /** Opens the conversation that the back end calls `id`, or a new one, in place of the one that the tab was in. */
+  async openById(id: string | undefined): Promise<void> {
+    const { state } = this;
+    await this.#restored;
+    if (id === state.conversation.id) return;
+    const cached = state.obstacle ? [] : this.#services.cache.conversations(state.owner ?? anyone);
+    this.open(
+      id ? (cached.find((one) => one.id === id) ?? { key: id, id, durable: true, turns: [] }) : undefined,
+    );
+    // Whoever is signed out is told so.
+    if (id && state.owner === undefined) void this.identity.check();
+  }
+
+  /** Shows the answer of `turn` in the wide panel, or closes that. */
+  enlarge(turn: PageTurn | undefined): void {
+    this.store.dispatch({ type: 'answer_enlarged', turn });
+  }
+
   /** For a sign-out: nothing stays in this browser, in any of its tabs. */
   reset(): void {
     this.#services.cache.reset();
@@ -171,7 +205,13 @@ export class ChatClient {
     if (this.#services.cache.wasResetElsewhere()) return this.#signOut();
     this.endpoint.retryNow();
     this.identity.refresh();
+    void this.history.reload();
     void this.thread.sync.run();
+  }
+
+  credentialsChanged(): void {
+    this.identity.credentialsChanged();
+    void this.history.reload();
   }
 
   save(): void {
@@ -204,6 +244,7 @@ export class ChatClient {
     const { state } = this;
     switch (event.type) {
       case 'answer_grew':
+        return event.event.type === 'revise' ? this.#followRevision(event.turn) : undefined;
       case 'draft_changed':
         return;
       case 'suspended':
@@ -225,6 +266,27 @@ export class ChatClient {
     if (this.thread.conversation === state.conversation) this.thread.fetchMissing();
     const sentFiles = shownTurns(state).flatMap((turn) => shownVersion(turn).attachments ?? []);
     for (const file of [...sentFiles, ...state.files]) this.files.loadThumbnail(file);
+  }
+
+  /**
+   * For a turn that any tab may start. Resolves when the page has it as the server does, or else to the code of the
+   * failure. What was pressed shows that and can be pressed again, so the turn is then taken away.
+   */
+  async #sendOnce(id: string, message: string, origin: TurnOrigin): Promise<string | undefined> {
+    const turn = await this.#enqueue(
+      (thread) => (this.sentTurn(id) ? undefined : thread.send(message, [], id, origin)),
+      (turn) => !turn.unsent,
+    );
+    if (!turn?.unsent) return void (turn && (await this.thread.sync.run()));
+    this.thread.removeUnsent(turn);
+    return failureOf(currentVersion(turn)) ?? 'disconnected';
+  }
+
+  /** An answer revises the latest one that has blocks. If that is enlarged, the revision takes its place. */
+  #followRevision(turn: PageTurn): void {
+    const { enlarged, conversation } = this.state;
+    const earlier = conversation.turns.slice(0, conversation.turns.indexOf(turn));
+    if (enlarged && enlarged === earlier.findLast((one) => hasBlocks(shownVersion(one)))) this.enlarge(turn);
   }
 
   /** Starts each turn that an action has asked for and that the conversation lacks. */

@@ -15,6 +15,7 @@ export const dueFollowUps = (turns: readonly PageTurn[]): string[] =>
 /** For a back end that reads only `message`. The handler has its own note of the result, and uses that. */
 export function followUpMessage(turns: readonly PageTurn[], id: string): string {
   const { pressed, message } = followUpsIn(turns).get(id) ?? {};
+  if (!pressed) return `${appPreface}The user has answered. Go on.`;
   const result = JSON.stringify({ action: pressed?.type, result: message?.slice(0, 1000) });
   return `${appPreface}The user ran an action, which succeeded: ${result}. Respond to it.`;
 }

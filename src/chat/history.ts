@@ -2,7 +2,7 @@ import { currentVersion } from '../answer/turn.js';
 import { isTransient, type Reply } from './endpoint.js';
 import type { Services } from './services.js';
 import type { Conversation } from './state/conversation.js';
-import { anyone, type HistoryEntry, type HistoryState } from './state/state.js';
+import { anyone, type HistoryEntry, type HistoryState, type Owner } from './state/state.js';
 
 function entryOf(conversation: Conversation): HistoryEntry {
   const { title, turns } = conversation;
@@ -16,13 +16,33 @@ const problemOf = ({ status }: Reply): HistoryState['problem'] =>
 
 /** The reader's conversations: the server's, and those that only this browser has. */
 export class History {
-  constructor(private readonly services: Services) {}
+  #listedFor: Owner | undefined;
+  /** Rises with each request for the list and each change to it, so that a late reply is dropped. */
+  #run = 0;
 
-  async open(): Promise<void> {
+  constructor(private readonly services: Services) {
+    services.store.subscribe((event) => {
+      const isChange = event.type === 'reader_left' || event.type === 'conversation_deleted';
+      if (isChange && services.store.state.history?.entries) this.#run++;
+      // Just after a sign-out the server may still name the same user, whose list must not come back.
+      const isNewReader = event.type === 'identified' && event.owner !== this.#listedFor;
+      const isNewAnswer = event.type === 'answer_started' || (event.type === 'answer_ended' && event.isNew);
+      if (isNewReader || isNewAnswer) void this.reload();
+    });
+  }
+
+  /** Lists the conversations, and keeps the list up to date until `close`. */
+  open(): Promise<void> {
+    const { store } = this.services;
+    if (!store.state.history) store.dispatch({ type: 'history_changed', history: {} });
+    return this.reload();
+  }
+
+  async reload(): Promise<void> {
     const { store, cache, transportFor } = this.services;
     const { state } = store;
-    const loading = {};
-    store.dispatch({ type: 'history_changed', history: loading });
+    if (!state.history) return;
+    const run = ++this.#run;
     const reply = await transportFor(state.conversation).list();
     const listed = Array.isArray(reply.body?.conversations) ? reply.body.conversations : [];
     const shown = state.conversation;
@@ -35,11 +55,15 @@ export class History {
       return { title, updated, conversation: id === shown.id ? shown : { key, id, turns, durable: true } };
     });
     const unlisted = cached.filter(({ id }) => !listed.some((one) => one.id === id));
-    const deleted = await Promise.all(unlisted.map((one) => !!reply.body && this.#forgetIfDeleted(one)));
+    const deleted = await Promise.all(unlisted.map((one) => !!reply.body && this.#isDeleted(one)));
+    if (run !== this.#run || !state.history) return;
+    // One that the server does not list has expired there, or was deleted on another device.
+    for (const conversation of unlisted.filter((_, at) => deleted[at]))
+      store.dispatch({ type: 'conversation_deleted', conversation });
     const entries = [...kept, ...unlisted.filter((_, at) => !deleted[at]).map(entryOf)];
     entries.sort((a, b) => b.updated - a.updated);
-    if (state.history === loading)
-      store.dispatch({ type: 'history_changed', history: { entries, problem: problemOf(reply) } });
+    this.#listedFor = state.owner;
+    store.dispatch({ type: 'history_changed', history: { entries, problem: problemOf(reply) } });
   }
 
   close(): void {
@@ -79,12 +103,5 @@ export class History {
   async #isDeleted(conversation: Conversation): Promise<boolean> {
     const { transportFor } = this.services;
     return !!conversation.durable && !!(await transportFor(conversation).read(conversation, 0)).body?.deleted;
-  }
-
-  /** One that the server does not list has expired there, or was deleted on another device. */
-  async #forgetIfDeleted(conversation: Conversation): Promise<boolean> {
-    const isDeleted = await this.#isDeleted(conversation);
-    if (isDeleted) this.services.store.dispatch({ type: 'conversation_deleted', conversation });
-    return isDeleted;
   }
 }

@@ -106,7 +106,12 @@ export class Identity {
       this.#hasAsked = true;
     }
     const hidden = state.owner === undefined ? cachedOwner : undefined;
-    const obstacle = isSignedOut && cachedOwner ? 'signed-out' : hidden ? 'unreachable' : undefined;
+    const obstacle =
+      isSignedOut && (cachedOwner || state.conversation.id)
+        ? 'signed-out'
+        : hidden
+          ? 'unreachable'
+          : undefined;
     store.dispatch({ type: 'not_identified', obstacle, cachedOwner: hidden });
     if (hidden && !this.#isRetrying) void this.#keepAsking();
   }

@@ -35,7 +35,8 @@ export class Persistence {
         text: draft ? '' : place.draft,
         files: files.length ? [] : attachments,
       });
-      if (left && key !== conversation.key) {
+      // A conversation that the page has asked for by its id stays.
+      if (left && key !== conversation.key && !conversation.id) {
         cache.remove(conversation);
         left.turns.push(...written);
         store.dispatch({ type: 'conversation_opened', conversation: left });

@@ -78,9 +78,13 @@ export class Sync {
     const answered = !isTransient(status);
     if (durable) this.setConnected(answered || status === 401);
     const isOutdated = changeCount !== store.state.changeCount;
+    // One that has only expired lives on in the cache, but an address can name one that nobody has.
+    const isMissing = body?.deleted || (!turns.length && (body ? body.missing : answered));
     if (isOutdated) this.#stale = true;
-    else if (id && body?.deleted) store.dispatch({ type: 'conversation_deleted', conversation });
-    else if (body?.turns || (id && body?.missing)) {
+    else if (id && isMissing) {
+      store.dispatch({ type: 'conversation_deleted', conversation });
+      store.dispatch({ type: 'conversation_missed' });
+    } else if (body?.turns || (id && body?.missing)) {
       page.flushInput();
       store.dispatch({ type: 'turns_read', page: body });
     }

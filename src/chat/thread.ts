@@ -3,6 +3,7 @@ import { stoppedReason } from '../answer/life-cycle.js';
 import { editMark, type Attachment, type Rating, type TurnOrigin } from '../answer/turn.js';
 import type { EventOf, SourceEvent, WireEvent } from '../wire/events.js';
 import { failureEvent } from '../wire/failures.js';
+import { isDecisionTurn } from './approvals.js';
 import { followUpMessage } from './follow-ups.js';
 import { receive } from './receive.js';
 import type { Services } from './services.js';
@@ -181,6 +182,7 @@ export class Thread {
       attachments: attachments?.map(({ id }) => id),
       message_id: turn.id,
       request_id: id,
+      approvals: turn.unsent && isDecisionTurn(turn) ? store.state.decisions : undefined,
       origin: turn.unsent ? turn.origin : undefined,
     };
     this.#dispatch({ type: 'answer_requested', turn, version });
@@ -255,7 +257,8 @@ export class Thread {
     this.#connections.get(version)?.abort();
     this.#connections.delete(version);
     for (const event of closing) this.#dispatch({ type: 'answer_grew', turn, version, event });
-    this.#dispatch({ type: 'answer_ended', turn, version, isLost: this.#lost.has(version) });
+    const isNew = version.state === 'running';
+    this.#dispatch({ type: 'answer_ended', turn, version, isNew, isLost: this.#lost.has(version) });
   }
 
   #watchUnsent(turn: PageTurn): void {

@@ -61,6 +61,8 @@ export function createWorld(t, { seed = 0, identifies = true, ...options }: any 
     },
   };
 
+  /** The server loads a module for an upload, which takes real time. */
+  let upload;
   let storage = memoryStore();
   let serverProcess = { isAlive: true };
   function startServer() {
@@ -104,7 +106,7 @@ export function createWorld(t, { seed = 0, identifies = true, ...options }: any 
     world.requests.push({ at: Date.now(), user, ...body });
     const reply = sleep(10).then(() => {
       if (!world.isOnline) throw new TypeError('Offline');
-      return world.intercept(body ?? { op: 'upload' }, pass);
+      return body ? world.intercept(body, pass) : world.intercept({ op: 'upload' }, () => (upload = pass()));
     });
     const response = await Promise.race([lost, reply]);
     return new Response(response.body?.pipeThrough(new TransformStream(), { signal }), response);
@@ -184,6 +186,7 @@ export function createWorld(t, { seed = 0, identifies = true, ...options }: any 
       for (let waited = 0; !isSettled; waited += 100) {
         if (waited > 120_000) throw new Error('It did not settle.');
         await world.tick(100);
+        await upload;
       }
       await world.tick(100);
       return promise;

@@ -11,6 +11,48 @@ export const historyStyles = css`
     overscroll-behavior: contain;
     scrollbar-width: thin;
   }
+  .has-sidebar [part='history'] {
+    position: relative;
+    flex: 0 0 16em;
+    min-width: 0;
+    padding: 8px;
+    border-inline-end: 1px solid ${token('border')};
+  }
+  .has-sidebar li {
+    min-height: 2.25em;
+    gap: 0;
+  }
+  .has-sidebar li form {
+    flex-wrap: wrap;
+    justify-content: end;
+    padding-block: 4px;
+  }
+  .has-sidebar li form > :first-child {
+    flex-basis: 100%;
+  }
+  .has-sidebar time {
+    display: none;
+  }
+  /* They stay in the tab order, and take room only where the reader is. */
+  @media (hover: hover) {
+    .has-sidebar li:not(:hover, :focus-within) > .quiet {
+      width: 0;
+      padding: 0;
+      border: 0;
+      opacity: 0;
+    }
+  }
+  [part='search'] {
+    width: 100%;
+    margin-bottom: 8px;
+    padding: 0.45em 10px;
+    border: 1px solid ${token('border')};
+    border-radius: calc(${token('radius')} * 0.75);
+    background: none;
+    color: inherit;
+    font: inherit;
+    font-size: 0.875em;
+  }
   [part='history'] > .muted {
     padding: 16px 10px;
     text-align: center;

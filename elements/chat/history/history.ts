@@ -15,19 +15,36 @@ const problemStrings = {
   deleted: chatStrings.conversationDeleted,
 };
 
+/** Without case and accents. */
+const searchable = (text: string): string =>
+  text
+    .normalize('NFKD')
+    .replace(/\p{Diacritic}/gu, '')
+    .toLowerCase();
+
 /** The list of the reader's conversations, with the forms that rename and delete one. */
 export class HistoryView {
-  #editing: { entry: HistoryEntry; mode: Mode } | undefined;
+  #editing: { key: string; mode: Mode } | undefined;
+  #search = '';
 
   /** `onChoice` runs before the chosen conversation opens. */
   constructor(
     private readonly host: GenuiElement,
     private readonly client: ChatClient,
     private readonly onChoice: () => void,
-  ) {}
+  ) {
+    client.store.subscribe(({ type }) => type === 'reader_left' && (this.#search = ''));
+  }
 
   render({ entries, problem }: HistoryState): unknown {
     const { host } = this;
+    const words = entries?.length ? searchable(this.#search).split(/\s+/) : [];
+    const found = entries?.filter(({ title }) => words.every((word) => searchable(title).includes(word)));
+    const empty = entries?.length ? chatStrings.historyNoMatch : chatStrings.historyEmpty;
+    const search = ({ target }: Event): void => {
+      this.#search = (target as HTMLInputElement).value;
+      host.requestUpdate();
+    };
     return html`<div
       part="history"
       role="group"
@@ -35,16 +52,26 @@ export class HistoryView {
       aria-label=${host.say(chatStrings.history)}
       aria-busy=${!entries}
     >
-      <p class="muted" role="status" ?hidden=${!problem && entries?.length !== 0}>
-        ${host.say(problem ? problemStrings[problem] : chatStrings.historyEmpty)}
+      <input
+        part="search"
+        type="search"
+        dir="auto"
+        aria-label=${host.say(chatStrings.searchHistory)}
+        placeholder=${host.say(chatStrings.searchHistory)}
+        ?hidden=${!entries?.length}
+        .value=${this.#search}
+        @input=${search}
+      />
+      <p class="muted" role="status" ?hidden=${!problem && found?.length !== 0}>
+        ${host.say(problem ? problemStrings[problem] : empty)}
       </p>
       <ul role="list">
         ${repeat(
-          entries ?? [],
+          found ?? [],
           ({ conversation }) => conversation.key,
           (entry) =>
-            html`<li>
-              ${this.#editing?.entry === entry ? this.#renderForm(entry, this.#editing.mode) : this.#renderEntry(entry)}
+            html`<li data-key=${entry.conversation.key}>
+              ${this.#editing?.key === entry.conversation.key ? this.#renderForm(entry, this.#editing.mode) : this.#renderEntry(entry)}
             </li>`,
         )}
       </ul>
@@ -52,13 +79,13 @@ export class HistoryView {
   }
 
   /** Opens a form in the row of `entry`, or closes it. The focus stays in that row, if it is still there. */
-  async #edit(entry: HistoryEntry, mode?: Mode): Promise<void> {
+  async #edit({ conversation: { key } }: HistoryEntry, mode?: Mode): Promise<void> {
     const { host } = this;
-    this.#editing = mode && { entry, mode };
+    this.#editing = mode && { key, mode };
     host.requestUpdate();
     await host.updateComplete;
     const list = host.renderRoot.querySelector<HTMLElement>('[part=history]');
-    const row = list?.querySelectorAll('li')[this.client.state.history?.entries?.indexOf(entry) ?? -1];
+    const row = list?.querySelector(`li[data-key="${CSS.escape(key)}"]`);
     (row?.querySelector<HTMLElement>('input, button') ?? list)?.focus();
     row?.querySelector('input')?.select();
   }
@@ -112,6 +139,7 @@ export class HistoryView {
         class="entry"
         part="conversation"
         type="button"
+        title=${title}
         aria-current=${isCurrent ? 'true' : nothing}
         @click=${open}
       >

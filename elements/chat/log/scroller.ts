@@ -100,7 +100,7 @@ export class Scroller {
   #onResize(viewChanged: boolean): void {
     // The reader may have scrolled in this very frame, before its event. A new size moves the position too.
     if (!viewChanged) this.#locate();
-    else if (!this.#arrival) this.content.style.minHeight = '';
+    else requestAnimationFrame(() => this.#arrival ?? (this.content.style.minHeight = ''));
     // The commit may make the log shorter. Here no size may change, so `#fitRoom` has to wait.
     if (this.#arrival) this.content.style.minHeight = getComputedStyle(this.content).height;
     if (this.#isAtEnd && (this.#arrival || viewChanged)) this.#toEnd();

@@ -5,6 +5,8 @@ import type { ChatEvent } from '../../../src/chat/state/events.js';
 import { shownTurns } from '../../../src/chat/state/state.js';
 import type { ConnectedElement } from '../../stream/connected-element.js';
 import type { GenuiStream } from '../../stream/stream.js';
+import type { TurnButton } from '../turn/app-buttons.js';
+import { focusIn } from '../turn/text-form.js';
 import type { TurnContext } from '../turn/turn-host.js';
 import type { GenuiTurn } from '../turn/turn.js';
 import { chatReply } from './reply.js';
@@ -12,16 +14,19 @@ import { laidOut, type Scroller } from './scroller.js';
 
 /** Turns sit in groups, as the browser walks all of an element's children whenever one is added. */
 const groupSize = 10;
+const none: readonly TurnButton[] = [];
 
 /** Draws a client's turns in the chat's light DOM. */
 export class Transcript implements TurnContext {
   streamSettings: Partial<GenuiStream> = {};
+  turnButtons: readonly TurnButton[] = none;
   readonly #elements = new Map<PageTurn, GenuiTurn>();
   readonly #groups: HTMLElement[] = [];
   #settings: unknown[] = [];
+  #enlarged: GenuiTurn | undefined;
 
   constructor(
-    private readonly host: ConnectedElement,
+    readonly host: ConnectedElement & { turnButtons: readonly TurnButton[] | undefined },
     readonly client: ChatClient,
     readonly links: Set<string>,
     readonly focusInput: () => void,
@@ -35,7 +40,18 @@ export class Transcript implements TurnContext {
       case 'draft_changed':
         return;
       case 'answer_grew':
-        return this.elementOf(event.turn)?.push(event.version, event.event, event.cause);
+        this.elementOf(event.turn)?.push(event.version, event.event, event.cause);
+        // It tells what became of a call that is shown in the turn before.
+        return event.event.type === 'approval' ? this.#draw() : undefined;
+      case 'answer_enlarged': {
+        // The log changes its width, and the turn loses its answer or gets it back.
+        const [before, now] = [this.#enlarged, this.elementOf(event.turn)];
+        const anchor = now ?? before;
+        this.#enlarged = now;
+        if (!anchor || (now && before)) return this.#draw();
+        if (!now) void focusIn(anchor, '.enlarge', { preventScroll: true });
+        return void scroller!.hold(anchor, 'top', draw);
+      }
       case 'earlier_turns_shown':
         return void scroller!.hold(this.#groups[0]!.firstElementChild!, 'top', draw);
       case 'version_selected':
@@ -89,7 +105,10 @@ export class Transcript implements TurnContext {
 
   /** Hands the streams the `reply` action, and those of the chat's settings that they do not inherit as context. */
   configure(): void {
-    const { registry, data, report, timeout, layout, actions } = this.host;
+    const { registry, data, report, timeout, layout, actions, turnButtons = none } = this.host;
+    if (turnButtons !== this.turnButtons)
+      for (const element of this.#elements.values()) element.requestUpdate();
+    this.turnButtons = turnButtons;
     const settings = [registry, data, report, timeout, layout, actions];
     if (this.#settings.length && settings.every((setting, at) => setting === this.#settings[at])) return;
     this.#settings = settings;
@@ -104,6 +123,7 @@ export class Transcript implements TurnContext {
     const wanted = new Set(turns);
     for (const [turn, element] of this.#elements) {
       if (wanted.has(turn)) continue;
+      element.answers.place();
       element.remove();
       this.#elements.delete(turn);
     }

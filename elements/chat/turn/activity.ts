@@ -48,7 +48,7 @@ export class ActivityView {
     };
     return count
       ? html`<button class="quiet" type="button" aria-expanded=${this.#open} @click=${toggle}>
-          ${this.host.say(count > 1 ? chatStrings.manySteps : chatStrings.oneStep, { count })}${icon('next')}
+          ${this.host.say(chatStrings.stepCount, { count })}${icon('next')}
         </button>`
       : nothing;
   }

@@ -28,20 +28,7 @@ export class Answers {
   readonly #growth = new MutationObserver(() => this.host.requestUpdate());
   #saveTimer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(private readonly host: TurnHost) {
-    host.addEventListener('genui-block', ({ target }) => {
-      const held = (target as Element).closest('genui-slot[held]');
-      this.isClipped ||= !!held && held.scrollHeight > held.clientHeight + 1;
-    });
-    host.addEventListener('genui-commit', ({ target }) => this.#onCommit(target));
-    host.addEventListener('genui-action', () => queueMicrotask(() => this.flushInput()));
-    for (const type of ['input', 'change', 'click', 'keyup']) {
-      host.addEventListener(type, () => {
-        clearTimeout(this.#saveTimer);
-        this.#saveTimer = setTimeout(() => this.flushInput(), saveDelay);
-      });
-    }
-  }
+  constructor(private readonly host: TurnHost) {}
 
   get streams(): GenuiStream[] {
     return Array.from(this.#shown.values(), ({ stream }) => stream);
@@ -59,8 +46,21 @@ export class Answers {
     await this.host.updateComplete;
   }
 
+  /** Puts the streams in the turn, or in the chat's wide panel while the turn is enlarged. */
+  place(): void {
+    const { turn, context } = this.host;
+    const isEnlarged = context.client.state.enlarged === turn;
+    const parent = isEnlarged ? context.host : this.host;
+    for (const stream of this.streams.filter(({ parentNode }) => parentNode !== parent)) {
+      if (isEnlarged) stream.slot = 'enlarged';
+      else stream.removeAttribute('slot');
+      parent.append(stream);
+    }
+  }
+
   draw(): void {
     const { turn, context } = this.host;
+    this.place();
     // An answer that has ended stays until its commit, whose events must reach the page.
     if ([...this.#shown.values()].some(({ arrival, stream }) => arrival && stream.life!.phase === 'ending'))
       return;
@@ -98,7 +98,7 @@ export class Answers {
     }
   }
 
-  #onCommit(stream: EventTarget | null): void {
+  #onCommit(stream: GenuiStream): void {
     const { turn, context, isConnected } = this.host;
     const [version, shown] = [...this.#shown].find(([, one]) => one.stream === stream) ?? [];
     if (!version || !shown?.arrival || !isConnected) return;
@@ -144,7 +144,24 @@ export class Answers {
     this.#shown.set(version, { stream, saved, arrival, isNew });
     this.#growth.observe(stream, { childList: true });
     host.requestUpdate();
-    return host.appendChild(stream);
+    this.#listenTo(stream);
+    this.place();
+    return stream;
+  }
+
+  #listenTo(stream: GenuiStream): void {
+    stream.addEventListener('genui-block', ({ target }) => {
+      const held = (target as Element).closest('genui-slot[held]');
+      this.isClipped ||= !!held && held.scrollHeight > held.clientHeight + 1;
+    });
+    stream.addEventListener('genui-commit', () => this.#onCommit(stream));
+    stream.addEventListener('genui-action', () => queueMicrotask(() => this.flushInput()));
+    for (const type of ['input', 'change', 'click', 'keyup']) {
+      stream.addEventListener(type, () => {
+        clearTimeout(this.#saveTimer);
+        this.#saveTimer = setTimeout(() => this.flushInput(), saveDelay);
+      });
+    }
   }
 
   /** The answer below it, which the reader may be reading, stays where it is on the screen. */

@@ -43,8 +43,8 @@ export function renderTextForm(
   </form>`;
 }
 
-export async function focusIn(host: GenuiElement, selector: string): Promise<void> {
+export async function focusIn(host: GenuiElement, selector: string, options?: FocusOptions): Promise<void> {
   host.requestUpdate();
   await host.updateComplete;
-  host.renderRoot.querySelector<HTMLElement>(selector)?.focus();
+  host.renderRoot.querySelector<HTMLElement>(selector)?.focus(options);
 }

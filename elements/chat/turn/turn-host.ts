@@ -2,6 +2,7 @@ import type { ChatClient } from '../../../src/chat/client.js';
 import type { PageTurn } from '../../../src/chat/state/conversation.js';
 import type { GenuiElement } from '../../base/genui-element.js';
 import type { GenuiStream } from '../../stream/stream.js';
+import type { TurnButton } from './app-buttons.js';
 
 /** What a turn gets from its chat. */
 export interface TurnContext {
@@ -10,6 +11,9 @@ export interface TurnContext {
   readonly streamSettings: Partial<GenuiStream>;
   /** Links to these addresses may be live. */
   readonly links: Set<string>;
+  readonly turnButtons: readonly TurnButton[];
+  /** The parent of an enlarged answer. */
+  readonly host: HTMLElement;
   /** For a button that is about to go, and would take the focus with it. */
   focusInput(): void;
 }

@@ -120,7 +120,7 @@ export const turnStyles = css`
     text-overflow: ellipsis;
     white-space: nowrap;
   }
-  [role='status'] {
+  [part='tools'] [role='status'] {
     margin-inline-start: 4px;
   }
   [part='tools'] .quiet:first-child {
@@ -135,6 +135,15 @@ export const turnStyles = css`
   i {
     border: 5px solid ${token('text-muted')};
     border-radius: 50%;
+  }
+  @media print {
+    .quiet,
+    .count {
+      display: none;
+    }
+    [part='message'] {
+      break-after: avoid;
+    }
   }
   @media (prefers-reduced-motion: no-preference) {
     i {

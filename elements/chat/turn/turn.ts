@@ -1,9 +1,8 @@
 import { html, nothing } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
-import { blocksToMarkdown } from '../../../src/answer/to-markdown.js';
+import { approvalsOf } from '../../../src/chat/approvals.js';
 import {
   failureOf,
-  selectableVersions,
   shownVersion,
   type PageTurn,
   type PageVersion,
@@ -13,17 +12,19 @@ import { baseStyles } from '../../base/base.styles.js';
 import { environmentContext } from '../../base/context.js';
 import { GenuiElement } from '../../base/genui-element.js';
 import type { Phrase } from '../../base/phrase.js';
+import { buttonLooks } from '../../shared/action-row/button.styles.js';
 import { GenuiStream } from '../../stream/stream.js';
 import { failureStrings } from '../../stream/stream.strings.js';
-import { button, iconButton } from '../button.js';
+import { button } from '../button.js';
 import { chatStrings } from '../chat.strings.js';
 import { controlStyles } from '../control.styles.js';
 import { fileStyles } from '../file-chip.js';
-import type { IconName } from '../icons.js';
 import { ActivityView } from './activity.js';
 import { Answers } from './answers.js';
+import { approvalStyles, renderApproval } from './approval.js';
 import { MessageView } from './message.js';
 import { RatingView } from './rating.js';
+import { renderAppButtons, renderTools } from './tools.js';
 import type { TurnContext } from './turn-host.js';
 import { turnStyles } from './turn.styles.js';
 
@@ -35,6 +36,8 @@ const flashTime = 2500;
  * @csspart message - What the reader sent.
  * @csspart attachment - A file that was sent with it.
  * @csspart editor - The form that edits it.
+ * @csspart approval - A tool's call that waits for the reader, or what became of it.
+ * @csspart app-button - One of the chat's `turnButtons`.
  * @csspart tools - The row that tells what the server is doing, and afterwards has Copy, Retry and the rating.
  * @csspart steps - The list of what the server did.
  * @csspart comment - The form for a comment on a rating.
@@ -42,7 +45,7 @@ const flashTime = 2500;
 export class GenuiTurn extends GenuiElement {
   static readonly tag = 'genui-turn';
   static readonly uses = [GenuiStream];
-  static override styles = [baseStyles, controlStyles, turnStyles, fileStyles];
+  static override styles = [baseStyles, controlStyles, buttonLooks, turnStyles, approvalStyles, fileStyles];
 
   /** @internal */
   declare context: TurnContext;
@@ -68,12 +71,15 @@ export class GenuiTurn extends GenuiElement {
 
   /** @internal Brings it up to date with the client's state. It renders only if its own part has changed. */
   refresh(): void {
-    const { turn, context } = this;
+    const { turn } = this;
+    const { state } = this.context.client;
     this.answers.draw();
     if (!this.#canAskAgain) this.#message.closeEditor();
     const drawn = JSON.stringify([
       this.#canAskAgain,
-      context.client.state.features?.feedback,
+      state.features,
+      state.enlarged === turn,
+      approvalsOf(state, turn, shownVersion(turn)).map(({ state }) => state),
       turn.unsent,
       turn.current,
       turn.origin && shownVersion(turn).message,
@@ -101,17 +107,6 @@ export class GenuiTurn extends GenuiElement {
     return !!this.turn.unsent || this.turn === this.context.client.state.conversation.turns.at(-1);
   }
 
-  async #copy(stream: GenuiStream): Promise<void> {
-    const { locale, timeZone } = stream.environment;
-    const options = { locale, timeZone, views: stream.snapshot().views };
-    try {
-      await navigator.clipboard.writeText(blocksToMarkdown(stream.life?.answer.blocks() ?? [], options));
-      this.flash(this.say(chatStrings.answerCopied));
-    } catch {
-      this.flash(this.say(chatStrings.answerNotCopied));
-    }
-  }
-
   #note(shown: PageVersion, isUnsent: boolean): Phrase | undefined {
     const latest = this.turn.versions.at(-1)!;
     if (isUnsent) return chatStrings.notSent;
@@ -128,6 +123,7 @@ export class GenuiTurn extends GenuiElement {
   // while the answer pushes it down, and made anew at the end, where a last burst of text may have moved it.
   protected override render(): unknown {
     const { turn } = this;
+    const { client } = this.context;
     const { version, stream, isBusy } = this.answers.last;
     const isUnsent = !isBusy && !!(turn.unsent || version.unsent);
     const note = this.#note(version, isUnsent);
@@ -135,50 +131,33 @@ export class GenuiTurn extends GenuiElement {
       ? this.#activity.status(version.events)
       : [this.#flash ?? (note && this.say(note))];
     const isPushed = isBusy && !!stream.firstChild && !this.#activity.isWaiting;
+    const ended = { version, stream, isUnsent, canAskAgain: this.#canAskAgain };
+    const tools = isBusy
+      ? html`<i></i><span class="muted line" aria-hidden="true">${line}</span>`
+      : [
+          renderTools(this, ended),
+          this.#activity.renderButton(version.events),
+          this.#rating.renderButtons(version),
+          renderAppButtons(this, ended),
+        ];
     const row = html`<div part="tools" class="${isBusy ? 'busy' : ''} ${isPushed ? 'unseen' : ''}">
-      ${isBusy ? html`<i></i><span class="muted line" aria-hidden="true">${line}</span>` : this.#renderTools(version, stream, isUnsent)}
-      <span class=${isBusy ? 'visually-hidden' : 'muted'} role="status">${status}</span>
+      ${tools}<span class=${isBusy ? 'visually-hidden' : 'muted'} role="status">${status}</span>
     </div>`;
+    const approvals = isBusy ? [] : approvalsOf(client.state, turn, version);
+    // The stream would only say that it has nothing, or that its connection was lost.
+    const isBlank = isUnsent
+      ? (failureOf(version) ?? 'disconnected') === 'disconnected'
+      : !version.length && !!approvals.length;
+    const showHere = {
+      icon: 'enlarge',
+      label: this.say(chatStrings.shownEnlarged),
+      class: 'quiet urged',
+    } as const;
     return html`${this.#message.render(version, { isEditable: !isBusy && !turn.origin && this.#canAskAgain, isUnsent })}
-      <slot ?hidden=${isUnsent && (failureOf(version) ?? 'disconnected') === 'disconnected'}></slot>
-      ${keyed(isBusy, row)}
+      <slot ?hidden=${isBlank}></slot>
+      ${client.state.enlarged === turn ? button(showHere, () => client.enlarge(undefined)) : nothing}
+      ${approvals.map((approval) => renderApproval(this, version, approval))} ${keyed(isBusy, row)}
       ${isBusy ? nothing : [this.#activity.renderList(version.events), this.#rating.renderForm(version)]}`;
-  }
-
-  #renderTools(version: PageVersion, stream: GenuiStream, isUnsent: boolean): unknown {
-    const { turn } = this;
-    const { client, focusInput } = this.context;
-    const tool = (icon: IconName, phrase: Phrase, act: () => unknown, look = 'quiet'): unknown =>
-      button({ icon, label: this.say(phrase), class: look, once: true }, act);
-    const retry = (): unknown => (focusInput(), client.retry(turn));
-    const remove = (): unknown => (focusInput(), client.thread.removeUnsent(turn));
-    const hasFailed = isUnsent || version.state === 'failed' || version.state === 'running';
-    const hasContent = version.length || version.state === 'running';
-    return [
-      isUnsent ? nothing : this.#renderVersions(version),
-      hasContent ? tool('copy', chatStrings.copyAnswer, () => this.#copy(stream)) : nothing,
-      this.#canAskAgain
-        ? tool('retry', chatStrings.retryAnswer, retry, hasFailed ? 'quiet urged' : 'quiet')
-        : nothing,
-      isUnsent && !turn.origin ? tool('delete', chatStrings.removeMessage, remove) : nothing,
-      this.#activity.renderButton(version.events),
-      this.#rating.renderButtons(version),
-    ];
-  }
-
-  #renderVersions(shown: PageVersion): unknown {
-    const { turn, context } = this;
-    const versions = selectableVersions(turn);
-    const at = versions.indexOf(shown);
-    const step = (name: 'previous' | 'next', phrase: Phrase, version: PageVersion | undefined): unknown =>
-      iconButton(name, this.say(phrase), () => context.client.thread.select(turn, version!), {
-        disabled: !version,
-      });
-    return versions.length > 1 && at >= 0
-      ? html`${step('previous', chatStrings.previousVersion, versions[at - 1])}
-          <span class="muted count" dir="ltr">${at + 1} / ${versions.length}</span>
-          ${step('next', chatStrings.nextVersion, versions[at + 1])}`
-      : nothing;
   }
 }
 

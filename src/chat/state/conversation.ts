@@ -42,6 +42,9 @@ export const newConversation = (): Conversation => ({ key: randomId(), turns: []
 export const failureOf = ({ events }: PageVersion): string | undefined =>
   events?.find((event) => event.type === 'error')?.code;
 
+export const hasBlocks = ({ events = [] }: PageVersion): boolean =>
+  events.some(({ type }) => type === 'tool_input' || type === 'block');
+
 export const hasUnsent = (turn: PageTurn): boolean => !!(turn.unsent || turn.versions.at(-1)!.unsent);
 
 /** The version whose message is on show: an edit that is being answered or was not sent, or else the current one. */

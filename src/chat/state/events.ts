@@ -14,8 +14,8 @@ export type VersionEvent = { turn: PageTurn; version: PageVersion } & (
   | { type: 'answer_started'; start: EventOf<'start'> | undefined; isAlone: boolean }
   | { type: 'answer_grew'; event: SourceEvent; position?: number; cause?: unknown }
   | { type: 'answer_stalled' }
-  /** With `isLost`, the server no longer has it. */
-  | { type: 'answer_ended'; isLost: boolean }
+  /** With `isNew`, it was being made and not only fetched. With `isLost`, the server no longer has it. */
+  | { type: 'answer_ended'; isNew: boolean; isLost: boolean }
   | { type: 'version_selected' }
   | { type: 'version_rated'; rating: Rating | undefined }
   | { type: 'input_changed'; input: SavedInput }
@@ -39,6 +39,9 @@ export type ChatEvent =
   | { type: 'conversation_opened'; conversation: Conversation }
   | { type: 'conversation_renamed'; conversation: Conversation; title: string }
   | { type: 'conversation_deleted'; conversation: Conversation }
+  | { type: 'conversation_missed' }
+  | { type: 'answer_enlarged'; turn: PageTurn | undefined }
+  | { type: 'decisions_changed'; decisions: Record<string, boolean> }
   | { type: 'turns_read'; page: ConversationPage }
   /** `turns` are those that had to be fetched for it. */
   | { type: 'earlier_turns_shown'; turns: PageTurn[] }

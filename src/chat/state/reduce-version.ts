@@ -45,6 +45,7 @@ export function reduceVersion(state: ChatState, event: VersionEvent): void {
   };
   switch (event.type) {
     case 'answer_requested':
+      state.conversationMissing = false;
       addVersion(state, turn, version);
       awaitAnswer(state, turn, version, version.id);
       return noteChange();
@@ -73,7 +74,7 @@ export function reduceVersion(state: ChatState, event: VersionEvent): void {
       return void (arrival.stalled = true);
     case 'answer_ended':
       arrivals.delete(version);
-      if (version.state === 'running') {
+      if (event.isNew) {
         endVersion(turn, version, arrival.log.events);
         noteChange();
       } else if (!event.isLost) Object.assign(version, { events: arrival.log.events, partial: undefined });

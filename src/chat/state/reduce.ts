@@ -3,7 +3,7 @@ import type { Conversation, PageTurn } from './conversation.js';
 import type { ChatEvent, VersionEvent } from './events.js';
 import { mergeTurns } from './merge.js';
 import { endVersion, reduceVersion } from './reduce-version.js';
-import { pageSize, type ChatState } from './state.js';
+import { pageSize, shownTurns, type ChatState } from './state.js';
 
 /** Ends each running answer that no server has and that is not arriving, as it will get no further. */
 function endLostAnswers({ conversation, arrivals }: ChatState): void {
@@ -17,7 +17,12 @@ function endLostAnswers({ conversation, arrivals }: ChatState): void {
 
 function open(state: ChatState, conversation: Conversation): void {
   const fresh = { firstShown: undefined, disconnected: false, refusals: [], awaitingUploads: false };
-  Object.assign(state, fresh, { conversation, arrivals: new Map() });
+  Object.assign(state, fresh, {
+    conversation,
+    arrivals: new Map(),
+    decisions: {},
+    conversationMissing: false,
+  });
   endLostAnswers(state);
 }
 
@@ -48,7 +53,7 @@ function changesOf(state: ChatState, event: Exclude<ChatEvent, VersionEvent>): P
         draft: '',
         files: [],
         refusals: [],
-        history: undefined,
+        history: history && { entries: [] },
         cacheIncomplete: false,
       };
     case 'connection_changed':
@@ -60,12 +65,18 @@ function changesOf(state: ChatState, event: Exclude<ChatEvent, VersionEvent>): P
     case 'conversation_renamed':
       event.conversation.title = event.title;
       for (const entry of history?.entries ?? [])
-        if (entry.conversation === event.conversation) entry.title = event.title;
+        if (entry.conversation.key === event.conversation.key) entry.title = event.title;
       return;
     case 'conversation_deleted': {
       const entries = history?.entries?.filter((entry) => entry.conversation.key !== event.conversation.key);
       return { history: history && { ...history, entries } };
     }
+    case 'conversation_missed':
+      return { conversationMissing: true };
+    case 'answer_enlarged':
+      return { enlarged: event.turn };
+    case 'decisions_changed':
+      return { decisions: event.decisions };
     case 'turns_read': {
       const { conversation: id = conversation.id, revision, turns: remote = [] } = event.page;
       const turns = mergeTurns(conversation.turns, remote, (version) => state.arrivals.has(version));
@@ -108,4 +119,5 @@ export function reduce(state: ChatState, event: ChatEvent): void {
   const lastPage = Math.max(0, turns.length - pageSize);
   const first = turns.indexOf(state.firstShown!);
   state.firstShown = turns[first < 0 ? lastPage : Math.min(first, lastPage)];
+  if (state.enlarged && !shownTurns(state).includes(state.enlarged)) state.enlarged = undefined;
 }

@@ -68,7 +68,14 @@ export interface ChatState {
   /** The reader has pressed Send, and the message waits for its files. */
   awaitingUploads?: boolean;
 
-  /** Present while the reader has it open. */
+  /** The turn whose answer is in the wide panel. */
+  enlarged?: PageTurn | undefined;
+  /** Whether the reader has approved each call, by its id, until the server has that. */
+  decisions: Record<string, boolean>;
+  /** The conversation that was open, or was asked for, is deleted or someone else's. */
+  conversationMissing?: boolean;
+
+  /** Present while it is on show. */
   history?: HistoryState | undefined;
 }
 

@@ -14,6 +14,7 @@ export class ChatStore {
     draft: '',
     files: [],
     refusals: [],
+    decisions: {},
   };
   readonly #listeners = new Set<Listener>();
   readonly #untold: ChatEvent[] = [];

@@ -68,6 +68,8 @@ async function sendMessage(
 /** For a server that keeps conversations. The page has a copy, and answers go on without it. */
 export function durableTransport(endpoint: Endpoint): Transport {
   let changes: Promise<void> = Promise.resolve();
+  /** A revised answer starts from the reader's inputs as the server has them. */
+  let inputs: Promise<unknown> = changes;
   const change = <Op extends 'stop_answer' | 'select_version'>(
     op: Op,
     fields: BodyOf<Op>,
@@ -81,7 +83,7 @@ export function durableTransport(endpoint: Endpoint): Transport {
   };
   return {
     async send(conversation, message, signal) {
-      await Promise.race([changes, sleep(longestWait, signal)]);
+      await Promise.race([Promise.all([changes, inputs]), sleep(longestWait, signal)]);
       return sendMessage(endpoint, conversation, message, signal);
     },
     follow: (answer, after, signal) =>
@@ -89,7 +91,9 @@ export function durableTransport(endpoint: Endpoint): Transport {
     stop: (answer, signal) => change('stop_answer', answer, signal),
     select: (answer, signal) => change('select_version', addressOf(answer), signal),
     async saveInput(answer, input) {
-      const { body } = await endpoint.ask('save_input', { ...addressOf(answer), ...input });
+      const saving = endpoint.ask('save_input', { ...addressOf(answer), ...input });
+      inputs = inputs.then(() => saving);
+      const { body } = await saving;
       return !!body && !body.missing;
     },
     rate: async (answer, rating, comment) =>

@@ -39,7 +39,10 @@ describe('a sign-out', () => {
         away.load();
         await world.tick();
         for (const other of [listening, away, frozen]) {
-          assert.deepEqual([other.shows(), other.state.draft, other.state.history], [[], '', undefined]);
+          assert.deepEqual(
+            [other.shows(), other.state.draft, other.state.history?.entries ?? []],
+            [[], '', []],
+          );
           other.reload();
           await world.tick();
           assert.deepEqual([other.shows(), other.state.draft], [[], '']);
@@ -87,6 +90,22 @@ test("a visitor's conversation does not open in another browser", async (t) => {
   tab.reload();
   await tab.ask('Two');
   assert.deepEqual([tab.state.conversation.id, tab.shows().length], [id, 2]);
+});
+
+test('an address opens its conversation once the reader has signed in, and for nobody else', async (t) => {
+  const { world, tab } = await open(t);
+  for (const [user, shown] of [
+    ['ann', [['One', 'Re: One']]],
+    ['bob', []],
+  ]) {
+    const browser = world.openBrowser('');
+    const arriving = browser.openTab();
+    await world.run(arriving.client.openById(tab.state.conversation.id));
+    assert.equal(arriving.state.obstacle, 'signed-out');
+    browser.user = user;
+    await world.tick(4000);
+    assert.deepEqual([arriving.shows(), !!arriving.state.conversationMissing], [shown, user === 'bob']);
+  }
 });
 
 describe('an edit', () => {
@@ -211,6 +230,19 @@ describe('a request that a gateway gives up on, and delivers 75 s later', () => 
   });
 });
 
+test('a message waits for the input that was typed before it, which a revision starts from', async (t) => {
+  const { world, tab } = await open(t);
+  const arrived = [];
+  world.intercept = async ({ op = 'chat' }, pass) => (
+    await sleep(op === 'chat' ? 0 : 500),
+    arrived.push(op),
+    pass()
+  );
+  tab.client.thread.saveInput(tab.lastTurn, tab.lastTurn.versions[0], { values: { region: 'North' } });
+  await tab.ask('Two');
+  assert.deepEqual(arrived, ['save_input', 'chat']);
+});
+
 test("a receipt of the server's is not hidden by what the page had yet to save", async (t) => {
   const { world, browser, tab } = await open(t);
   const other = browser.openTab();
@@ -237,15 +269,15 @@ describe('files', () => {
     world.intercept = ({ op }, pass) => (op === 'upload' ? sleep(5000).then(pass) : pass());
     tab.client.uploads.add([note()]);
     tab.client.setDraft('Read it');
-    void tab.client.submit();
+    const sending = tab.client.submit();
     await world.tick();
     assert.ok(tab.state.awaitingUploads);
-    return { world, tab };
+    return { world, tab, sending };
   }
 
   test('Send during an upload waits for it', async (t) => {
-    const { world, tab } = await sendDuringUpload(t);
-    await world.tick(6000);
+    const { world, tab, sending } = await sendDuringUpload(t);
+    await world.run(sending);
     assert.deepEqual([sent(world)[1], tab.state.draft, tab.state.files], [['Read it', 1], '', []]);
   });
 
@@ -329,6 +361,22 @@ describe('the history', () => {
     tab.reload();
     await world.tick();
     assert.equal((await list(world, tab))[0].title, 'New');
+  });
+
+  test('that stays open follows other tabs and the next user, and stays empty after a sign-out', async (t) => {
+    const { world, browser, tab } = await open(t);
+    const titles = async () => (await world.tick(), tab.state.history.entries.map(({ title }) => title));
+    await list(world, tab);
+    const other = browser.openTab('session');
+    await other.ask('Two');
+    assert.deepEqual(await titles(), ['Two', 'One']);
+    tab.client.reset();
+    tab.client.identity.introduce();
+    assert.deepEqual(await titles(), []);
+    browser.user = 'bob';
+    await world.openBrowser('bob').openTab().ask('Mine');
+    tab.client.refresh();
+    assert.deepEqual(await titles(), ['Mine']);
   });
 
   test('tells a lapsed sign-in from an outage', async (t) => {
