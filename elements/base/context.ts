@@ -2,6 +2,7 @@ import { createContext } from '@lit/context';
 import type { Registry } from '../../registry/registry.js';
 import type { PageActions } from '../../src/actions/page-action.js';
 import type { ActionHost } from '../../src/answer/life-cycle.js';
+import type { DataReplies, DataRequest } from '../../src/data/query/request.js';
 import type { LiveStatus } from '../../src/resolve/resolved.js';
 import type { Strings } from './phrase.js';
 
@@ -34,6 +35,10 @@ export interface Environment extends Connection {
   pageActions?: PageActions | undefined;
   /** Server actions are not checked, and do not go live, for now. */
   holdActions?: boolean | undefined;
+  /** Sends queries of the answer's sets to its server. */
+  ask?: ((requests: DataRequest[], signal?: AbortSignal) => Promise<DataReplies>) | undefined;
+  /** Changes whenever the answer's data should be asked for again. */
+  dataVersion?: number | undefined;
   /** Absent outside a `<genui-stream>`. */
   actionHost?: ActionHost | undefined;
 }

@@ -91,6 +91,8 @@ export class AnswerView implements SlotOwner {
       actions: actionStates,
       values,
       time_zone,
+      // Without the events, it carries the reader's input to another answer, which asks for its own.
+      replies: events.length ? this.life.answer.live?.requests.kept : undefined,
     };
     return JSON.parse(JSON.stringify(snapshot)) as Snapshot;
   }

@@ -27,6 +27,11 @@ export const slotStyles = css`
   ::slotted(*) {
     flex: auto;
   }
+  /* The delay keeps a quick reply from flickering. */
+  :host([stale]:not([type='controls'], [type='form'])) {
+    opacity: 0.5;
+    transition: opacity 0.15s 0.15s;
+  }
   .skeleton {
     position: absolute;
     inset: 0;

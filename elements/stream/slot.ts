@@ -1,5 +1,6 @@
 import { ContextProvider } from '@lit/context';
 import { html, nothing } from 'lit';
+import { Lazy } from '../../registry/lazy.js';
 import type { Reason } from '../../registry/policy.js';
 import { componentOf, withFault } from '../../src/metrics/metrics.js';
 import { isObject, printJson } from '../../src/parse/json.js';
@@ -24,6 +25,8 @@ export interface SlotOwner {
   savedView(path: string, block: ResolvedBlock): unknown;
 }
 
+const provenance = /* @__PURE__ */ new Lazy(() => import('./query/provenance.js'));
+
 function noticeFor(block: ResolvedBlock): Phrase | undefined {
   if (hasFault(block, 'never-filled')) return streamStrings.neverFilled;
   // The innermost block that was cut says so for those around it.
@@ -40,6 +43,9 @@ function noticeFor(block: ResolvedBlock): Phrase | undefined {
  * @attr type - The block's kind.
  * @attr state - `reserved`, `filling` or `done`.
  * @attr level - `1` (full), `2` (simplified) or `3` (text).
+ * @attr stale - Its figures are from before a change, and new ones are on their way.
+ * @csspart how - The button that opens "How this was computed".
+ * @csspart provenance - What it opens.
  * @csspart skeleton
  * @csspart title - The title of a block that has no field for one.
  * @csspart text - What is shown as text.
@@ -128,6 +134,7 @@ export class GenuiSlot extends GenuiElement {
       if (shown[name] !== before[name] || before === emptyBlock)
         this.setAttribute(name, String(shown[name]).slice(0, 64));
     }
+    this.ariaBusy = this.toggleAttribute('stale', !!block.live?.stale) ? 'true' : null;
     const flows = block.drawnBy?.flows ?? (block.raw && this.environment.registry?.find(block.type)?.flows);
     const waiting = (block.state !== 'done' || this.#loading) && !flows;
     this.style.minHeight = waiting ? `${block.height}px` : '';
@@ -139,7 +146,8 @@ export class GenuiSlot extends GenuiElement {
       shown.level > 1 ||
       before.level > 1 ||
       shown.text ||
-      shown.title !== before.title
+      shown.title !== before.title ||
+      (shown.live?.requests.length ?? 0) + (before.live?.requests.length ?? 0)
     ) {
       this.#skeleton = skeleton;
       this.requestUpdate();
@@ -254,7 +262,15 @@ export class GenuiSlot extends GenuiElement {
     const [above, below] = this.#titleIsLate ? [nothing, heading] : [heading, nothing];
     const rest = this.#skeleton ? html`<div class="skeleton" part="skeleton"></div>` : this.#renderText();
     return html`${this.whenLoaded(this.#skeleton ? nothing : above)}<slot
-      ></slot>${this.whenLoaded(below)}${this.#skeleton ? rest : this.whenLoaded(rest)}`;
+      ></slot
+      >${this.whenLoaded(below)}${this.#skeleton ? rest : this.whenLoaded(rest)}${this.#renderProvenance()}`;
+  }
+
+  /** A field whose options or limits come from a query is no figure. */
+  #renderProvenance(): unknown {
+    const { live, type } = this.#shown;
+    if (!live?.requests.length || /^(controls|form|action_bar)$/.test(type)) return nothing;
+    return this.use(provenance)?.renderProvenance(this, live.requests);
   }
 
   #renderText(): unknown {

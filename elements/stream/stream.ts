@@ -3,6 +3,8 @@ import { Lazy } from '../../registry/lazy.js';
 import { Answer, type Values } from '../../src/answer/answer.js';
 import { LifeCycle } from '../../src/answer/life-cycle.js';
 import { snapshotFormat, type Snapshot } from '../../src/answer/snapshot.js';
+import type { DataReplies, DataRequest } from '../../src/data/query/request.js';
+import { systemTimeZone } from '../../src/data/time-zone.js';
 import { emptyMetrics, type Metrics } from '../../src/metrics/metrics.js';
 import type { Chunk } from '../../src/wire/read-source.js';
 import { baseStyles } from '../base/base.styles.js';
@@ -21,6 +23,7 @@ import { failureStrings, streamStrings } from './stream.strings.js';
 import { streamStyles } from './stream.styles.js';
 
 const liveActions = /* @__PURE__ */ new Lazy(() => import('../shared/action-row/live-row.js'));
+const dataStatus = /* @__PURE__ */ new Lazy(() => import('./query/data-status.js'));
 
 /**
  * Draws one answer as it arrives. Each new source replaces the answer before it.
@@ -33,6 +36,7 @@ const liveActions = /* @__PURE__ */ new Lazy(() => import('../shared/action-row/
  * @csspart blocks - The column of slots.
  * @csspart notice - The sentence that says why the answer is missing or unfinished.
  * @csspart receipt - What became of a press whose button is no longer shown.
+ * @csspart data-status - The line that says when the figures are from, with "Refresh".
  * @csspart more - The "Show N more" button.
  */
 export class GenuiStream extends ConnectedElement {
@@ -64,6 +68,9 @@ export class GenuiStream extends ConnectedElement {
 
   #view: AnswerView | undefined;
   #receipts: Receipts | undefined;
+  #dataVersion = 0;
+  /** A restored action is announced as done too, but has changed nothing just now. */
+  #hasPressed = false;
   /** Values from the page that no answer has taken yet. */
   #given: Values | undefined;
   readonly #sources = new Sources({
@@ -82,7 +89,11 @@ export class GenuiStream extends ConnectedElement {
         this.#setValues((event as Partial<UnreadableInputEvent>).inputs ?? event.detail.values, false),
       true,
     );
-    this.addEventListener('genui-action', () => this.requestUpdate());
+    this.addEventListener('genui-action', ({ detail: { state } }) => {
+      this.#hasPressed ||= state === 'pending';
+      if (state === 'done' && this.#hasPressed && this.#asksServer) this.refresh();
+      this.requestUpdate();
+    });
   }
 
   /** The reader's inputs, by name. Setting it changes only the names that it has. */
@@ -129,6 +140,13 @@ export class GenuiStream extends ConnectedElement {
     this.life?.finish('abort');
   }
 
+  /** Runs the answer's queries and lookups again. */
+  refresh(): void {
+    this.#dataVersion++;
+    this.life?.answer.live?.requests.refresh();
+    this.requestUpdate();
+  }
+
   /** The answer with what the reader did to it, as JSON that `value` restores. */
   snapshot(): Snapshot {
     this.#sources.take(this);
@@ -162,7 +180,15 @@ export class GenuiStream extends ConnectedElement {
   protected override provided(): Partial<Environment> {
     const { life } = this;
     const { registry = this.registry, timeZone } = life?.answer ?? {};
-    return { ...super.provided(), registry, timeZone, actionHost: life, holdActions: this.holdActions };
+    return {
+      ...super.provided(),
+      registry,
+      timeZone,
+      actionHost: life,
+      holdActions: this.holdActions,
+      ask: this.#ask,
+      dataVersion: this.#dataVersion,
+    };
   }
 
   protected override willUpdate(changed: PropertyValues): void {
@@ -203,6 +229,17 @@ export class GenuiStream extends ConnectedElement {
     return complete;
   }
 
+  get #asksServer(): boolean {
+    const { live, events = [] } = this.life?.answer ?? {};
+    return !!live?.requests.status || events.some((event) => 'remote' in event);
+  }
+
+  readonly #ask = async (requests: DataRequest[], signal?: AbortSignal): Promise<DataReplies> => {
+    const { answer } = this.life!;
+    const { askServer } = await dataStatus.load();
+    return askServer(this.environment, answer, requests, answer.timeZone ?? systemTimeZone(), signal);
+  };
+
   #setValues(values: Values | undefined, show?: boolean): void {
     this.life?.answer.setValues(values, show);
     this.#view?.redraw();
@@ -212,6 +249,8 @@ export class GenuiStream extends ConnectedElement {
     return new Answer(this.registry ?? this.inherited?.registry ?? pageRegistry, {
       values: saved.values,
       timeZone: saved.time_zone,
+      replies: saved.replies,
+      ask: (requests, { signal }) => this.#ask(requests, signal),
       data: this.data,
       allowsUrl: (use, url) => !!this.allowed(use, url),
       onLoad: () => this.#view?.redraw(),
@@ -307,7 +346,9 @@ export class GenuiStream extends ConnectedElement {
               </button>`
             : nothing
         }
-        ${this.#renderReceipts()} ${notice ? html`<p class="muted" part="notice">${notice}</p>` : nothing}
+        ${this.#renderReceipts()}
+        ${view?.life.committed && this.#asksServer ? this.use(dataStatus)?.renderDataStatus(this, view.life.answer) : nothing}
+        ${notice ? html`<p class="muted" part="notice">${notice}</p>` : nothing}
       </div>
       <div class="visually-hidden" role="status">${announcement}</div>
     </div>`;

@@ -21,6 +21,7 @@ export async function toMarkdown(
       ? input
       : await readAnswer(snapshot?.events ?? valueText(input, false), {
           ...options,
+          replies: snapshot?.replies,
           timeZone: snapshot?.time_zone ?? options.timeZone,
           values: { ...snapshot?.values, ...options.values },
         });

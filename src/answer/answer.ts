@@ -149,10 +149,10 @@ export class Answer {
     return this.overflowed || this.#read().parseFailed;
   }
 
-  /** True while a block is waiting for its code. */
+  /** True while a block is waiting for its code, or for the reply to a query. */
   get loading(): boolean {
     this.#read();
-    return !!this.#resolver.loads.settled;
+    return !!this.#awaited;
   }
 
   set data(data: AnswerOptions['data']) {
@@ -241,9 +241,13 @@ export class Answer {
     return this.#read().blocks;
   }
 
-  /** Resolves when no block is waiting for its code. */
+  /** Resolves when no block is waiting. */
   async load(): Promise<void> {
-    while (this.loading) await this.#resolver.loads.settled;
+    while (this.loading) await this.#awaited;
+  }
+
+  get #awaited(): Promise<unknown> | undefined {
+    return this.#resolver.loads.settled ?? this.live?.requests.settled;
   }
 
   #createResolver(): Resolver {

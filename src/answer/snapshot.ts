@@ -1,3 +1,4 @@
+import type { KeptReplies } from '../data/query/request.js';
 import type { WireEvent } from '../wire/events.js';
 
 export const snapshotFormat = 1;
@@ -17,6 +18,8 @@ export interface Snapshot {
   values?: Record<string, unknown> | undefined;
   /** The zone in which its reader saw instants, so that its figures by day stay the same elsewhere. */
   time_zone?: string | undefined;
+  /** What its queries and lookups last gave, and when. */
+  replies?: KeptReplies | undefined;
 }
 
 /** Names a block across the versions of an answer: by its id, or else by its kind and place. */

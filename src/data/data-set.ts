@@ -22,6 +22,8 @@ export interface DataTable {
   headers?: readonly string[] | undefined;
   /** The type of each of `headers`, as a `DataSet` has them. */
   types?: readonly ColumnType[] | undefined;
+  /** @internal As a `DataSet` has it. */
+  remote?: boolean | undefined;
   /** As in a result of `pg`. */
   fields?: readonly { name: string; dataTypeID?: number }[] | undefined;
 }
@@ -165,7 +167,12 @@ export function* readDataSet(input: DataInput): Generator<void, DataSet> {
       row[place] = cell === null || (cell === '' && type !== 'text') ? null : convert(cell);
     }
   });
-  return { headers, types: columns.map(({ type }) => type), rows: rows as Cell[][] };
+  return {
+    headers,
+    types: columns.map(({ type }) => type),
+    rows: rows as Cell[][],
+    ...(table.remote === true && { remote: true }),
+  };
 }
 
 /** Settles each column's type. The page and the server both read their rows with this. */

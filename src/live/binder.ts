@@ -362,7 +362,7 @@ export class Binder {
     evaluate: (run: Run) => Value,
     write: (value: Value, output: Output) => T,
   ): { result: T | undefined; invalid: boolean } {
-    const outcome = this.scope.evaluator.compute(key, (run) => {
+    const { outcome, stale } = this.scope.evaluator.computeShown(key, (run) => {
       const output = new Output(run, this.surroundings.checking ? checkedSample : undefined, steps);
       const value = evaluate(run);
       const result = write(value, output);
@@ -370,10 +370,14 @@ export class Binder {
       return { value, result, problem: output.problem };
     });
     binding.computed = true;
+    binding.stale ||= stale;
+    binding.basis.push(stale);
     if (!(outcome instanceof Absence)) {
       const { value, result, problem } = outcome.value;
-      const invalid = !!(outcome.inputUse & inputUse.invalid);
-      binding.basis.push(result, problem, invalid);
+      // No action may use a figure that no longer fits the inputs.
+      const invalid = stale || !!(outcome.inputUse & inputUse.invalid);
+      for (const text of outcome.requests ?? []) binding.requests.add(text);
+      binding.basis.push(result, problem, invalid, outcome.requests);
       binding.sources.set(path, value);
       if (problem) binding.fail(path, problem);
       return { result, invalid };

@@ -20,6 +20,10 @@ export class Binding {
   readonly sources = new Map<string, unknown>();
   /** Its actions that have computed params, by `actionText`. */
   readonly actions = new Map<string, ComputedParams>();
+  /** The queries and lookups that its values rest on, as JSON text. */
+  readonly requests = new Set<string>();
+  /** Some of its values are from before a change, and their replies have not come yet. */
+  stale = false;
   /** Some of its values are computed. */
   computed = false;
   /** Some of them are absent, or are empty lists. */

@@ -7,6 +7,8 @@ import type { Value } from './language/values.js';
 interface Memo {
   outcome: Outcome<unknown>;
   reads: ReadonlyMap<string, Outcome>;
+  /** The last outcome that was not a wait. */
+  settled: Outcome<unknown> | undefined;
 }
 
 /** Runs one answer's expressions within its budget. Work is done again only when something that it read has changed. */
@@ -41,13 +43,20 @@ export class Evaluator {
   evaluate(run: Run, source: string): Value {
     const program = this.program(source);
     if (program instanceof Absence) throw program;
-    return program.evaluate(run);
+    try {
+      return program.evaluate(run);
+    } catch (error) {
+      // The names that it has not come to may need the server too.
+      if (run.awaitsReply(error))
+        for (const key of program.reads) if (!key.startsWith('sets.')) run.lookAhead(() => run.read(key));
+      throw error;
+    }
   }
 
   /** The outcome of `work`, which is the same work for the same `key`. */
   compute<T>(key: string | object, work: (run: Run) => T): Outcome<T> {
     const { budget } = this;
-    const memos = (typeof key === 'string' ? this.#bySource : this.#byNode) as Map<string | object, Memo>;
+    const memos = this.#memosFor(key);
     const memo = memos.get(key);
     if (memo && this.#holds(memo)) return memo.outcome as Outcome<T>;
     if (budget.interrupted) return waiting;
@@ -57,10 +66,21 @@ export class Evaluator {
       return work(run);
     });
     if (outcome !== waiting || !budget.interrupted) {
-      memos.set(key, { outcome, reads: run.reads });
+      memos.set(key, { outcome, reads: run.reads, settled: outcome === waiting ? memo?.settled : outcome });
       budget.progress();
     }
     return outcome;
+  }
+
+  /** `compute` for what is on show. While it waits for a server, it is `stale`, and keeps the outcome that it had. */
+  computeShown<T>(key: string | object, work: (run: Run) => T): { outcome: Outcome<T>; stale: boolean } {
+    const outcome = this.compute(key, work);
+    const kept = outcome === waiting && this.budget.awaitsReply && this.#memosFor(key).get(key)?.settled;
+    return { outcome: (kept || outcome) as Outcome<T>, stale: !!kept };
+  }
+
+  #memosFor(key: string | object): Map<string | object, Memo> {
+    return (typeof key === 'string' ? this.#bySource : this.#byNode) as Map<string | object, Memo>;
   }
 
   /** In the order of reading, so that what a changed condition no longer reaches is not computed. */

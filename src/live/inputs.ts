@@ -68,7 +68,7 @@ export class Inputs {
 
   /** Whether a block or a field with this `when` shows. It does not while an input that it needs is empty. */
   condition(source: string): boolean | Absence {
-    const outcome = this.evaluator.compute(`when ${source}`, (run) =>
+    const { outcome } = this.evaluator.computeShown(`when ${source}`, (run) =>
       isTruthy(this.evaluator.evaluate(run, source)),
     );
     return outcome instanceof Absence ? outcome.kind !== 'blank' && outcome : outcome.value;
@@ -91,9 +91,9 @@ export class Inputs {
   /** The outcome of an expression in a field. It is the same object until something that it read has changed. */
   computeMember(source: string): Outcome<Json> {
     const { evaluator, surroundings } = this;
-    return evaluator.compute(`field ${source}`, (run) =>
+    return evaluator.computeShown(`field ${source}`, (run) =>
       new Output(run, surroundings.checking ? checkedWhole : undefined).json(evaluator.evaluate(run, source)),
-    );
+    ).outcome;
   }
 
   #readField(name: string): Outcome | undefined {

@@ -18,12 +18,13 @@ import { context } from './language/run.js';
 import { dash } from './language/values.js';
 import { literalsOf } from './literals.js';
 import { summarize } from './report.js';
+import type { RequestOptions, Requests } from './requests.js';
 import { Scope } from './scope.js';
 import { PickTracker, Selectable } from './selection.js';
 import type { Surroundings } from './surroundings.js';
 import { BlockReader } from './syntax.js';
 
-export interface LiveOptions {
+export interface LiveOptions extends RequestOptions {
   /** @internal Data sets that exist, but whose rows are not at hand. What is computed from them is left blank. */
   withheld?: ((name: string) => boolean) | undefined;
   /**
@@ -58,7 +59,7 @@ export class LiveResolver extends Resolver {
   readonly #picks = new PickTracker();
   readonly #addresses = new KnownAddresses(() => ({
     entries: this.#entries,
-    sets: this.scope.setsRead.values(),
+    sets: [...this.scope.setsRead.values(), ...this.requests.sets],
   }));
   readonly #annotated = new WeakMap<object, ResolvedBlock>();
   readonly #lastDrawn = new WeakMap<JsonObject, ResolvedBlock>();
@@ -99,7 +100,10 @@ export class LiveResolver extends Resolver {
     };
     const reader = new BlockReader(this);
     this.declarations = new Declarations(reader);
-    this.scope = new Scope(this.declarations, surroundings);
+    this.scope = new Scope(this.declarations, surroundings, live, () => {
+      this.revision++;
+      options.onLoad?.();
+    });
     this.#binder = new Binder(reader, this.scope, this.declarations, surroundings);
     this.#defaults = new ComputedDefaults(this.declarations, this.scope.inputs);
   }
@@ -111,6 +115,10 @@ export class LiveResolver extends Resolver {
       return value === undefined ? [] : [[name, value]];
     });
     return Object.fromEntries(entries) as Record<string, unknown>;
+  }
+
+  get requests(): Requests {
+    return this.scope.requests;
   }
 
   /** The inputs and the computed figures, in short. */
@@ -142,6 +150,7 @@ export class LiveResolver extends Resolver {
         this.#setInput(name, cleared());
     } while (inputs !== this.host.inputs && ++passes < maxPasses);
     this.#defaults.remember(this.host.inputs);
+    this.requests.flush();
     if (budget.interrupted)
       this.loads.waitFor(new Lazy(() => new Promise((resume) => setTimeout(resume, 0, true))));
     return reading;
@@ -249,6 +258,8 @@ export class LiveResolver extends Resolver {
       computedParams: (action) =>
         binding.actions.size ? binding.actions.get(actionText(action)) : undefined,
       selection: this.#selection(block, binding),
+      stale: binding.stale,
+      requests: [...binding.requests].flatMap((text) => this.requests.describe(text) ?? []),
       vouchesFor: computed ? this.#addresses.has : undefined,
     };
     // No rows, or no figures yet, are no fault of the block's.

@@ -7,8 +7,9 @@ import { Inputs } from './inputs.js';
 import { helpers } from './language/globals.js';
 import { limits } from './language/limits.js';
 import { Absence, known, unchecked, waiting, type Outcome } from './language/outcome.js';
-import { context, type Run } from './language/run.js';
+import { context, requestPrefix, type Run } from './language/run.js';
 import type { Value } from './language/values.js';
+import { Requests, type RequestOptions } from './requests.js';
 import type { Surroundings } from './surroundings.js';
 import { expressionOf } from './syntax.js';
 
@@ -16,6 +17,7 @@ import { expressionOf } from './syntax.js';
 export class Scope {
   readonly evaluator = new Evaluator((key) => this.lookup(key));
   readonly inputs: Inputs;
+  readonly requests: Requests;
   /** The data sets that expressions have read. */
   readonly setsRead = new Map<string, DataSet>();
   readonly #outcomes = new Map<string, Outcome>();
@@ -25,13 +27,17 @@ export class Scope {
   constructor(
     private readonly declarations: Declarations,
     private readonly surroundings: Surroundings,
+    options: RequestOptions,
+    onReply: () => void,
   ) {
+    this.requests = new Requests(this.evaluator, surroundings, options, onReply);
     this.inputs = new Inputs(declarations, this.evaluator, surroundings);
   }
 
   /** Starts a pass. */
   reset(): void {
     this.#outcomes.clear();
+    this.requests.reset();
   }
 
   lookup(key: string): Outcome {
@@ -70,6 +76,7 @@ export class Scope {
   }
 
   #find(key: string): Outcome {
+    if (key.startsWith(requestPrefix)) return this.requests.read(key.slice(1));
     if (key === context.locale) return known(this.surroundings.locale());
     if (key === context.timeZone) return known(this.surroundings.timeZone());
     if (key === context.today) return known(this.surroundings.today());
@@ -117,6 +124,8 @@ export class Scope {
   #set(name: string): Outcome | undefined {
     const data = this.surroundings.findData(name);
     if (!data || data === 'withheld') return data && unchecked;
+    if (data.remote)
+      return new Absence('failed', `"${name}" stays in its database. Read it with query('${name}', {…}).`);
     this.setsRead.set(name, data);
     try {
       return known(rowsOf(data, this.evaluator.budget, this.surroundings.timeZone()));

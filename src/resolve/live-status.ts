@@ -1,3 +1,5 @@
+import type { AnsweredRequest } from '../data/query/request.js';
+
 /** What is known of an action whose params are computed. */
 export interface ComputedParams {
   /** Stays the same while only fields change. Another pick makes another button, as it acts on another record. */
@@ -24,6 +26,10 @@ export interface LiveStatus {
   /** The names of those whose `when` is false. */
   readonly hiddenFields: readonly string[];
   readonly selection?: Selection | undefined;
+  /** Its figures are from before a change, and new ones are on their way. */
+  readonly stale: boolean;
+  /** The queries and lookups that its figures rest on. */
+  readonly requests: readonly AnsweredRequest[];
   /** None of its actions may run, as they were computed from an invalid input. */
   readonly incomplete: boolean;
   /** Nothing for an action whose params the model wrote out. */

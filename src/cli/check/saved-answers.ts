@@ -121,6 +121,6 @@ export async function readSaved(saved: string, options: AnswerOptions): Promise<
   const quoted = /^\s*"/.test(saved) && parseJson(saved);
   const text = typeof quoted === 'string' ? quoted : saved.trimEnd();
   if (isWire(text)) return readAnswer(await eventsOf(text), options);
-  const { events, values, time_zone: timeZone = options.timeZone } = asSnapshot(text) ?? {};
-  return readAnswer(events ?? text, { ...options, values, timeZone });
+  const { events, values, replies, time_zone: timeZone = options.timeZone } = asSnapshot(text) ?? {};
+  return readAnswer(events ?? text, { ...options, values, replies, timeZone });
 }

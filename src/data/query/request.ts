@@ -25,3 +25,15 @@ export type AskServer = (
   requests: DataRequest[],
   context: { timeZone: string; signal: AbortSignal },
 ) => Promise<DataReplies>;
+
+/** The replies that an answer last used, by the JSON text of their requests. */
+export type KeptReplies = Readonly<Record<string, { reply: DataReply; at: number }>>;
+
+/** A request that a block's figures rest on. */
+export interface AnsweredRequest {
+  request: DataRequest;
+  /** The set that it asks of. */
+  set: DataSet | undefined;
+  /** When a server read it. Absent for rows that the page has. */
+  at: number | undefined;
+}

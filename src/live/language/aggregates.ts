@@ -2,7 +2,7 @@ import { greatest, quickselect } from 'd3-array';
 import { addDecimals, withoutNoise } from '../../../registry/cells.js';
 import { columnOrder } from '../../data/order.js';
 import { divide, isFiniteNumber, isLong, roundTo, total } from './arithmetic.js';
-import { asCallable, asList, readMember, reserveItems, toNumber, toPrimitive } from './coerce.js';
+import { asCallable, asList, mapItems, readMember, reserveItems, toNumber, toPrimitive } from './coerce.js';
 import { compare, identityOf } from './compare.js';
 import { numberOf } from './operators.js';
 import { asGroup } from './origin.js';
@@ -29,9 +29,7 @@ function select(run: Runtime, user: string, items: Value, selector: Value): List
   if (selector == null) return list;
   if (typeof selector === 'string') return list.map((item) => readMember(item, selector));
   const call = asCallable(selector, user);
-  const values = new Array<Value>(list.length);
-  for (let index = 0; index < list.length; index++) values[index] = call(run, list[index], index);
-  return values;
+  return mapItems(run, list, (item, index) => call(run, item, index));
 }
 
 const isMissing = (value: Value): boolean => value === null || value === '';

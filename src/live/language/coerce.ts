@@ -1,4 +1,5 @@
 import { blankCategory, withoutNoise } from '../../../registry/cells.js';
+import { mostRequests } from '../../data/query/request.js';
 import { limits } from './limits.js';
 import { fail, noValue } from './outcome.js';
 import {
@@ -126,4 +127,22 @@ export function keysOf(run: Runtime, value: Value): string[] {
   // An object with many keys is a hash table, which is much slower to list and to copy.
   run.spend(cost.object + keys.length * (keys.length > 32 ? cost.newKey : cost.key));
   return keys;
+}
+
+/** `list.map`. If an item waits for a server, the next ones ask for what they need too, in the same request. */
+export function mapItems(
+  run: Runtime,
+  list: readonly Value[],
+  map: (item: Value, index: number) => Value,
+): Value[] {
+  const results = new Array<Value>(list.length);
+  let index = 0;
+  try {
+    for (; index < list.length; index++) results[index] = map(list[index], index);
+  } catch (error) {
+    const end = run.awaitsReply(error) ? Math.min(list.length, index + mostRequests) : 0;
+    while (++index < end) run.lookAhead(() => map(list[index], index));
+    throw error;
+  }
+  return results;
 }

@@ -18,7 +18,7 @@ import { globals, isNamespace } from './globals.js';
 import { limits } from './limits.js';
 import { methodNamed } from './methods.js';
 import { binaryOperators, nullTests, unaryOperators, type Frame, type Term } from './operators.js';
-import { fail } from './outcome.js';
+import { fail, inputUse } from './outcome.js';
 import { context } from './run.js';
 import { cost, isTruthy, kindOf, Numeral, Plain, Row, type Runtime, type Value } from './values.js';
 
@@ -53,7 +53,11 @@ class Compiler {
   /** The steps that one call of the innermost function takes. */
   #steps = 0;
 
-  constructor(private readonly source: string) {}
+  readonly #makesRequests: boolean;
+
+  constructor(private readonly source: string) {
+    this.#makesRequests = /\b(query|lookup)\s*\(/.test(source);
+  }
 
   /** A node is `tested` when all that matters is whether it has a value, or equals another. */
   term(node: AnyNode, tested = false): Term {
@@ -129,6 +133,20 @@ class Compiler {
     return (_, run) => run.read(key, tested);
   }
 
+  /** Parts that are all evaluated in turn. If one waits for a server, the later ones ask for what they need too. */
+  #together(terms: Term[]): Term[] {
+    if (!this.#makesRequests) return terms;
+    return terms.map((term, at) => (frame, run) => {
+      try {
+        return term(frame, run);
+      } catch (error) {
+        if (run.awaitsReply(error))
+          for (const later of terms.slice(at + 1)) run.lookAhead(() => later(frame, run));
+        throw error;
+      }
+    });
+  }
+
   #constant(value: Value): Term {
     return () => value;
   }
@@ -140,15 +158,14 @@ class Compiler {
       /^[!=]=/.test(operator) || (/^[<>]=?$/.test(operator) && (isZero(left) || isZero(right)));
     if (operator === '%' || operator === '**') this.#steps += cost.key;
     const isNullTest = /^[!=]=/.test(operator) && (isNull(left) || isNull(right));
-    return (isNullTest ? nullTests : binaryOperators)[operator]!(
-      this.term(left, logical || testsBoth),
-      this.term(right, logical ? tested : testsBoth),
-    );
+    const operands = [this.term(left, logical || testsBoth), this.term(right, logical ? tested : testsBoth)];
+    const [first, second] = logical ? operands : this.#together(operands);
+    return (isNullTest ? nullTests : binaryOperators)[operator]!(first!, second!);
   }
 
   #template({ quasis, expressions }: TemplateLiteral): Term {
     const texts = quasis.map(({ value }) => value.cooked!);
-    const terms = expressions.map((node) => this.term(node));
+    const terms = this.#together(expressions.map((node) => this.term(node)));
     return (frame, run) => {
       let text = texts[0]!;
       for (let at = 0; at < terms.length; at++) {
@@ -162,10 +179,12 @@ class Compiler {
   /** The items of a list, or the arguments of a call. */
   #items(nodes: readonly (AnyNode | null)[]): (frame: Frame | undefined, run: Runtime) => Value[] {
     const spreads = nodes.map((node) => node?.type === 'SpreadElement');
-    const terms = nodes.map((node) =>
-      node
-        ? this.term(node.type === 'SpreadElement' ? node.argument : node)
-        : fail('A list has a comma too many.'),
+    const terms = this.#together(
+      nodes.map((node) =>
+        node
+          ? this.term(node.type === 'SpreadElement' ? node.argument : node)
+          : fail('A list has a comma too many.'),
+      ),
     );
     this.#steps += cost.key;
     if (!spreads.includes(true)) {
@@ -200,6 +219,7 @@ class Compiler {
         ? { key: undefined, term: this.term(node.argument) }
         : { key: this.#key(node), term: this.term(node.value) },
     );
+    this.#together(members.map(({ term }) => term)).forEach((term, at) => (members[at]!.term = term));
     this.#steps += cost.object;
     return (frame, run) => {
       let object = new Plain();
@@ -260,7 +280,8 @@ class Compiler {
   }
 
   #call({ callee, arguments: nodes, optional }: CallExpression): Term {
-    const argsOf = this.#items(nodes);
+    const isRequest = this.#isFree(callee) && /^(query|lookup)$/.test(callee.name);
+    const argsOf = isRequest ? this.#requestArguments(callee.name, nodes) : this.#items(nodes);
     const name = callee.type === 'MemberExpression' && !this.#isGlobal(callee) && this.#fixedKey(callee);
     if (name) {
       const receiverOf = this.term(callee.object, callee.optional);
@@ -280,6 +301,22 @@ class Compiler {
       return call === skipped || (optional && call == null)
         ? skipped
         : fail(`${text} is ${kindOf(call)}, not a function.`);
+    };
+  }
+
+  /** An empty input in a request filters nothing, so a `null` in its reply is never that input. */
+  #requestArguments(
+    name: string,
+    nodes: readonly AnyNode[],
+  ): (frame: Frame | undefined, run: Runtime) => Value[] {
+    const [set] = nodes;
+    if (name === 'query') this.reads.add(`sets.${set?.type === 'Literal' ? set.value : '*'}`);
+    const argsOf = this.#items(nodes);
+    return (frame, run) => {
+      const before = run.inputUse;
+      const args = argsOf(frame, run);
+      run.inputUse = before | (run.inputUse & ~(inputUse.emptyAsNull | inputUse.emptyAsText));
+      return args;
     };
   }
 

@@ -6,6 +6,7 @@ import {
   asList,
   iterate,
   keysOf,
+  mapItems,
   nullResult,
   readMember,
   reserveItems,
@@ -18,6 +19,7 @@ import { formatFunctions } from './formats.js';
 import { toIndex } from './list-methods.js';
 import { numberOf } from './operators.js';
 import { madeFrom } from './origin.js';
+import { requestFunctions } from './requests.js';
 import {
   cost,
   isList,
@@ -76,7 +78,7 @@ const arrayFrom: Callable = (run, source, mapper) => {
       ? blankList(run, Math.max(0, Math.trunc(toNumber(run, source.length)) || 0))
       : iterate(run, source);
   const call = mapper === undefined ? undefined : asCallable(mapper, 'Array.from');
-  return call ? items.map((item, index) => madeFrom(call(run, item, index), item)) : items;
+  return call ? mapItems(run, items, (item, index) => madeFrom(call(run, item, index), item)) : items;
 };
 
 const fromEntries: Callable = (run, entries) => {
@@ -153,6 +155,6 @@ const table = (entries: Record<string, Value>): ReadonlyMap<string, Value> =>
 export const globals = table(javascript);
 
 /** The functions that the language adds. An answer may use their names for its own values too. */
-export const helpers = table({ ...aggregateFunctions, ...formatFunctions });
+export const helpers = table({ ...aggregateFunctions, ...formatFunctions, ...requestFunctions });
 
 export const isNamespace = (name: string): boolean => /^(Math|Object|Array|Number|String)$/.test(name);

@@ -1,4 +1,4 @@
-import { asCallable, join, nested, reserveItems, toNumber, toText } from './coerce.js';
+import { asCallable, join, mapItems, nested, reserveItems, toNumber, toText } from './coerce.js';
 import { isSame } from './compare.js';
 import { madeFrom } from './origin.js';
 import { noValue } from './outcome.js';
@@ -49,7 +49,7 @@ function copy(run: Runtime, list: List): Value[] {
 
 const map: Method<List> = (run, list, [callback]) => {
   const call = asCallable(callback, 'map');
-  return list.map((item, index) => madeFrom(call(run, item, index, list), item));
+  return mapItems(run, list, (item, index) => madeFrom(call(run, item, index, list), item));
 };
 
 const reverse: Method<List> = (run, list) => copy(run, list).reverse();

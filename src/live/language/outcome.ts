@@ -37,6 +37,8 @@ export interface Result<T = Value> {
   value: T;
   /** Bits of `inputUse`. */
   inputUse: number;
+  /** The queries and lookups that it rests on, as JSON text. */
+  requests?: ReadonlySet<string> | undefined;
 }
 
 export type Outcome<T = Value> = Result<T> | Absence;
@@ -60,5 +62,5 @@ export function noValue(message: string): never {
 export function isSameOutcome(a: Outcome, b: Outcome): boolean {
   return a instanceof Absence || b instanceof Absence
     ? a instanceof Absence && b instanceof Absence && a.kind === b.kind && a.message === b.message
-    : Object.is(a.value, b.value) && a.inputUse === b.inputUse;
+    : Object.is(a.value, b.value) && a.inputUse === b.inputUse && a.requests === b.requests;
 }

@@ -1,5 +1,5 @@
 import { limits } from './limits.js';
-import { Absence, blank, inputUse, fail, unchecked, waiting, type Outcome } from './outcome.js';
+import { Absence, blank, inputUse, fail, unchecked, waiting, type Outcome, type Result } from './outcome.js';
 import type { Runtime, Value } from './values.js';
 
 /**
@@ -15,6 +15,9 @@ export const context = {
   isSetsTaken: '@sets',
 } as const;
 
+/** Starts the key of a query or a lookup. Its JSON text follows. */
+export const requestPrefix = '?';
+
 export const localeOf = (run: Runtime): string => run.read(context.locale) as string;
 
 /** Nothing stands for this machine's zone. */
@@ -29,6 +32,8 @@ export class Budget {
   steps: number = limits.steps;
   /** Set when work was put off because the time was up. */
   interrupted = false;
+  /** Set once some expression of this pass waits for a server. */
+  awaitsReply = false;
   #deadline = Infinity;
   #progressed = false;
 
@@ -77,7 +82,7 @@ export class Run implements Runtime {
   attempt<T>(work: (run: Run) => T): Outcome<T> {
     try {
       const value = work(this);
-      return { value, inputUse: this.inputUse };
+      return { value, inputUse: this.inputUse, requests: this.#requests() };
     } catch (error) {
       // The engine's own errors, such as for `toFixed(200)`, say what is wrong well enough.
       if (!(error instanceof Absence)) return new Absence('failed', (error as Error).message);
@@ -111,6 +116,27 @@ export class Run implements Runtime {
     if (!(this.inputUse & bit)) return false;
     this.inputUse |= inputUse.emptyNeeded | inputUse.emptySeen;
     return true;
+  }
+
+  awaitsReply(error: unknown): boolean {
+    return error === waiting && this.budget.awaitsReply && !this.budget.interrupted;
+  }
+
+  lookAhead(work: () => unknown): void {
+    const { calls, depth } = this;
+    try {
+      work();
+    } catch {
+      // Whatever is wrong shows when the work is done in earnest.
+      Object.assign(this, { calls, depth });
+    }
+  }
+
+  #requests(): Set<string> | undefined {
+    let requests: Set<string> | undefined;
+    for (const outcome of this.reads.values())
+      for (const text of (outcome as Result).requests ?? []) (requests ??= new Set()).add(text);
+    return requests;
   }
 
   #pay(): void {

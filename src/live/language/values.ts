@@ -23,6 +23,10 @@ export interface Runtime {
   read(key: string, tested?: boolean): Value;
   /** Whether `value` is an empty input. If so, the result is marked as needing it. */
   isEmptyInput(value: Value): boolean;
+  /** Whether `error` ended the work because a server's reply has not come yet. */
+  awaitsReply(error: unknown): boolean;
+  /** Runs `work` only to find the requests that it makes, so that they go to the server with those found so far. */
+  lookAhead(work: () => unknown): void;
 }
 
 /**
