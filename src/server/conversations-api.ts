@@ -7,6 +7,7 @@ import { fileKey, readFile } from './data/files.js';
 import type { Identity } from './http/operation.js';
 import type { Runs } from './runs/runs.js';
 import type { Runtime } from './runtime.js';
+import type { SavedAnswers } from './saved/saved-answers.js';
 
 export interface Conversation extends ConversationSummary {
   turns: ConversationTurn[];
@@ -26,6 +27,7 @@ export interface ConversationsApi {
 export function createConversationsApi<User extends Identity>(
   { store, setQuota, fileQuota }: Runtime<User>,
   runs: Runs,
+  saved: SavedAnswers,
 ): ConversationsApi {
   const { repository } = runs;
   return {
@@ -48,6 +50,7 @@ export function createConversationsApi<User extends Identity>(
       // An answer writes its log until it has ended.
       await runs.untilEnded(stopped);
       if (only) return;
+      await saved.erase(`user:${user}`);
       await fileQuota.erase(`user:${user}`);
       for (const owner of [`user:${user}`, `mcp:${user}`]) await setQuota.erase(owner);
       await eraseActionRecords(store, user);

@@ -18,9 +18,11 @@ import { createFeedbackOperation } from './operations/feedback.js';
 import { createHistoryOperations } from './operations/history.js';
 import { createMetricsOperation } from './operations/metrics.js';
 import { keepResult } from './operations/receipts.js';
+import { createSavedOperations } from './operations/saved.js';
 import { assertSoundOptions, type HandlerOptions } from './options.js';
 import { Runs } from './runs/runs.js';
 import { Runtime } from './runtime.js';
+import { SavedAnswers } from './saved/saved-answers.js';
 import { McpServers } from './tools/mcp-servers.js';
 
 export interface Handler {
@@ -51,6 +53,7 @@ function createOperations<User extends Identity>(
   runtime: Runtime<User>,
   runs: Runs,
   mcpServers: McpServers<User>,
+  saved: SavedAnswers,
 ): Operations<OperationName, User> {
   const { repository } = runs;
   const { operations, offered } = createActionOperations<User>({
@@ -69,7 +72,8 @@ function createOperations<User extends Identity>(
   );
   return {
     ...operations,
-    ...createHistoryOperations(runtime, runs),
+    ...createHistoryOperations(runtime, runs, saved),
+    ...createSavedOperations(options, runtime, repository, saved),
     chat: createChatOperation(options, { runtime, runs, agent, attachments, mcpServers, actions: offered }),
     upload: attachments.upload,
     download: attachments.download,
@@ -82,6 +86,8 @@ function createOperations<User extends Identity>(
         identifies: !!options.identify,
         attachments: attachments.types,
         feedback: !!options.onFeedback,
+ saving: true,
+ sharing: !!options.sharing,
       }),
   };
 }
@@ -89,10 +95,12 @@ function createOperations<User extends Identity>(
 /** The whole endpoint, as a function from a Fetch request to its response. It never rejects. */
 export function createHandler<User extends Identity = Identity>(options: HandlerOptions<User> = {}): Handler {
   assertSoundOptions(options);
+  if (options.sharing && !options.identify) throw new TypeError('"sharing" needs "identify", as viewers sign in.');
   const runtime = new Runtime(options);
   const runs = new Runs(new Repository(runtime), runtime);
   const mcpServers = new McpServers(options.mcpServers ?? {}, runtime);
-  const operations = createOperations(options, runtime, runs, mcpServers);
+  const saved = new SavedAnswers(runtime);
+  const operations = createOperations(options, runtime, runs, mcpServers, saved);
   const policy = new OriginPolicy(options.origins, options.hosts);
   const reported = new Set<string>();
 
@@ -159,5 +167,5 @@ export function createHandler<User extends Identity = Identity>(options: Handler
 
   const handler = async (request: Request): Promise<Response> =>
     policy.share(request, await respond(request));
-  return Object.assign(handler, { conversations: createConversationsApi(runtime, runs), drain });
+  return Object.assign(handler, { conversations: createConversationsApi(runtime, runs, saved), drain });
 }

@@ -53,6 +53,7 @@ const shapes: Record<keyof HandlerOptions, Shape> = {
     'true, or a list of extensions or media types',
     (value) => typeof value === 'boolean' || Array.isArray(value),
   ],
+  sharing: ['true or a function', (value) => typeof value === 'boolean' || isFunction(value)],
   tracer: withMethods('an OpenTelemetry tracer', 'startActiveSpan'),
   waitUntil: aFunction,
   meter: withMethods('an OpenTelemetry meter', 'createCounter'),

@@ -125,7 +125,27 @@ export interface Features {
   /** The media types that may be attached. */
   attachments?: readonly string[];
   feedback?: boolean;
+  saving?: boolean;
+  sharing?: boolean;
 }
+
+export interface SavedSummary extends ConversationSummary {
+  shared: boolean;
+}
+
+/** A saved answer, as its owner or a viewer gets it. */
+export interface SavedAnswerInfo extends Marked {
+  missing?: undefined;
+  title: string;
+  own: boolean;
+  shared: boolean;
+  /** For its owner, while it is shared: the id by which others read it. */
+  link?: string | undefined;
+  /** It holds rows from a tool or a file, which viewers get as they are. */
+  shares_rows: boolean;
+}
+
+type OrMissing<Reply> = Reply | (Marked & { missing: true });
 
 /** It has the last four fields, or else one of the first three. */
 export interface ConversationPage extends Marked {
@@ -169,7 +189,7 @@ export const operations = {
   ),
   list_conversations: operation(
     { key: optionalId },
-    json<Marked & { conversations: ConversationSummary[] }>(),
+    json<Marked & { conversations: ConversationSummary[]; saved?: SavedSummary[] }>(),
   ),
   read_conversation: operation(
     { conversation: optionalId, request_id: optionalId, before: optional(count), revision: optional(number) },
@@ -183,6 +203,15 @@ export const operations = {
     { ...answerAddress, rating: optional(oneOf('good', 'bad')), comment: optional(text) },
     json<Marked>(),
   ),
+
+  save_answer: operation({ ...answerAddress, title: text, key: optionalId }, json<OrMissing<Marked & { id: string }>>()),
+  /** `id` is the owner's, or a link. The snapshot is what `<genui-stream>` takes as its `value`. */
+  read_saved_answer: operation({ id }, json<OrMissing<SavedAnswerInfo & { snapshot: object }>>()),
+  change_saved_answer: operation(
+    { id, title: optional(text), shared: optional(schema<boolean>({ type: 'boolean' })) },
+    json<OrMissing<SavedAnswerInfo>>(),
+  ),
+  delete_saved_answer: operation({ id }, json<Marked>()),
 
   /** Its fields are in the header `genui-upload`, and its body is the file. */
   upload: operation({ name: text }, json<Attachment>()),

@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { serveStatic } from '@hono/node-server/serve-static';
 import { Hono } from 'hono';
-import type { Handler } from '../../server/index.js';
+import type { Handler, Store } from '../../server/index.js';
 import { chatPage, endpointPath, pagePolicy, pageStyle, stylePath, type PageOptions } from './chat-page.js';
 
 /** Further files, by their path. */
@@ -12,10 +12,19 @@ const dist = fileURLToPath(
   new URL(import.meta.url.endsWith('.ts') ? '../../../dist' : '../../..', import.meta.url),
 );
 
+const noStore = { 'cache-control': 'no-store' };
+
 /** All that `genui serve` answers. */
-export function createSite(handler: Handler, page: PageOptions, assets: Assets = {}): Hono {
+export function createSite(handler: Handler, store: Store, page: PageOptions, assets: Assets = {}): Hono {
   const site = new Hono();
   site.all(endpointPath, ({ req }) => handler(req.raw));
+  // A write, since a store that is full or has become a replica can still be read.
+  site.get('/health', (context) =>
+    store.set('health', '1', 60_000).then(
+      () => context.text('OK', 200, noStore),
+      () => context.text('The store is down.', 503, noStore),
+    ),
+  );
   site.use(async (context, next) => {
     context.header('content-security-policy', pagePolicy);
     context.header('x-content-type-options', 'nosniff');

@@ -40,8 +40,8 @@ export async function startServer(flags: ServeFlags): Promise<void> {
     model: agent ? undefined : (model ?? demo?.options.model),
   };
   const opened = config.store && !flags.store ? undefined : await openStore(flags.store);
-  const store = opened?.store ?? config.store;
-  if (store) await demo?.keepIn(store);
+  const store = opened?.store ?? config.store!;
+  await demo?.keepIn(store);
   const proxies = flags.proxies ?? (flags.allowHost?.length || options.hosts?.length ? 1 : 0);
   const handler = createHandler({
     clientAddress: forwardedAddress(proxies),
@@ -51,7 +51,7 @@ export async function startServer(flags: ServeFlags): Promise<void> {
     hosts: acceptedHosts(flags, options),
   });
   const scripted = !!demo && !model && !agent;
-  const site = createSite(handler, { starters: demo?.starters ?? [], scripted }, demo?.assets);
+  const site = createSite(handler, store, { starters: demo?.starters ?? [], scripted }, demo?.assets);
 
   const { server, url } = await listen(flags.host, flags.port, site.fetch);
 

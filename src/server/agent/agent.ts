@@ -51,6 +51,8 @@ export interface AgentTurn<User extends Identity> {
   trace: TurnTrace;
   report: TurnReport;
   onUsage(usage: Usage): void;
+  /** Counts tokens against the reader's daily limit. */
+  spend(tokens: number): void;
   /** The provider's word for why its last reply ended. */
   stopReason?: string | undefined;
 }

@@ -9,6 +9,8 @@ import { ToolLoop, type Step } from './tool-loop.js';
 import { markFailed, usageAttributes } from './tracing.js';
 import { hasFiles, loadFiles, withFiles } from './with-files.js';
 
+const estimateTokens = (value: unknown): number => Math.ceil(JSON.stringify(value).length / 4);
+
 /** Left in the history, what the provider refused would get every later message refused too. */
 function dropRefused(
   { messages, report }: Pick<AgentTurn<never>, 'messages' | 'report'>,
@@ -56,14 +58,22 @@ export class ModelAgent<User extends Identity> implements Agent<User> {
 
   #call(request: ModelRequest, turn: AgentTurn<User>): Promise<Step> {
     return turn.trace.modelCall(request.maxTokens, async (span) => {
+      let tokens: number | undefined;
+      const onUsage = (usage: Usage): void => {
+ span.setAttributes(usageAttributes(usage));
+ tokens = Object.values(usage).reduce((sum: number, count) => sum + (Number(count) || 0), tokens ?? 0);
+ };
       const { reply, failure } = await relayReply(
         (signal) => this.model.stream(request, signal, turn.context),
         turn,
-        (usage: Usage) => span.setAttributes(usageAttributes(usage)),
+        onUsage,
       );
       if (reply.stopReason) span.setAttribute('gen_ai.response.finish_reasons', [reply.stopReason]);
       if (failure && !turn.watchdog.isStop(failure)) markFailed(span, failure);
       turn.messages.push({ role: 'assistant', parts: reply.close(turn.settings.registry) });
+      // A provider gives its counts last, so a call that is stopped has none, though it was paid for.
+      const wasPaidFor = !failure || turn.watchdog.signal.aborted || turn.messages.at(-1)!.parts.length;
+      turn.spend(tokens ?? (wasPaidFor ? estimateTokens([turn.history, turn.messages, request.tools, request.system]) : 0));
       return { calls: reply.calls, failure };
     });
   }

@@ -3,7 +3,7 @@ import type { PackedSet } from '../data/packed-set.js';
 import type { Quota } from '../data/quota.js';
 import type { Settings } from '../http/settings.js';
 import { sha256 } from '../stores/json.js';
-import { keyOf, partTtl, type AnswerAddress, type Head } from './records.js';
+import { isToolSet, keyOf, partTtl, type AnswerAddress, type Head } from './records.js';
 import type { Repository } from './repository.js';
 import type { Transaction } from './transaction.js';
 
@@ -21,8 +21,7 @@ export class ConversationSets implements SetStorage {
   }
 
   has(name: string): boolean {
-    const [, tool = '', number] = /^(.*)_([1-9]\d*)$/.exec(name) ?? [];
-    return Number(number) <= this.setCounts[tool]!;
+    return isToolSet(this.setCounts, name);
   }
 
   read(name: string): Promise<string | undefined> {

@@ -19,6 +19,8 @@ export interface StoredVersion extends Version<StoredEvent> {
   events: StoredEvent[];
   /** What the model is given of it. */
   messages: StoredMessage[];
+  /** Which of its sets came from a file or an agent. */
+  suppliedSets?: string[] | undefined;
   /** The calls for which it ended by asking for approval. */
   approvals?: Approval[] | undefined;
   /** What the reader wrote with their rating. */
@@ -75,6 +77,11 @@ export const belongsTo = ({ user, holder }: Head, requester: Requester): boolean
 
 export const isOwn = (head: Head | undefined, requester: Requester): head is Head =>
   !!head && !head.erased && belongsTo(head, requester);
+
+export function isToolSet(setCounts: Head['setCounts'], name: string): boolean {
+  const [, tool = '', number] = /^(.*)_([1-9]\d*)$/.exec(name) ?? [];
+  return Number(number) <= setCounts[tool]!;
+}
 
 export const findVersion = (turn: StoredTurn | undefined, answer: string): StoredVersion | undefined =>
   turn?.versions.find(({ id }) => id === answer);

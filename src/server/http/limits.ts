@@ -18,6 +18,10 @@ export interface Limits {
   actionsPerDay: number;
   /** Files that one client uploads in a day. */
   uploadsPerDay: number;
+  /** Tokens, read and written, that one client may spend in a UTC day. */
+  tokensPerDay: number;
+  /** Answers that one user or visitor may save. */
+  savedPerOwner: number;
   /** Tokens that one model call may write. */
   outputTokens: number;
   /** Model calls for one answer. */
@@ -51,6 +55,8 @@ export const defaultLimits: Readonly<Limits> = {
   replaysPerMinute: 60,
   actionsPerDay: 1000,
   uploadsPerDay: 100,
+  tokensPerDay: Infinity,
+  savedPerOwner: 100,
   outputTokens: 16_000,
   steps: 6,
   toolResultLength: 20_000,

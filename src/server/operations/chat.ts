@@ -23,6 +23,7 @@ import type { Attachments } from './attachments.js';
 import { beginTurn, idsFor } from './begin-turn.js';
 import type { ChatOptions } from './chat-options.js';
 import { pageOffer } from './page-offer.js';
+import { TokenBudget } from './token-budget.js';
 
 export interface ChatParts<User extends Identity> {
   runtime: Runtime<User>;
@@ -60,10 +61,7 @@ export function createChatOperation<User extends Identity>(
   { runtime, runs, agent, attachments, mcpServers, actions }: ChatParts<User>,
 ): Operation<'chat', User> {
   const { registry, store, limits, rates, onError } = runtime;
-
-  async function reportUsage(usage: Usage, context: OperationContext<User>): Promise<void> {
-    await options.onUsage?.(usage, context);
-  }
+  const budget = new TokenBudget(runtime);
 
   async function reportTurn(
     { conversation, index, answer }: AnswerAddress,
@@ -103,6 +101,7 @@ export function createChatOperation<User extends Identity>(
     const admit = async ({ keepUntil }: Head): Promise<FilePointer[]> => {
       const files = await attachments.claim(owner, body.attachments ?? [], keepUntil);
       // Only now, so that requests which never reach the model cannot lock everyone out.
+      await budget.admit(context);
       await rates.admit('totalMessagesPerMinute', context);
       releaseLease = await takeLease(store, keyOf.lease(ids.answer));
       return files;
@@ -117,12 +116,16 @@ export function createChatOperation<User extends Identity>(
       const inTurn = { ...context, conversation: address.conversation };
       const sets = new ConversationSets(address, fresh.head.setCounts, runs.repository, runtime);
       const catalog = appSets.withStorage(sets, inTurn);
-      const turn = { ...fresh, agent, address, system, offer, sets, catalog, context: inTurn };
+      const turn = { ...fresh, agent, address, system, offer, sets, appSets, catalog, context: inTurn };
       const loadTools = async (): Promise<typeof runtime.toolbox> =>
         runtime.toolbox.with(await mcpServers.tools(inTurn));
-      const onUsage = (usage: Usage): void => void reportUsage(usage, inTurn).catch(onError);
+      const onUsage = (usage: Usage): void => {
+ const tell = async (): Promise<void> => options.onUsage?.(usage, inTurn);
+ tell().catch(onError);
+ };
+      const spend = (tokens: number): void => runtime.keepAlive(budget.spend(tokens, context).catch(onError), context);
       const answered = runTurn(
-        { ...turn, loadTools, onUsage, pageData: page.data!, tracer: options.tracer },
+        { ...turn, loadTools, onUsage, spend, pageData: page.data!, tracer: options.tracer },
         runs,
         runtime,
       )

@@ -1,15 +1,17 @@
 import { currentVersion, type Turn, type Version } from '../../answer/turn.js';
 import type { WireEvent } from '../../wire/events.js';
-import type { BodyOf, OperationName, ReplyOf } from '../../wire/operations.js';
+import type { BodyOf } from '../../wire/operations.js';
 import { findVersion, isOwn, type StoredTurn, type StoredVersion } from '../conversations/records.js';
 import type { Transaction } from '../conversations/transaction.js';
-import type { Identity, Operation, OperationContext, Operations } from '../http/operation.js';
-import { ownerOf, userMark } from '../http/owner.js';
+import type { Identity, Operation, Operations } from '../http/operation.js';
+import { ownerOf } from '../http/owner.js';
 import { malformed, Refusal } from '../http/refusal.js';
 import { followResponse } from '../runs/follow.js';
 import type { Runs } from '../runs/runs.js';
 import type { Runtime } from '../runtime.js';
+import type { SavedAnswers } from '../saved/saved-answers.js';
 import { idsFor } from './begin-turn.js';
+import { withUserMark } from './marked-reply.js';
 import { readerInput } from './reported-turns.js';
 
 const turnsPerPage = 20;
@@ -34,14 +36,6 @@ function forReader(turn: StoredTurn): Turn {
   return { id, at, origin, index, scope, current, actions, versions };
 }
 
-/** Every reply names the user, so that a page notices when that is someone else. */
-const withUserMark =
-  <Name extends OperationName>(
-    operation: (body: BodyOf<Name>, context: OperationContext) => Promise<ReplyOf<Name> | void>,
-  ): Operation<Name> =>
-  async (body, context) =>
-    Response.json({ user: await userMark(context.user), ...(await operation(body, context)) });
-
 type Changing = 'select_version' | 'save_input' | 'rename_conversation';
 type HistoryOperation =
   | Changing
@@ -55,6 +49,7 @@ type HistoryOperation =
 export function createHistoryOperations<User extends Identity>(
   runtime: Runtime<User>,
   runs: Runs,
+  saved: SavedAnswers,
 ): Operations<HistoryOperation, User> {
   const { repository } = runs;
 
@@ -69,7 +64,8 @@ export function createHistoryOperations<User extends Identity>(
   return {
     list_conversations: withUserMark<'list_conversations'>(async ({ key = '' }, context) => {
       const owner = ownerOf(context);
-      return { conversations: owner ? await repository.list.summaries(owner, key) : [] };
+      if (!owner) return { conversations: [], saved: [] };
+      return { conversations: await repository.list.summaries(owner, key), saved: await saved.summaries(owner, key) };
     }),
 
     read_conversation: withUserMark<'read_conversation'>(async (body, context) => {

@@ -1,5 +1,4 @@
 import type { Tracer } from '@opentelemetry/api';
-import type { Usage } from '../../model/model.js';
 import type { EventOf, WireEvent } from '../../wire/events.js';
 import { failureEvent } from '../../wire/failures.js';
 import { runAgent, type Agent, type AgentTurn, type TurnReport } from '../agent/agent.js';
@@ -9,6 +8,7 @@ import { Watchdog } from '../agent/watchdog.js';
 import type { ConversationSets } from '../conversations/conversation-sets.js';
 import { latestAnswers } from '../conversations/latest-answers.js';
 import type { AnswerAddress, Head } from '../conversations/records.js';
+import type { SetCatalog } from '../data/catalog.js';
 import type { PackedSet } from '../data/packed-set.js';
 import type { Identity } from '../http/operation.js';
 import type { Settings } from '../http/settings.js';
@@ -24,7 +24,7 @@ const maxInlineLength = 2000;
 
 export interface TurnToRun<User extends Identity>
   extends
-    Pick<AgentTurn<User>, 'context' | 'message' | 'system' | 'offer' | 'history' | 'messages' | 'catalog'>,
+    Pick<AgentTurn<User>, 'context' | 'message' | 'system' | 'offer' | 'history' | 'messages' | 'catalog' | 'onUsage' | 'spend'>,
     Pick<Page, 'pageData'> {
   agent: Agent<User>;
   tracer: Tracer | undefined;
@@ -34,8 +34,9 @@ export interface TurnToRun<User extends Identity>
   opening: WireEvent[];
   paused: { turn: { index: number }; version: { id: string }; approvals: Approval[] } | undefined;
   sets: ConversationSets;
+  /** The catalog as the app gave it, before files or an agent added to it. */
+  appSets: SetCatalog<User>;
   loadTools(): Promise<Toolbox<User>>;
-  onUsage(usage: Usage): void;
 }
 
 /** Has the agent answer a turn, which readers can follow at once. Resolves when the answer has ended and is saved. */
@@ -48,6 +49,7 @@ export async function runTurn<User extends Identity>(
   const answer = new RunningAnswer(address.answer, turn.head, settings.store);
   const emit = (event: WireEvent): void => answer.emit(event);
   const emitSet = async (name: string, set: PackedSet): Promise<void> => {
+    if (catalog.isAppSet(name) && !turn.appSets.isAppSet(name)) suppliedSets.push(name);
     if (set.length <= maxInlineLength) emit({ type: 'data', name, ...set.unpack() });
     else answer.emitSet(name, set, await turn.sets.keepShown(name, set, catalog.isAppSet(name)));
   };
@@ -56,6 +58,7 @@ export async function runTurn<User extends Identity>(
     usage: { inputTokens: 0, outputTokens: 0, cacheReadTokens: 0, cacheWriteTokens: 0 },
   };
 
+  const suppliedSets: string[] = [];
   const waiting: Approval[] = [];
   const decided = paused?.approvals ?? [];
   const saveDecided = async (): Promise<void> => {
@@ -109,6 +112,7 @@ export async function runTurn<User extends Identity>(
         transaction.finishAnswer(address.index, answer.id, () => ({
           events,
           messages,
+          suppliedSets: suppliedSets.length ? suppliedSets : undefined,
           approvals: waiting.length ? waiting : undefined,
         })),
       );

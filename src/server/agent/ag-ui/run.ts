@@ -4,6 +4,9 @@ import { AgUiDecoder, type AgentEvent } from '../../../adapters/ag-ui.js';
 import { providerError } from '../../../adapters/decoder.js';
 import type { ModelEvent } from '../../../model/model.js';
 
+/** Keeps the client from writing a failure to the console. It goes to `onError` instead. */
+const unlogged: object = { stopPropagation: true };
+
 /** One request to an AG-UI agent, and what it gave. */
 export class AgUiRun {
   interrupts: Interrupt[] = [];
@@ -30,6 +33,7 @@ export class AgUiRun {
     const decoder = new AgUiDecoder(toolName);
     try {
       for await (const event of await this.#request(signal)) {
+        if (event instanceof Error) throw event;
         this.acknowledged = true;
         yield* decoder.decode(this.#take(event as AgentEvent));
         yield { type: 'progress' };
@@ -55,7 +59,7 @@ export class AgUiRun {
     return afterUser.filter(({ id }) => !this.#known.has(id));
   }
 
-  async #request(signal: AbortSignal): Promise<AsyncIterable<BaseEvent>> {
+  async #request(signal: AbortSignal): Promise<AsyncIterable<BaseEvent | Error>> {
     const { HttpAgent } = await import('@ag-ui/client');
     // The client copies the messages that it holds at each event, so the thread goes only in the request.
     const body = JSON.stringify(this.input);
@@ -64,14 +68,15 @@ export class AgUiRun {
       fetch: (url, init) => fetch(url, { ...init, body, signal }),
     });
     this.#client = client;
-    const events = new ReadableStream<BaseEvent>({
-      start(controller) {
-        client.runAgent({}, { onEvent: ({ event }) => controller.enqueue(event) }).then(
-          () => controller.close(),
-          (error: unknown) => controller.error(error),
-        );
-      },
-    });
-    return events as unknown as AsyncIterable<BaseEvent>;
+    const { readable, writable } = new TransformStream<BaseEvent | Error, BaseEvent | Error>();
+    const writer = writable.getWriter();
+    // A write fails once nobody reads any more. A failure goes in line, behind the events that came before it.
+    const send = (item: BaseEvent | Error): void => void writer.write(item).catch(() => {});
+    client
+      .runAgent({}, { onEvent: ({ event }) => send(event), onRunFailed: ({ error }) => (send(error), unlogged) })
+      .catch(send)
+      .then(() => writer.close())
+      .catch(() => {});
+    return readable as unknown as AsyncIterable<BaseEvent | Error>;
   }
 }

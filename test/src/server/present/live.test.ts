@@ -100,7 +100,7 @@ test('the model is told why an expression failed, and of no failure that the pag
     '- Block 1 (text_block) was simplified: compute-failed at text (There is no column "hour". There are: status, opened, hours, fee, due, urgent, email.)',
     '- Block 3 (text_block) was simplified: compute-failed at text (A list may have at most 250000 items.)',
   ]);
-  assert.equal(second, 'Shown to the user.');
+  assert.match(second, /^Shown to the user\./);
 });
 
 test('what a live answer shows reaches the model with the next message, once for each change', async (t) => {

@@ -76,7 +76,7 @@ test('a Strands agent uses a tool of its own, draws blocks on a set, and later h
     messages.map(({ role }) => role),
     ['user', 'assistant', 'tool', 'assistant', 'tool', 'assistant', 'user'],
   );
-  assert.equal(messages[4].content, 'Shown to the user.');
+  assert.match(messages[4].content, /^Shown to the user\./);
   assert.equal(messages[0].id, strands.seen('body')[0].messages[0].id);
   assert.deepEqual(errors, []);
 });
