@@ -86,8 +86,8 @@ function createOperations<User extends Identity>(
         identifies: !!options.identify,
         attachments: attachments.types,
         feedback: !!options.onFeedback,
- saving: true,
- sharing: !!options.sharing,
+        saving: true,
+        sharing: !!options.sharing,
       }),
   };
 }
@@ -95,7 +95,8 @@ function createOperations<User extends Identity>(
 /** The whole endpoint, as a function from a Fetch request to its response. It never rejects. */
 export function createHandler<User extends Identity = Identity>(options: HandlerOptions<User> = {}): Handler {
   assertSoundOptions(options);
-  if (options.sharing && !options.identify) throw new TypeError('"sharing" needs "identify", as viewers sign in.');
+  if (options.sharing && !options.identify)
+    throw new TypeError('"sharing" needs "identify", as viewers sign in.');
   const runtime = new Runtime(options);
   const runs = new Runs(new Repository(runtime), runtime);
   const mcpServers = new McpServers(options.mcpServers ?? {}, runtime);

@@ -204,7 +204,10 @@ export const operations = {
     json<Marked>(),
   ),
 
-  save_answer: operation({ ...answerAddress, title: text, key: optionalId }, json<OrMissing<Marked & { id: string }>>()),
+  save_answer: operation(
+    { ...answerAddress, title: text, key: optionalId },
+    json<OrMissing<Marked & { id: string }>>(),
+  ),
   /** `id` is the owner's, or a link. The snapshot is what `<genui-stream>` takes as its `value`. */
   read_saved_answer: operation({ id }, json<OrMissing<SavedAnswerInfo & { snapshot: object }>>()),
   change_saved_answer: operation(

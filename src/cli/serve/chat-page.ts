@@ -14,7 +14,7 @@ export const pagePolicy =
   "default-src 'self'; base-uri 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'";
 
 export const pageStyle = `:root { color-scheme: light dark; font-family: system-ui, sans-serif; }
-body { display: flex; flex-direction: column; gap: 0.75rem; box-sizing: border-box; height: 100dvh; max-width: 56rem; margin: 0 auto; padding: 1rem; }
+body { display: flex; flex-direction: column; gap: 0.75rem; box-sizing: border-box; height: 100dvh; max-width: 72rem; margin: 0 auto; padding: 1rem; }
 header { font-size: 0.875rem; opacity: 0.75; }
 main { flex: 1; min-height: 0; }
 genui-chat { height: 100%; }
@@ -37,7 +37,7 @@ export function chatPage({ starters, scripted }: PageOptions): ReturnType<typeof
       <body>
         ${scripted ? html`<header>These answers are scripted. No model is called.</header>` : ''}
         <main>
-          <genui-chat endpoint="${endpointPath}" starters="${JSON.stringify(starters)}"></genui-chat>
+          <genui-chat sidebar endpoint="${endpointPath}" starters="${JSON.stringify(starters)}"></genui-chat>
         </main>
       </body>
     </html>`;

@@ -60,9 +60,9 @@ export class ModelAgent<User extends Identity> implements Agent<User> {
     return turn.trace.modelCall(request.maxTokens, async (span) => {
       let tokens: number | undefined;
       const onUsage = (usage: Usage): void => {
- span.setAttributes(usageAttributes(usage));
- tokens = Object.values(usage).reduce((sum: number, count) => sum + (Number(count) || 0), tokens ?? 0);
- };
+        span.setAttributes(usageAttributes(usage));
+        tokens = Object.values(usage).reduce((sum: number, count) => sum + (Number(count) || 0), tokens ?? 0);
+      };
       const { reply, failure } = await relayReply(
         (signal) => this.model.stream(request, signal, turn.context),
         turn,
@@ -73,7 +73,10 @@ export class ModelAgent<User extends Identity> implements Agent<User> {
       turn.messages.push({ role: 'assistant', parts: reply.close(turn.settings.registry) });
       // A provider gives its counts last, so a call that is stopped has none, though it was paid for.
       const wasPaidFor = !failure || turn.watchdog.signal.aborted || turn.messages.at(-1)!.parts.length;
-      turn.spend(tokens ?? (wasPaidFor ? estimateTokens([turn.history, turn.messages, request.tools, request.system]) : 0));
+      turn.spend(
+        tokens ??
+          (wasPaidFor ? estimateTokens([turn.history, turn.messages, request.tools, request.system]) : 0),
+      );
       return { calls: reply.calls, failure };
     });
   }

@@ -32,7 +32,8 @@ export interface ChatOptions<User extends Identity = Identity> {
   /** Lets readers attach files: all that the model reads, or those of these extensions or media types. */
   attachments?: boolean | readonly string[] | undefined;
   /** Lets users share a saved answer by a link, with anyone who is signed in or whom the function allows. */
-  sharing?: boolean | ((owner: Identity, viewer: OperationContext<User>) => boolean | Promise<boolean>) | undefined;
+  sharing?:
+    boolean | ((owner: Identity, viewer: OperationContext<User>) => boolean | Promise<boolean>) | undefined;
   /** Gets each turn once its answer has ended, however that was. */
   onTurn?(turn: FinishedTurn, context: OperationContext<User>): unknown;
   /** With it, readers can rate an answer and add a comment. */

@@ -120,10 +120,11 @@ export function createChatOperation<User extends Identity>(
       const loadTools = async (): Promise<typeof runtime.toolbox> =>
         runtime.toolbox.with(await mcpServers.tools(inTurn));
       const onUsage = (usage: Usage): void => {
- const tell = async (): Promise<void> => options.onUsage?.(usage, inTurn);
- tell().catch(onError);
- };
-      const spend = (tokens: number): void => runtime.keepAlive(budget.spend(tokens, context).catch(onError), context);
+        const tell = async (): Promise<void> => options.onUsage?.(usage, inTurn);
+        tell().catch(onError);
+      };
+      const spend = (tokens: number): void =>
+        runtime.keepAlive(budget.spend(tokens, context).catch(onError), context);
       const answered = runTurn(
         { ...turn, loadTools, onUsage, spend, pageData: page.data!, tracer: options.tracer },
         runs,

@@ -65,7 +65,10 @@ export function createHistoryOperations<User extends Identity>(
     list_conversations: withUserMark<'list_conversations'>(async ({ key = '' }, context) => {
       const owner = ownerOf(context);
       if (!owner) return { conversations: [], saved: [] };
-      return { conversations: await repository.list.summaries(owner, key), saved: await saved.summaries(owner, key) };
+      return {
+        conversations: await repository.list.summaries(owner, key),
+        saved: await saved.summaries(owner, key),
+      };
     }),
 
     read_conversation: withUserMark<'read_conversation'>(async (body, context) => {

@@ -49,7 +49,8 @@ export function createSavedOperations<User extends Identity>(
       // A set counts as the app's unless it is known not to be, so that its rows never reach a viewer by mistake.
       const appSets = await runtime.catalog(context);
       const goesAlong = (name: string): boolean =>
-        !!version.suppliedSets?.includes(name) || (isToolSet(head!.setCounts, name) && !appSets.isAppSet(name));
+        !!version.suppliedSets?.includes(name) ||
+        (isToolSet(head!.setCounts, name) && !appSets.isAppSet(name));
       const content = await contentOf(turn!, version, goesAlong, runtime);
       const id = `saved_${(await sha256(JSON.stringify([owner, head!.id, version.id]))).slice(0, 32)}`;
       const title = clip(body.title, maxTitleLength) || clip(version.message, maxTitleLength) || head!.title;
@@ -69,14 +70,16 @@ export function createSavedOperations<User extends Identity>(
       return { ...infoOf(found.entry, own), snapshot };
     }),
 
-    change_saved_answer: withUserMark<'change_saved_answer', User>(async ({ id, title = '', shared }, context) => {
-      if (shared && !sharing) throw new Refusal(403, 'forbidden');
-      const owner = ownerOf(context);
-      const found = await saved.find(id, owner);
-      const change = { title: clip(title, maxTitleLength), shared };
-      const entry = found && found.owner === owner && (await saved.change(owner, found.entry.id, change));
-      return entry ? infoOf(entry, true) : missing;
-    }),
+    change_saved_answer: withUserMark<'change_saved_answer', User>(
+      async ({ id, title = '', shared }, context) => {
+        if (shared && !sharing) throw new Refusal(403, 'forbidden');
+        const owner = ownerOf(context);
+        const found = await saved.find(id, owner);
+        const change = { title: clip(title, maxTitleLength), shared };
+        const entry = found && found.owner === owner && (await saved.change(owner, found.entry.id, change));
+        return entry ? infoOf(entry, true) : missing;
+      },
+    ),
 
     delete_saved_answer: withUserMark<'delete_saved_answer', User>(async ({ id }, context) => {
       const found = await saved.find(id, ownerOf(context));

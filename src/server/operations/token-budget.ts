@@ -13,14 +13,18 @@ export class TokenBudget<User extends Identity> {
     if (limits.tokensPerDay === Infinity) return;
     if (Number((await store.get(this.#keyOf(context))) ?? 0) < limits.tokensPerDay) return;
     rates.report('tokensPerDay', rates.clientOf(context));
-    throw new Refusal(429, 'over_budget', { 'retry-after': `${Math.ceil((day - (Date.now() % day)) / 1000)}` });
+    throw new Refusal(429, 'over_budget', {
+      'retry-after': `${Math.ceil((day - (Date.now() % day)) / 1000)}`,
+    });
   }
 
   async spend(tokens: number, context: OperationContext<User>): Promise<void> {
     const { locks, limits } = this.runtime;
     if (limits.tokensPerDay === Infinity) return;
     const key = this.#keyOf(context);
-    await locks.hold(key, async (lock) => lock.set(key, `${Number((await lock.get(key)) ?? 0) + tokens}`, day));
+    await locks.hold(key, async (lock) =>
+      lock.set(key, `${Number((await lock.get(key)) ?? 0) + tokens}`, day),
+    );
   }
 
   #keyOf(context: OperationContext<User>): string {

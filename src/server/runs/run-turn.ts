@@ -24,7 +24,10 @@ const maxInlineLength = 2000;
 
 export interface TurnToRun<User extends Identity>
   extends
-    Pick<AgentTurn<User>, 'context' | 'message' | 'system' | 'offer' | 'history' | 'messages' | 'catalog' | 'onUsage' | 'spend'>,
+    Pick<
+      AgentTurn<User>,
+      'context' | 'message' | 'system' | 'offer' | 'history' | 'messages' | 'catalog' | 'onUsage' | 'spend'
+    >,
     Pick<Page, 'pageData'> {
   agent: Agent<User>;
   tracer: Tracer | undefined;

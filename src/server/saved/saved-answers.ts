@@ -49,7 +49,10 @@ export class SavedAnswers {
   }
 
   /** By its id, for its owner, or by its link, for anyone. */
-  async find(id: string, requester: string | undefined): Promise<{ owner: string; entry: SavedEntry } | undefined> {
+  async find(
+    id: string,
+    requester: string | undefined,
+  ): Promise<{ owner: string; entry: SavedEntry } | undefined> {
     const sharer = await this.settings.store.get(linkKey(id));
     const owner = sharer ?? requester;
     const entry = owner && (await this.#lists.read(owner)).find((one) => id === (sharer ? one.link : one.id));
@@ -61,7 +64,11 @@ export class SavedAnswers {
   }
 
   /** Saving under the same id again replaces it, so a request may be repeated. */
-  async add(owner: string, about: Omit<SavedEntry, 'size' | 'updated'>, content: SavedContent): Promise<void> {
+  async add(
+    owner: string,
+    about: Omit<SavedEntry, 'size' | 'updated'>,
+    content: SavedContent,
+  ): Promise<void> {
     const { store, limits } = this.settings;
     const json = JSON.stringify(content);
     // Listed first, so that erasing its owner finds it even if this process dies now.
@@ -69,7 +76,8 @@ export class SavedAnswers {
       const link = entries.find(({ id }) => id === about.id)?.link;
       const others = entries.filter(({ id }) => id !== about.id);
       const size = others.reduce((sum, entry) => sum + entry.size, json.length);
-      if (others.length >= limits.savedPerOwner || size > limits.dataPerOwner) throw new Refusal(413, 'too_large');
+      if (others.length >= limits.savedPerOwner || size > limits.dataPerOwner)
+        throw new Refusal(413, 'too_large');
       return [{ ...about, link, size: json.length, updated: Date.now() }, ...others];
     });
     await store.set(contentKey(about.id), json, ttl);

@@ -14,7 +14,9 @@ export async function contentOf(
   goesAlong: (set: string) => boolean,
   { store }: Settings,
 ): Promise<SavedContent> {
-  const appSets = version.events.flatMap((event) => (event.type === 'data' && !goesAlong(event.name) ? event.name : []));
+  const appSets = version.events.flatMap((event) =>
+    event.type === 'data' && !goesAlong(event.name) ? event.name : [],
+  );
   const events = version.events.filter((event) =>
     event.type === 'data' ? goesAlong(event.name) : event.type !== 'activity' && event.type !== 'approval',
   );
@@ -24,10 +26,12 @@ export async function contentOf(
 
 /** What the model wrote, and nothing that the owner typed, picked or pressed. */
 function forViewer({ genui_snapshot, events }: Snapshot): Snapshot {
-  const written = events.slice(0, events.findIndex(({ type }) => type === 'end') + 1).map((event): WireEvent => {
-    if (event.type === 'revise') return { type: 'revise', withdrawn: event.withdrawn };
-    return event.type === 'start' ? { ...event, scope: undefined, edit: undefined } : event;
-  });
+  const written = events
+    .slice(0, events.findIndex(({ type }) => type === 'end') + 1)
+    .map((event): WireEvent => {
+      if (event.type === 'revise') return { type: 'revise', withdrawn: event.withdrawn };
+      return event.type === 'start' ? { ...event, scope: undefined, edit: undefined } : event;
+    });
   return { genui_snapshot, events: written, views: {}, actions: {} };
 }
 

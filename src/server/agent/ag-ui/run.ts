@@ -73,7 +73,10 @@ export class AgUiRun {
     // A write fails once nobody reads any more. A failure goes in line, behind the events that came before it.
     const send = (item: BaseEvent | Error): void => void writer.write(item).catch(() => {});
     client
-      .runAgent({}, { onEvent: ({ event }) => send(event), onRunFailed: ({ error }) => (send(error), unlogged) })
+      .runAgent(
+        {},
+        { onEvent: ({ event }) => send(event), onRunFailed: ({ error }) => (send(error), unlogged) },
+      )
       .catch(send)
       .then(() => writer.close())
       .catch(() => {});

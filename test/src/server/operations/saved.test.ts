@@ -6,12 +6,15 @@ import { byHeader, call, show } from '../../../support/handler.js';
 
 const [ann, bob, eve] = ['ann', 'bob', 'eve'].map((id) => ({ 'x-user': id }));
 const table = (data_ref) => ({ type: 'table', data_ref });
-const rowsIn = ({ snapshot }) => Object.fromEntries(snapshot.events.flatMap(({ name, rows }) => (rows ? [[name, rows.flat()[0]]] : [])));
+const rowsIn = ({ snapshot }) =>
+  Object.fromEntries(snapshot.events.flatMap(({ name, rows }) => (rows ? [[name, rows.flat()[0]]] : [])));
 
 /** Ann has saved a dashboard of the app's set `sales` and a tool's rows. */
 async function start(t, options = {}) {
   const [store, figures] = [openStore(), { ann: 'ann-old', bob: 'bob-row' }];
-  const script = ({ messages }) => ({ content: [messages.length === 1 ? call('find', {}) : show(table('sales'), table('find_1'))] });
+  const script = ({ messages }) => ({
+    content: [messages.length === 1 ? call('find', {}) : show(table('sales'), table('find_1'))],
+  });
   const setup = setUpDirect(t, script, {
     store,
     identify: byHeader,
@@ -23,10 +26,21 @@ async function start(t, options = {}) {
   const { events } = await setup.ask('Dashboard', { headers: ann });
   const address = { turn: 0, answer: events[0].id };
   const results = [{ type: 'block', id: 'x', block: { type: 'text', text: 'ann-receipt' } }];
-  await setup.op('save_input', { ...address, values: { pick: 'ann-pick' }, views: { 0: 'ann-draft' }, actions: { a: 'ann-press' }, results }, ann);
+  await setup.op(
+    'save_input',
+    {
+      ...address,
+      values: { pick: 'ann-pick' },
+      views: { 0: 'ann-draft' },
+      actions: { a: 'ann-press' },
+      results,
+    },
+    ann,
+  );
   const { id } = await setup.op('save_answer', { ...address, title: ' My\nsales ' }, ann);
   const read = (id, headers) => setup.op('read_saved_answer', { id }, headers);
-  const share = (shared, headers = ann, target = id) => setup.op('change_saved_answer', { id: target, shared }, headers);
+  const share = (shared, headers = ann, target = id) =>
+    setup.op('change_saved_answer', { id: target, shared }, headers);
   return { ...setup, store, figures, address, id, read, share };
 }
 
@@ -36,8 +50,14 @@ test("a saved answer outlives its conversation, and opens with fresh figures and
   figures.ann = 'ann-new';
   const opened = await read(id, ann);
   assert.deepEqual(rowsIn(opened), { sales: 'ann-new', find_1: 'tool-row' });
-  assert.deepEqual([opened.title, opened.own, opened.shares_rows, opened.snapshot.values], ['My sales', true, true, { pick: 'ann-pick' }]);
-  assert.deepEqual((await op('list_conversations', {}, ann)).saved.map(({ title, shared }) => [title, shared]), [['My sales', false]]);
+  assert.deepEqual(
+    [opened.title, opened.own, opened.shares_rows, opened.snapshot.values],
+    ['My sales', true, true, { pick: 'ann-pick' }],
+  );
+  assert.deepEqual(
+    (await op('list_conversations', {}, ann)).saved.map(({ title, shared }) => [title, shared]),
+    [['My sales', false]],
+  );
 });
 
 test('it is private until shared, and then shows each viewer their own rows and nothing that the owner did', async (t) => {
@@ -46,7 +66,10 @@ test('it is private until shared, and then shows each viewer their own rows and 
   assert.ok((await op('save_answer', { ...address, title: 'Mine' }, bob)).missing);
   const { link } = await share(true);
   const viewed = await read(link, bob);
-  assert.deepEqual([rowsIn(viewed), viewed.own, viewed.link], [{ sales: 'bob-row', find_1: 'tool-row' }, false, undefined]);
+  assert.deepEqual(
+    [rowsIn(viewed), viewed.own, viewed.link],
+    [{ sales: 'bob-row', find_1: 'tool-row' }, false, undefined],
+  );
   assert.doesNotMatch(JSON.stringify(viewed), /ann-|conv_/);
   assert.deepEqual(rowsIn(await read(link, eve)), { find_1: 'tool-row' });
   assert.equal((await read(link, {})).code, 'forbidden');
@@ -62,13 +85,18 @@ test('a withdrawn link shows nothing, also after the answer is shared again', as
   const { link } = await share(true);
   await share(false);
   const again = await share(true);
-  assert.deepEqual([(await read(link, bob)).missing, (await read(again.link, bob)).title], [true, 'My sales']);
+  assert.deepEqual(
+    [(await read(link, bob)).missing, (await read(again.link, bob)).title],
+    [true, 'My sales'],
+  );
 });
 
 test('the app decides whether answers are shared, and with whom', async (t) => {
   assert.equal((await (await start(t, { sharing: undefined })).share(true)).code, 'forbidden');
   assert.throws(() => createHandler({ sharing: true }), /needs "identify"/);
-  const { read, share } = await start(t, { sharing: (owner, { user }) => owner.id === 'ann' && user.id === 'bob' });
+  const { read, share } = await start(t, {
+    sharing: (owner, { user }) => owner.id === 'ann' && user.id === 'bob',
+  });
   const { link } = await share(true);
   assert.deepEqual([(await read(link, bob)).missing, (await read(link, eve)).missing], [undefined, true]);
 });
@@ -77,7 +105,10 @@ test('past the limit a new one is refused, and none is dropped', async (t) => {
   const { ask, op, read, id, address } = await start(t, { limits: { savedPerOwner: 1 } });
   assert.equal((await op('save_answer', { ...address, title: 'Again' }, ann)).id, id);
   const { events } = await ask('Another', { headers: ann });
-  assert.equal((await op('save_answer', { turn: 1, answer: events[0].id, title: '' }, ann)).code, 'too_large');
+  assert.equal(
+    (await op('save_answer', { turn: 1, answer: events[0].id, title: '' }, ann)).code,
+    'too_large',
+  );
   assert.equal((await read(id, ann)).title, 'Again');
 });
 
