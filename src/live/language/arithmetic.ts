@@ -15,6 +15,8 @@ export const isLong = (value: Value): boolean =>
 export const isFiniteNumber = (value: Value): value is number | Numeral =>
   value instanceof Numeral || Number.isFinite(value);
 
+const floatOf = (value: number | Numeral): number => (typeof value === 'number' ? value : value.value);
+
 export function toBig(run: Runtime, value: number | Numeral): Big {
   run.spend(2 * cost.newKey);
   return new Big(`${typeof value === 'number' ? withoutNoise(value) : value.text}`);
@@ -47,10 +49,7 @@ export function operation(
     const hasNumeral = left instanceof Numeral || right instanceof Numeral;
     if (!exactly || !hasNumeral || !isFiniteNumber(left) || !isFiniteNumber(right))
       return compute(toNumber(run, left), toNumber(run, right));
-    const result = compute(
-      left instanceof Numeral ? left.value : left,
-      right instanceof Numeral ? right.value : right,
-    );
+    const result = compute(floatOf(left), floatOf(right));
     if (!isLong(left) && !isLong(right) && !(Math.abs(result) >= longFrom)) return result;
     return fromBig(run, toBig(run, left)[exactly](toBig(run, right)));
   };
@@ -78,11 +77,11 @@ export const add: Operation = (run, left, right) => {
 export function total(run: Runtime, values: readonly (number | Numeral)[]): number | Numeral {
   let size = 0;
   let hasNumeral = false;
-  const sum = fsum(values, (value) => {
-    const number = typeof value === 'number' ? value : ((hasNumeral = true), value.value);
-    size += Math.abs(number);
-    return number;
-  });
+  for (const value of values) {
+    hasNumeral ||= typeof value !== 'number';
+    size += Math.abs(floatOf(value));
+  }
+  const sum = fsum(hasNumeral ? values.map(floatOf) : (values as number[]));
   if (!hasNumeral || size < longFrom) return withoutSumNoise(sum, size);
   return fromBig(
     run,

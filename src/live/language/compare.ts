@@ -18,7 +18,7 @@ const hyphen = 45;
 
 /** A quick test for two texts that may be ISO times, and may name the same time in different words. */
 const mayBeTimes = (a: string, b: string): boolean =>
-  (a.length !== b.length || a.length > 10) && a.charCodeAt(4) === hyphen && b.charCodeAt(4) === hyphen;
+  b.length > 6 && a.length > 6 && b.charCodeAt(4) === hyphen && (a.length !== b.length || a.length > 10);
 
 /** A day or a month stands for all of its times, so `at <= '2026-03-31'` includes that evening. */
 function compareTimes(run: Runtime, a: string, b: string): number {
@@ -64,9 +64,12 @@ export function compare(run: Runtime, left: Value, right: Value): number {
 /** `===`. An option is text even if it was made from a number, a boolean or `null`, and must still find its rows. */
 export function isSame(run: Runtime, left: Value, right: Value): boolean {
   run.weigh(left);
-  if (left === right) return true;
   if (typeof left === 'string' && typeof right === 'string')
-    return areTimes(left, right) && compareTimes(run, left, right) === 0;
+    return left === right || (areTimes(left, right) && compareTimes(run, left, right) === 0);
+  return left === right || standsForSame(run, left, right);
+}
+
+function standsForSame(run: Runtime, left: Value, right: Value): boolean {
   if (typeof left === 'number' && typeof right === 'number') return compareNumbers(left, right) === 0;
   if (left === null || right === null) return (left ?? right) === blankCategory;
   if (left instanceof Numeral || right instanceof Numeral) {
