@@ -20,6 +20,7 @@ const forbidImports = (...group) => ({
 const importOrder = {
   '.': ['registry', 'src', 'elements', 'demo'],
   src: [
+    'timing',
     'parse',
     'data',
     'resolve',

@@ -2,9 +2,9 @@ import { css, html } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { ref } from 'lit/directives/ref.js';
-import type { Attachment } from '../../src/answer/turn.js';
 import type { Files } from '../../src/chat/files.js';
 import { isImage } from '../../src/model/files.js';
+import type { Attachment } from '../../src/wire/turn.js';
 import { token } from '../base/tokens.js';
 import { icon } from './icons.js';
 

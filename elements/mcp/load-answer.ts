@@ -1,6 +1,6 @@
 import type { CallToolResult } from '@modelcontextprotocol/client';
 import type { App } from '@modelcontextprotocol/ext-apps';
-import { Backoff } from '../../src/wire/backoff.js';
+import { Backoff } from '../../src/timing/backoff.js';
 import {
   mcpAnswerKey,
   mcpToolFor,

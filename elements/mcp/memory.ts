@@ -1,6 +1,6 @@
 import type { App } from '@modelcontextprotocol/ext-apps';
 import type { Snapshot } from '../../src/answer/snapshot.js';
-import { longestLiveReport } from '../../src/answer/turn.js';
+import { longestLiveReport } from '../../src/wire/turn.js';
 import type { GenuiStream } from '../stream/stream.js';
 
 /** A snapshot whose only events are the results of actions, as the host sends the answer itself again. */

@@ -1,7 +1,7 @@
 import type { Answer } from '../../src/answer/answer.js';
 import type { LifeCycle } from '../../src/answer/life-cycle.js';
 import { asSnapshot, type Snapshot } from '../../src/answer/snapshot.js';
-import { valueText } from '../../src/data/value-text.js';
+import { valueText } from '../../src/parse/value-text.js';
 import { isWireEvent } from '../../src/wire/events.js';
 import { readSource, type Chunk, type Source } from '../../src/wire/read-source.js';
 

@@ -1,5 +1,5 @@
+import type { ActionCall, Outcome, Question, RunCall, Verdict } from '../wire/action-protocol.js';
 import type { PageActionContext } from './page-action.js';
-import type { ActionCall, Outcome, Question, RunCall, Verdict } from './protocol.js';
 
 /** Where an action is judged and run: a handler on the page, or the server. A lost response rejects. */
 export interface Channel {

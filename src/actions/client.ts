@@ -1,18 +1,18 @@
 import { paramsText } from '../../registry/schema/canonical.js';
 import type { ActionHost } from '../answer/life-cycle.js';
 import { blockCounters, type BlockCounter } from '../metrics/metrics.js';
-import type { Channel } from './channel.js';
-import { GatedAction, type ActionOwner } from './gated-action.js';
-import { digest, scopeOf } from './keys.js';
-import type { PageAction, PageActions } from './page-action.js';
-import { PageChannel } from './page-channel.js';
 import {
   refusedAt,
   type ActionCall,
   type ActionRequest,
   type ReceiptAddress,
   type Verdict,
-} from './protocol.js';
+} from '../wire/action-protocol.js';
+import type { Channel } from './channel.js';
+import { GatedAction, type ActionOwner } from './gated-action.js';
+import { digest, scopeOf } from './keys.js';
+import type { PageAction, PageActions } from './page-action.js';
+import { PageChannel } from './page-channel.js';
 import type { ServerChannel } from './server-channel.js';
 import { readState, sentParams } from './state.js';
 

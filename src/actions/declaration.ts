@@ -1,5 +1,5 @@
 import type { AnySchema } from '../../registry/define-block.js';
-import type { Done, FieldErrors } from './protocol.js';
+import type { Done, FieldErrors } from '../wire/action-protocol.js';
 
 export interface ActionResult extends Omit<Done, 'status' | 'sent'> {
   /** What the model is told on the next turn, in place of `message`. The reader does not see it. */

@@ -1,7 +1,14 @@
 import { toJsonSchema } from '../../registry/define-block.js';
+import {
+  textOf,
+  type Allowed,
+  type Done,
+  type Failed,
+  type Params,
+  type Question,
+} from '../wire/action-protocol.js';
 import { ActionError, type ActionDeclaration, type ActionResult } from './declaration.js';
 import { ParamsGate } from './params.js';
-import { textOf, type Allowed, type Done, type Failed, type Params, type Question } from './protocol.js';
 
 export type Execution =
   | { outcome: Done; note?: string | undefined }

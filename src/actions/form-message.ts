@@ -1,5 +1,5 @@
 import { isObject, parseJson } from '../parse/json.js';
-import type { Params } from './protocol.js';
+import type { Params } from '../wire/action-protocol.js';
 
 /** What a reader has filled in. */
 export interface FilledForm {

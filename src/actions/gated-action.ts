@@ -1,9 +1,6 @@
 import { paramsText } from '../../registry/schema/canonical.js';
 import type { BlockCounter } from '../metrics/metrics.js';
-import { Backoff } from '../wire/backoff.js';
-import type { Channel } from './channel.js';
-import { replyText, type FilledForm } from './form-message.js';
-import { randomId } from './keys.js';
+import { Backoff } from '../timing/backoff.js';
 import type {
   ActionCall,
   ActionRequest,
@@ -15,7 +12,10 @@ import type {
   ReceiptAddress,
   Refused,
   Verdict,
-} from './protocol.js';
+} from '../wire/action-protocol.js';
+import type { Channel } from './channel.js';
+import { replyText, type FilledForm } from './form-message.js';
+import { randomId } from './keys.js';
 import { replacementEvents } from './replacements.js';
 import {
   causeOf,

@@ -1,7 +1,7 @@
 import type { AnySchema, InferProps } from '../../registry/define-block.js';
+import type { Params } from '../wire/action-protocol.js';
 import type { ActionDeclaration } from './declaration.js';
 import type { FilledForm } from './form-message.js';
-import type { Params } from './protocol.js';
 
 export interface PageActionContext {
   /** The text on the button. */

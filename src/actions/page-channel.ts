@@ -1,8 +1,5 @@
 import { Lazy } from '../../registry/lazy.js';
 import { paramsText } from '../../registry/schema/canonical.js';
-import type { Channel } from './channel.js';
-import type { DeclaredAction } from './declared.js';
-import type { PageAction, PageActionContext } from './page-action.js';
 import {
   refusedAt,
   type ActionCall,
@@ -10,7 +7,10 @@ import {
   type Question,
   type RunCall,
   type Verdict,
-} from './protocol.js';
+} from '../wire/action-protocol.js';
+import type { Channel } from './channel.js';
+import type { DeclaredAction } from './declared.js';
+import type { PageAction, PageActionContext } from './page-action.js';
 
 type Declared = DeclaredAction<PageActionContext>;
 

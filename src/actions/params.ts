@@ -4,7 +4,13 @@ import { paramsText } from '../../registry/schema/canonical.js';
 import { SchemaChecker, type SchemaFault } from '../../registry/schema/schema-checker.js';
 import type { Schema } from '../../registry/schema/schema.js';
 import { inlineRefs } from '../../registry/tool/inline-refs.js';
-import { refusedAt, type Allowed, type ParamRules, type Params, type Refused } from './protocol.js';
+import {
+  refusedAt,
+  type Allowed,
+  type ParamRules,
+  type Params,
+  type Refused,
+} from '../wire/action-protocol.js';
 
 export type Checked = { status: 'passed'; params: Params } | Refused;
 

@@ -1,5 +1,5 @@
+import type { Done } from '../wire/action-protocol.js';
 import type { EventOf } from '../wire/events.js';
-import type { Done } from './protocol.js';
 
 /** A result's blocks as events. The first with no id takes the place of the action's own block, or else is added. */
 export function replacementEvents(

@@ -1,5 +1,3 @@
-import type { BodyOf, ReplyOf } from '../wire/operations.js';
-import type { Channel } from './channel.js';
 import {
   maxChecks,
   refusedAt,
@@ -8,7 +6,9 @@ import {
   type Question,
   type RunCall,
   type Verdict,
-} from './protocol.js';
+} from '../wire/action-protocol.js';
+import type { BodyOf, ReplyOf } from '../wire/operations.js';
+import type { Channel } from './channel.js';
 
 type ActionOperation = 'check_actions' | 'prepare_action' | 'run_action' | 'note_action';
 

@@ -1,5 +1,5 @@
 import { isObject, parseJson } from '../parse/json.js';
-import { textOf, type FieldErrors, type Outcome, type Params } from './protocol.js';
+import { textOf, type FieldErrors, type Outcome, type Params } from '../wire/action-protocol.js';
 
 export type ActionStatus = 'pending' | 'done' | 'failed' | 'expired' | 'unknown';
 

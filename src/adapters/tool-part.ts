@@ -1,4 +1,4 @@
-import { valueText } from '../data/value-text.js';
+import { valueText } from '../parse/value-text.js';
 import type { Attachments } from '../wire/tool-result.js';
 
 /** A `generateUI` part of one of the AI SDK's UI messages. */

@@ -1,4 +1,4 @@
-import { valueText } from '../data/value-text.js';
+import { valueText } from '../parse/value-text.js';
 import { hasFault, walkBlocks } from '../resolve/resolved.js';
 import { Answer, type AnswerOptions } from './answer.js';
 import { readAnswer } from './read-answer.js';

@@ -7,11 +7,8 @@ import {
   type BlockCounter,
   type Metrics,
 } from '../metrics/metrics.js';
-import type { EventOf, SourceEvent } from '../wire/events.js';
+import { stoppedReason, type EventOf, type SourceEvent } from '../wire/events.js';
 import type { Answer } from './answer.js';
-
-/** The `stop_reason` of an answer that its reader stopped. */
-export const stoppedReason = 'stopped';
 
 export type CommitReason = 'end' | 'error' | 'abort' | 'timeout';
 

@@ -1,8 +1,8 @@
 import { digest, randomId } from '../actions/keys.js';
-import type { Attachment } from '../answer/turn.js';
 import { isObject, parseJson } from '../parse/json.js';
 import { isWireEvent, type EventOf } from '../wire/events.js';
 import { failureEvent } from '../wire/failures.js';
+import type { Attachment } from '../wire/turn.js';
 import { conversationMark } from './migrations/conversation-marks.js';
 import { upgradeTurn } from './migrations/format-1.js';
 import type { StorageAreas } from './page.js';

@@ -1,4 +1,4 @@
-import { currentVersion, type Attachment, type TurnOrigin } from '../answer/turn.js';
+import { currentVersion, type Attachment, type TurnOrigin } from '../wire/turn.js';
 import { decisionTurnId, requestsIn } from './approvals.js';
 import { Cache } from './cache.js';
 import { Endpoint } from './endpoint.js';

@@ -1,7 +1,7 @@
 import { randomId } from '../actions/keys.js';
 import { uploadHeader } from '../model/files.js';
 import { parseJson } from '../parse/json.js';
-import { Backoff, sleep } from '../wire/backoff.js';
+import { Backoff, sleep } from '../timing/backoff.js';
 import type { BodyOf, OperationName, ReplyOf } from '../wire/operations.js';
 import { isConversationMark } from './migrations/conversation-marks.js';
 import type { ChatPage } from './page.js';

@@ -1,5 +1,5 @@
-import type { Attachment } from '../answer/turn.js';
 import { isImage } from '../model/files.js';
+import type { Attachment } from '../wire/turn.js';
 import type { Services } from './services.js';
 
 /** The reader's files on the server. */

@@ -1,5 +1,5 @@
 import { readState, type ActionState } from '../actions/state.js';
-import { appPreface } from '../answer/turn.js';
+import { appPreface } from '../wire/turn.js';
 import type { PageTurn } from './state/conversation.js';
 
 /** The results that have asked for a turn of the model's, by the id of that turn. */

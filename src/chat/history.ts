@@ -1,4 +1,4 @@
-import { currentVersion } from '../answer/turn.js';
+import { currentVersion } from '../wire/turn.js';
 import { isTransient, type Reply } from './endpoint.js';
 import type { Services } from './services.js';
 import type { Conversation } from './state/conversation.js';

@@ -1,4 +1,4 @@
-import type { Backoff } from '../wire/backoff.js';
+import type { Backoff } from '../timing/backoff.js';
 import type { SourceEvent } from '../wire/events.js';
 import { readSource } from '../wire/read-source.js';
 import { newBackoff } from './endpoint.js';

@@ -1,4 +1,4 @@
-import { Backoff } from '../wire/backoff.js';
+import { Backoff } from '../timing/backoff.js';
 import { isTransient, newBackoff } from './endpoint.js';
 import type { Services } from './services.js';
 import type { Conversation, PageTurn, PageVersion } from './state/conversation.js';

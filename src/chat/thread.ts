@@ -1,8 +1,7 @@
 import { randomId } from '../actions/keys.js';
-import { stoppedReason } from '../answer/life-cycle.js';
-import { editMark, type Attachment, type Rating, type TurnOrigin } from '../answer/turn.js';
-import type { EventOf, SourceEvent, WireEvent } from '../wire/events.js';
+import { stoppedReason, type EventOf, type SourceEvent, type WireEvent } from '../wire/events.js';
 import { failureEvent } from '../wire/failures.js';
+import { editMark, type Attachment, type Rating, type TurnOrigin } from '../wire/turn.js';
 import { isDecisionTurn } from './approvals.js';
 import { followUpMessage } from './follow-ups.js';
 import { receive } from './receive.js';

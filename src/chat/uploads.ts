@@ -1,5 +1,5 @@
-import type { Attachment } from '../answer/turn.js';
 import { fitInOneRequest, isImage, maxBytesOf, mediaTypeOf } from '../model/files.js';
+import type { Attachment } from '../wire/turn.js';
 import type { Files } from './files.js';
 import type { Services } from './services.js';
 import type { FileRefusal } from './state/state.js';

@@ -1,7 +1,7 @@
 import { isDecimal } from '../../registry/cells.js';
 import type { Cell, ColumnType, DataSet } from '../../registry/definition.js';
 import type { OfferedData } from '../../registry/tool/offer.js';
-import { eachInBatches } from './batches.js';
+import { eachInBatches } from '../timing/batches.js';
 import { typesOf } from './column-types.js';
 import { isoTime } from './iso-time.js';
 

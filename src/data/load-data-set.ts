@@ -1,6 +1,6 @@
 import type { DataSet } from '../../registry/definition.js';
 import { looseName } from '../../registry/names.js';
-import { pause } from './batches.js';
+import { pause } from '../timing/batches.js';
 import { isColumnType } from './column-types.js';
 import { asTable, namedColumns, publishedRow, readDataSet, type DataInput } from './data-set.js';
 

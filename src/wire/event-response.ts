@@ -1,4 +1,4 @@
-import { afterThisTurn } from '../data/after-this-turn.js';
+import { afterThisTurn } from '../timing/next-task.js';
 import { encodeEvent, type SourceEvent } from './events.js';
 
 export const eventStreamHeaders = {

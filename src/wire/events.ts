@@ -138,3 +138,6 @@ export function isWireEvent(value: unknown): value is WireEvent {
   for (const field in checks) if (!checks[field]!(event[field])) return false;
   return true;
 }
+
+/** The `stop_reason` of an answer that its reader stopped. */
+export const stoppedReason = 'stopped';

@@ -1,6 +1,4 @@
-/* eslint-disable import-x/no-restricted-paths -- These two modules of types are moving to this folder. */
-import { maxChecks, type Outcome, type Question, type Verdict } from '../actions/protocol.js';
-import type { Attachment, Turn } from '../answer/turn.js';
+import { maxChecks, type Outcome, type Question, type Verdict } from './action-protocol.js';
 import {
   byName,
   list,
@@ -13,6 +11,7 @@ import {
   type ObjectOf,
   type ValueOf,
 } from './body-schema.js';
+import type { Attachment, Turn } from './turn.js';
 
 const text = schema<string>({ type: 'string' });
 const id = schema<string>({ type: 'string', minLength: 1, maxLength: 256 });

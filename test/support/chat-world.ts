@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto';
 import FakeTimers from '@sinonjs/fake-timers';
-import { currentVersion } from '../../src/answer/turn.js';
+import { currentVersion } from '../../src/wire/turn.js';
 import { ChatClient } from '../../src/chat/client.js';
 import { shownVersion } from '../../src/chat/state/conversation.js';
 import { shownTurns } from '../../src/chat/state/state.js';
 import { createHandler, memoryStore } from '../../src/server/index.js';
-import { sleep } from '../../src/wire/backoff.js';
+import { sleep } from '../../src/timing/backoff.js';
 
 class FakeStorage {
   getItem(key) {

@@ -1,7 +1,7 @@
 import { blankCategory } from '../../../registry/cells.js';
 import { kindNameOf, type Entered, type Field } from '../../../registry/forms/field-kinds.js';
-import type { ParamRules } from '../../../src/actions/protocol.js';
 import { instantText } from '../../../src/data/clock.js';
+import type { ParamRules } from '../../../src/wire/action-protocol.js';
 
 /** What an action's schema says of one param. `type` is its JSON type. */
 export type Wanted = ParamRules & { type?: string | undefined };

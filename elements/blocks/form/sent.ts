@@ -1,5 +1,5 @@
 import { kindNameOf, optionsOf, sliderRange, type Field } from '../../../registry/forms/field-kinds.js';
-import type { Params } from '../../../src/actions/protocol.js';
+import type { Params } from '../../../src/wire/action-protocol.js';
 import { own, type FixedFields } from '../../shared/fields/field-set.js';
 import { fromOption } from './params.js';
 

@@ -1,6 +1,6 @@
 import type { Cell } from '../../../registry/definition.js';
 import { escapeMarks } from '../../../registry/markdown.js';
-import type { ActionInput } from '../../../src/actions/protocol.js';
+import type { ActionInput } from '../../../src/wire/action-protocol.js';
 
 export interface RowAction extends ActionInput {
   url?: string | undefined;

@@ -1,9 +1,9 @@
 import { html, nothing } from 'lit';
 import { live } from 'lit/directives/live.js';
-import type { Attachment } from '../../../src/answer/turn.js';
 import type { ChatClient } from '../../../src/chat/client.js';
 import { activeVersion } from '../../../src/chat/state/state.js';
 import { formatOf, maxBytesOf, mediaTypes, otherExtensions } from '../../../src/model/files.js';
+import type { Attachment } from '../../../src/wire/turn.js';
 import type { GenuiElement } from '../../base/genui-element.js';
 import { iconButton } from '../button.js';
 import { chatStrings } from '../chat.strings.js';

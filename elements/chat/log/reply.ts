@@ -1,8 +1,8 @@
 import { ActionError } from '../../../src/actions/declaration.js';
 import { readFormMessage } from '../../../src/actions/form-message.js';
 import { replyAction, type PageAction } from '../../../src/actions/page-action.js';
-import { currentVersion } from '../../../src/answer/turn.js';
 import type { ChatClient } from '../../../src/chat/client.js';
+import { currentVersion } from '../../../src/wire/turn.js';
 import type { GenuiElement } from '../../base/genui-element.js';
 import { failureStrings } from '../../stream/stream.strings.js';
 

@@ -1,8 +1,8 @@
-import { currentVersion, longestLiveReport, maxLiveReports } from '../../../src/answer/turn.js';
 import type { ChatClient } from '../../../src/chat/client.js';
 import type { PageTurn } from '../../../src/chat/state/conversation.js';
 import type { ChatEvent } from '../../../src/chat/state/events.js';
 import { shownTurns } from '../../../src/chat/state/state.js';
+import { currentVersion, longestLiveReport, maxLiveReports } from '../../../src/wire/turn.js';
 import type { ConnectedElement } from '../../stream/connected-element.js';
 import type { GenuiStream } from '../../stream/stream.js';
 import type { TurnButton } from '../turn/app-buttons.js';

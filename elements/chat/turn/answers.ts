@@ -1,7 +1,7 @@
-import { currentVersion } from '../../../src/answer/turn.js';
 import { shownAnswers, type PageVersion, type SavedInput } from '../../../src/chat/state/conversation.js';
 import type { Arrival } from '../../../src/chat/state/state.js';
 import type { SourceEvent } from '../../../src/wire/events.js';
+import { currentVersion } from '../../../src/wire/turn.js';
 import { keepInPlace } from '../../stream/keep-position.js';
 import type { GenuiStream } from '../../stream/stream.js';
 import { carriedViews, inputSince, snapshotOf } from './reader-input.js';

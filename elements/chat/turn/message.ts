@@ -1,7 +1,7 @@
 import { html, nothing } from 'lit';
 import { readFormMessage } from '../../../src/actions/form-message.js';
-import type { Attachment } from '../../../src/answer/turn.js';
 import { shownVersion, type PageVersion } from '../../../src/chat/state/conversation.js';
+import type { Attachment } from '../../../src/wire/turn.js';
 import { download } from '../../base/download.js';
 import { iconButton } from '../button.js';
 import { chatStrings } from '../chat.strings.js';

@@ -1,6 +1,6 @@
 import { nothing } from 'lit';
-import { maxCommentLength, type Rating } from '../../../src/answer/turn.js';
 import type { PageVersion } from '../../../src/chat/state/conversation.js';
+import { maxCommentLength, type Rating } from '../../../src/wire/turn.js';
 import type { Phrase } from '../../base/phrase.js';
 import { iconButton } from '../button.js';
 import { chatStrings } from '../chat.strings.js';

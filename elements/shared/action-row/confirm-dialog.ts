@@ -1,5 +1,5 @@
 import { html, nothing, type ReactiveController } from 'lit';
-import type { Question } from '../../../src/actions/protocol.js';
+import type { Question } from '../../../src/wire/action-protocol.js';
 import type { BlockElement } from '../../base/block-element.js';
 import { actionStrings } from './action-row.strings.js';
 

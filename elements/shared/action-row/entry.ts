@@ -1,8 +1,8 @@
 import { setAction } from '../../../registry/forms/set-action.js';
 import type { ActionClient } from '../../../src/actions/client.js';
 import type { GatedAction } from '../../../src/actions/gated-action.js';
-import type { ActionRequest } from '../../../src/actions/protocol.js';
 import { isFinal, isUnresolved } from '../../../src/actions/state.js';
+import type { ActionRequest } from '../../../src/wire/action-protocol.js';
 import type { BlockElement } from '../../base/block-element.js';
 
 /** One button of a row. */

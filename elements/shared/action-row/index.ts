@@ -7,5 +7,5 @@ export {
   type PageActionContext,
   type PageActions,
 } from '../../../src/actions/page-action.js';
-export type { ActionInput } from '../../../src/actions/protocol.js';
+export type { ActionInput } from '../../../src/wire/action-protocol.js';
 export type { ActionDetail } from './event.js';

@@ -1,8 +1,8 @@
 import { css, html } from 'lit';
 import { setAction } from '../../../registry/forms/set-action.js';
 import { Lazy } from '../../../registry/lazy.js';
-import type { ActionRequest } from '../../../src/actions/protocol.js';
-import { Backoff } from '../../../src/wire/backoff.js';
+import { Backoff } from '../../../src/timing/backoff.js';
+import type { ActionRequest } from '../../../src/wire/action-protocol.js';
 import type { BlockElement } from '../../base/block-element.js';
 import { token } from '../../base/tokens.js';
 import { inline } from '../../markdown/inline.js';

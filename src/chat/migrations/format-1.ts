@@ -1,8 +1,7 @@
-import { stoppedReason } from '../../answer/life-cycle.js';
 import { asSnapshot } from '../../answer/snapshot.js';
-import { outcomeOf } from '../../answer/turn.js';
-import { isWireEvent, type EventOf, type WireEvent } from '../../wire/events.js';
+import { stoppedReason, isWireEvent, type EventOf, type WireEvent } from '../../wire/events.js';
 import { failureEvent } from '../../wire/failures.js';
+import { outcomeOf } from '../../wire/turn.js';
 import type { PageTurn } from '../state/conversation.js';
 
 /** One entry of chat storage format 1 as a turn, with the event in which the server named its conversation. */

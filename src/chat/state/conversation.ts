@@ -1,6 +1,6 @@
 import { randomId } from '../../actions/keys.js';
 import { readState } from '../../actions/state.js';
-import { currentVersion, mergeInput, type ReaderInput, type Turn, type Version } from '../../answer/turn.js';
+import { currentVersion, mergeInput, type ReaderInput, type Turn, type Version } from '../../wire/turn.js';
 
 export interface SavedInput extends ReaderInput {
   actions?: Record<string, unknown> | undefined;

@@ -1,6 +1,6 @@
-import type { Attachment, Rating } from '../../answer/turn.js';
 import type { EventOf, SourceEvent } from '../../wire/events.js';
 import type { ConversationPage, Features } from '../../wire/operations.js';
+import type { Attachment, Rating } from '../../wire/turn.js';
 import type { Conversation, PageTurn, PageVersion, SavedInput } from './conversation.js';
 import type { FileRefusal, HistoryState, Obstacle, Owner } from './state.js';
 

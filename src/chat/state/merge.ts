@@ -1,4 +1,4 @@
-import type { ReaderInput, Turn } from '../../answer/turn.js';
+import type { ReaderInput, Turn } from '../../wire/turn.js';
 import { applyInput, type PageTurn, type PageVersion } from './conversation.js';
 
 type IsArriving = (version: PageVersion) => boolean;

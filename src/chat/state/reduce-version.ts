@@ -1,7 +1,7 @@
 import { randomId } from '../../actions/keys.js';
-import { outcomeOf, settleVersion } from '../../answer/turn.js';
 import { EventLog } from '../../wire/event-log.js';
 import type { WireEvent } from '../../wire/events.js';
+import { outcomeOf, settleVersion } from '../../wire/turn.js';
 import { recordInput, type PageTurn, type PageVersion } from './conversation.js';
 import type { VersionEvent } from './events.js';
 import { pageSize, shownTurns, type ChatState } from './state.js';

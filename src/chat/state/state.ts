@@ -1,6 +1,6 @@
-import type { Attachment } from '../../answer/turn.js';
 import type { EventLog } from '../../wire/event-log.js';
 import type { Features } from '../../wire/operations.js';
+import type { Attachment } from '../../wire/turn.js';
 import type { Conversation, PageTurn, PageVersion } from './conversation.js';
 
 /** Whose a conversation or a draft is: the server's mark of a user, or `anyone` where it knows no users. */

@@ -1,7 +1,7 @@
-import { currentVersion } from '../../answer/turn.js';
-import { sleep } from '../../wire/backoff.js';
+import { sleep } from '../../timing/backoff.js';
 import { failureEvent } from '../../wire/failures.js';
 import type { BodyOf } from '../../wire/operations.js';
+import { currentVersion } from '../../wire/turn.js';
 import { isTransient, newBackoff, type Endpoint } from '../endpoint.js';
 import type { Conversation, PageTurn } from '../state/conversation.js';
 import type { AnswerAddress, Transport } from './transport.js';

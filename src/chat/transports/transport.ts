@@ -1,5 +1,5 @@
-import type { Rating } from '../../answer/turn.js';
 import type { BodyOf, ConversationPage, ReplyOf } from '../../wire/operations.js';
+import type { Rating } from '../../wire/turn.js';
 import type { Reply } from '../endpoint.js';
 import type { Conversation, PageTurn, PageVersion, SavedInput } from '../state/conversation.js';
 

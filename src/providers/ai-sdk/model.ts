@@ -3,7 +3,7 @@ import { isOutOfCredit } from '../../adapters/decoder.js';
 import type { Habits } from '../../adapters/reply-text.js';
 import { imagesAndText, mediaTypes } from '../../model/files.js';
 import type { Model, ModelEvent, ModelRequest } from '../../model/model.js';
-import { Backoff, sleep } from '../../wire/backoff.js';
+import { Backoff, sleep } from '../../timing/backoff.js';
 import { PartDecoder } from './decoder.js';
 import { accountOf, explain } from './explain.js';
 import { isPrivate, toPrompt } from './prompt.js';

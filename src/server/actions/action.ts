@@ -1,7 +1,7 @@
 import type { AnySchema, InferProps } from '../../../registry/define-block.js';
 import type { ActionDeclaration } from '../../actions/declaration.js';
 import { DeclaredAction } from '../../actions/declared.js';
-import type { Params, Question } from '../../actions/protocol.js';
+import type { Params, Question } from '../../wire/action-protocol.js';
 import type { Limits } from '../http/limits.js';
 import type { Identity, OperationContext } from '../http/operation.js';
 import { inTime } from '../http/time-limit.js';

@@ -8,7 +8,7 @@ import {
   type Refused,
   type RunCall,
   type Verdict,
-} from '../../actions/protocol.js';
+} from '../../wire/action-protocol.js';
 import type { Limits } from '../http/limits.js';
 import type { Identity, OperationContext } from '../http/operation.js';
 import type { RateLimiter } from '../http/rate-limit.js';

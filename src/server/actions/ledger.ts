@@ -1,6 +1,6 @@
 import { paramsText } from '../../../registry/schema/canonical.js';
-import type { ActionCall, Outcome, Params, Recorded } from '../../actions/protocol.js';
-import { Backoff } from '../../wire/backoff.js';
+import { Backoff } from '../../timing/backoff.js';
+import type { ActionCall, Outcome, Params, Recorded } from '../../wire/action-protocol.js';
 import { readJson, sha256 } from '../stores/json.js';
 import { leaseTtl, takeLease } from '../stores/lease.js';
 import { persist } from '../stores/retry.js';

@@ -1,6 +1,6 @@
 import { paramsText } from '../../../registry/schema/canonical.js';
 import type { Execution } from '../../actions/declared.js';
-import type { ActionCall } from '../../actions/protocol.js';
+import type { ActionCall } from '../../wire/action-protocol.js';
 
 const maxQuoted = 900;
 

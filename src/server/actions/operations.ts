@@ -1,6 +1,6 @@
 import type { OfferedAction } from '../../../registry/tool/offer.js';
 import { offerActions } from '../../actions/offer.js';
-import type { Outcome, Question, Verdict } from '../../actions/protocol.js';
+import type { Outcome, Question, Verdict } from '../../wire/action-protocol.js';
 import type { Identity, OperationContext, Operations } from '../http/operation.js';
 import { Gatekeeper, type ActionOptions, type Caller } from './gatekeeper.js';
 import { pageNote } from './notes.js';

@@ -1,8 +1,7 @@
 import type { Offer } from '../../../registry/tool/offer.js';
-import { stoppedReason } from '../../answer/life-cycle.js';
 import { AnswerError, type Model, type Usage } from '../../model/model.js';
 import { emptyAnswer } from '../../model/stop-reasons.js';
-import type { WireEvent } from '../../wire/events.js';
+import { stoppedReason, type WireEvent } from '../../wire/events.js';
 import { failureEvent } from '../../wire/failures.js';
 import type { SetCatalog } from '../data/catalog.js';
 import type { Identity, OperationContext } from '../http/operation.js';

@@ -1,6 +1,6 @@
-import type { Attachment } from '../../answer/turn.js';
 import { fitInOneRequest, imagesAndText } from '../../model/files.js';
 import type { FilePart, Message, Model, Part } from '../../model/model.js';
+import type { Attachment } from '../../wire/turn.js';
 import { readFile, type FilePointer } from '../data/files.js';
 import type { Store } from '../stores/store.js';
 

@@ -1,13 +1,13 @@
 import type { DataSet } from '../../../registry/definition.js';
 import { snapshotFormat, type Snapshot } from '../../answer/snapshot.js';
+import type { WireEvent } from '../../wire/events.js';
 import {
   currentVersion,
   type Attachment,
   type Rating,
   type TurnOrigin,
   type Version,
-} from '../../answer/turn.js';
-import type { WireEvent } from '../../wire/events.js';
+} from '../../wire/turn.js';
 import { readJson } from '../stores/json.js';
 import type { Store } from '../stores/store.js';
 import type { StoredEvent, StoredTurn } from './records.js';

@@ -1,4 +1,4 @@
-import { currentVersion } from '../../answer/turn.js';
+import { currentVersion } from '../../wire/turn.js';
 import type { EarlierAnswer } from '../present/carried.js';
 import type { AnswerAddress } from './records.js';
 import type { Repository } from './repository.js';

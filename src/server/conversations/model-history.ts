@@ -1,8 +1,8 @@
 import { toolName } from '../../../registry/names.js';
 import type { Registry } from '../../../registry/registry.js';
-import { appPreface, currentVersion, longestLiveReport, maxLiveReports } from '../../answer/turn.js';
 import { dayAt } from '../../data/clock.js';
 import type { Part } from '../../model/model.js';
+import { appPreface, currentVersion, longestLiveReport, maxLiveReports } from '../../wire/turn.js';
 import { Reply } from '../agent/reply.js';
 import type { StoredMessage } from '../agent/with-files.js';
 import type { FilePointer } from '../data/files.js';

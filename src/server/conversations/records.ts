@@ -1,5 +1,5 @@
-import type { Turn, Version } from '../../answer/turn.js';
 import type { WireEvent } from '../../wire/events.js';
+import type { Turn, Version } from '../../wire/turn.js';
 import type { Approval } from '../agent/approval.js';
 import type { StoredMessage } from '../agent/with-files.js';
 import { ownerOf, type Requester } from '../http/owner.js';

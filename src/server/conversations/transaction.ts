@@ -1,6 +1,6 @@
 import { clip } from '../../../registry/clip.js';
 import { readState } from '../../actions/state.js';
-import { currentVersion, mergeInput, outcomeOf, settleVersion, type ReaderInput } from '../../answer/turn.js';
+import { currentVersion, mergeInput, outcomeOf, settleVersion, type ReaderInput } from '../../wire/turn.js';
 import { withSlack } from '../data/owner-lists.js';
 import type { Quota } from '../data/quota.js';
 import type { Limits } from '../http/limits.js';

@@ -1,7 +1,7 @@
 import { imageDimensionsFromData } from 'image-dimensions';
-import type { Attachment } from '../../answer/turn.js';
 import { fileLimits, formatOf, isImage, type FileFormat } from '../../model/files.js';
 import type { FilePart } from '../../model/model.js';
+import type { Attachment } from '../../wire/turn.js';
 import { readJson, sha256 } from '../stores/json.js';
 import type { Store } from '../stores/store.js';
 

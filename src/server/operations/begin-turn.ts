@@ -1,6 +1,6 @@
-import { currentVersion, editMark } from '../../answer/turn.js';
 import type { EventOf, WireEvent } from '../../wire/events.js';
 import type { BodyOf } from '../../wire/operations.js';
+import { currentVersion, editMark } from '../../wire/turn.js';
 import { approvalEvent } from '../agent/approval.js';
 import type { StoredMessage } from '../agent/with-files.js';
 import {

@@ -1,7 +1,7 @@
 import type { Meter, Tracer } from '@opentelemetry/api';
-import type { Rating } from '../../answer/turn.js';
 import type { Model, Usage } from '../../model/model.js';
 import type { AiSdkModel } from '../../providers/ai-sdk/model.js';
+import type { Rating } from '../../wire/turn.js';
 import type { Agent, TurnReport } from '../agent/agent.js';
 import type { ConversationTurn } from '../conversations/conversation-turn.js';
 import type { Identity, OperationContext } from '../http/operation.js';

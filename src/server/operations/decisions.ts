@@ -1,4 +1,4 @@
-import { currentVersion } from '../../answer/turn.js';
+import { currentVersion } from '../../wire/turn.js';
 import { isShown, isUndelivered, writeOutcome, type Approval } from '../agent/approval.js';
 import type { StoredTurn, StoredVersion } from '../conversations/records.js';
 import { Refusal } from '../http/refusal.js';

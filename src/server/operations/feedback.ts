@@ -1,5 +1,5 @@
 import { metrics } from '@opentelemetry/api';
-import { maxCommentLength, type Rating } from '../../answer/turn.js';
+import { maxCommentLength, type Rating } from '../../wire/turn.js';
 import { toConversationTurn } from '../conversations/conversation-turn.js';
 import type { StoredTurn } from '../conversations/records.js';
 import type { Repository } from '../conversations/repository.js';

@@ -1,6 +1,6 @@
-import { currentVersion, type Turn, type Version } from '../../answer/turn.js';
 import type { WireEvent } from '../../wire/events.js';
 import type { BodyOf } from '../../wire/operations.js';
+import { currentVersion, type Turn, type Version } from '../../wire/turn.js';
 import { findVersion, isOwn, type StoredTurn, type StoredVersion } from '../conversations/records.js';
 import type { Transaction } from '../conversations/transaction.js';
 import type { Identity, Operation, Operations } from '../http/operation.js';

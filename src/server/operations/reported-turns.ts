@@ -1,6 +1,6 @@
-import { mergeInput, outcomeOf, settleVersion } from '../../answer/turn.js';
 import { isWireEvent, type WireEvent } from '../../wire/events.js';
 import type { BodyOf } from '../../wire/operations.js';
+import { mergeInput, outcomeOf, settleVersion } from '../../wire/turn.js';
 import { reportedMessages } from '../conversations/model-history.js';
 import {
   findVersion,

@@ -1,6 +1,6 @@
 import { readState } from '../../actions/state.js';
-import type { ReaderInput } from '../../answer/turn.js';
 import type { EventOf, WireEvent } from '../../wire/events.js';
+import type { ReaderInput } from '../../wire/turn.js';
 import type { BlockTree } from './block-tree.js';
 
 /** An answer of the conversation, with what the reader did to it. Its events include the results of actions. */

@@ -1,4 +1,4 @@
-import { sleep } from '../../wire/backoff.js';
+import { sleep } from '../../timing/backoff.js';
 import { eventsAfter } from '../../wire/event-log.js';
 import { eventResponse, type EventWriter } from '../../wire/event-response.js';
 import { failureEvent } from '../../wire/failures.js';

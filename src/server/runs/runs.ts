@@ -1,4 +1,4 @@
-import { sleep } from '../../wire/backoff.js';
+import { sleep } from '../../timing/backoff.js';
 import { EventLog } from '../../wire/event-log.js';
 import { failureEvent } from '../../wire/failures.js';
 import { recoveredMessages } from '../conversations/model-history.js';

@@ -1,4 +1,4 @@
-import { Backoff } from '../../wire/backoff.js';
+import { Backoff } from '../../timing/backoff.js';
 import { keepRenewing, leaseTtl } from './lease.js';
 import { LockLostError, type Fence, type Store } from './store.js';
 

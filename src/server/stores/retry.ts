@@ -1,4 +1,4 @@
-import { Backoff } from '../../wire/backoff.js';
+import { Backoff } from '../../timing/backoff.js';
 
 const longestOutage = 10 * 60_000;
 

@@ -1,5 +1,5 @@
 import type Database from 'libsql';
-import { Backoff } from '../../wire/backoff.js';
+import { Backoff } from '../../timing/backoff.js';
 import type { Row } from './sql.js';
 
 /** How long a statement waits for another process's lock, in milliseconds. */

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { describe, test } from 'node:test';
 import { hasUnsent, selectableVersions } from '../../../src/chat/state/conversation.js';
-import { sleep } from '../../../src/wire/backoff.js';
+import { sleep } from '../../../src/timing/backoff.js';
 import { encodeEvent } from '../../../src/wire/events.js';
 import { createWorld } from '../../support/chat-world.js';
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Backoff } from '../../../src/wire/backoff.js';
+import { Backoff } from '../../../src/timing/backoff.js';
 
 test('each delay doubles up to the longest, and starts again after a reset', () => {
   const backoff = new Backoff({ first: 100, longest: 500 });

@@ -1,9 +1,9 @@
 import type { Interrupt, ResumeEntry, RunAgentInput } from '@ag-ui/client';
 import { toolPrompt } from '../../../../registry/tool/prompt.js';
 import { toolSpec, type ToolSpec } from '../../../../registry/tool/spec.js';
-import { appPreface } from '../../../answer/turn.js';
 import type { FilePart, ModelEvent } from '../../../model/model.js';
 import { isObject } from '../../../parse/json.js';
+import { appPreface } from '../../../wire/turn.js';
 import type { Identity, OperationContext } from '../../http/operation.js';
 import { forRequest, type PerRequest } from '../../http/settings.js';
 import { inTime } from '../../http/time-limit.js';

@@ -1,5 +1,5 @@
 import { toolName } from '../../../../registry/names.js';
-import { outcomeOf } from '../../../answer/turn.js';
+import { outcomeOf } from '../../../wire/turn.js';
 import type { StoredMessage } from '../../agent/with-files.js';
 import { readJson } from '../../stores/json.js';
 import type { Store } from '../../stores/store.js';

@@ -1,4 +1,4 @@
-import { afterThisTurn } from './after-this-turn.js';
+import { afterThisTurn } from './next-task.js';
 
 const batchSize = 5000;
 

@@ -1,5 +1,4 @@
-import type { EventOf, WireEvent } from '../wire/events.js';
-import { stoppedReason } from './life-cycle.js';
+import { type EventOf, type WireEvent, stoppedReason } from './events.js';
 
 /** What the reader did to one answer. */
 export interface ReaderInput {
