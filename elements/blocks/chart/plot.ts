@@ -17,7 +17,9 @@ const readingCount = ({ choices, rows = 1 }: Drawing): number => choices.length 
 export class Plot {
   readonly element = document.createElement('div');
   picking: Picking | undefined;
-  readonly #observer = new ResizeObserver(() => this.#paint());
+  readonly #observer = new ResizeObserver(() => this.#measureAndPaint());
+  /** Measuring forces a layout, so it is done only when the size changes. */
+  #canvas: Canvas | undefined;
   #draw: Draw | undefined;
   #label = '';
   #painted: { draw: Draw; canvas: Canvas; drawing: Drawing } | undefined;
@@ -35,23 +37,29 @@ export class Plot {
   show(draw: Draw, label: string): void {
     [this.#draw, this.#label] = [draw, label];
     this.#observer.observe(this.element);
-    this.#paint();
+    if (this.#canvas) this.#paint(this.#canvas);
+    else this.#measureAndPaint();
   }
 
   stop(): void {
     cancelAnimationFrame(this.#frame);
     this.#observer.disconnect();
+    this.#canvas = undefined;
   }
 
-  #paint(): void {
+  #measureAndPaint(): void {
     const { clientWidth: width, clientHeight: height } = this.element;
+    const { fontSize, fontFamily } = getComputedStyle(this.element);
+    // No width: it is in a closed tab.
+    this.#canvas = width ? { width, height, ...fontOf(parseFloat(fontSize), fontFamily) } : undefined;
+    if (this.#canvas) this.#paint(this.#canvas);
+  }
+
+  #paint(canvas: Canvas): void {
+    const { width, height } = canvas;
     const draw = this.#draw!;
     const last = this.#painted;
-    // No width: it is in a closed tab.
-    if (!width) return;
     if (last?.draw !== draw || last.canvas.width !== width || last.canvas.height !== height) {
-      const { fontSize, fontFamily } = getComputedStyle(this.element);
-      const canvas = { width, height, ...fontOf(parseFloat(fontSize), fontFamily) };
       const drawing = draw(canvas);
       this.#painted = { draw, canvas, drawing };
       const needed = `${Math.ceil(drawing.minHeight ?? 0)}px`;
@@ -65,7 +73,7 @@ export class Plot {
     this.element.style.setProperty('--needed', (this.#needed = needed));
     this.stop();
     this.#frame = requestAnimationFrame(() => this.#observer.observe(this.element));
-    this.#paint();
+    this.#measureAndPaint();
   }
 
   #activate(at: number, byKeyboard = false): void {

@@ -15,12 +15,14 @@ export const lineHeight = 1.2;
 export const maxLabelLength = 200;
 
 let ruler: CanvasRenderingContext2D | undefined;
+let rulerFont = '';
 
 export function fontOf(em: number, family: string): Font {
   const context = (ruler ??= document.createElement('canvas').getContext('2d')!);
   const font = `${em}px ${family}`;
   const measure: Measure = (text) => {
-    context.font = font;
+    // Setting a font is slow, and most charts share one.
+    if (rulerFont !== font) context.font = rulerFont = font;
     return Math.max(...text.split('\n').map((line) => context.measureText(line).width));
   };
   return { em, measure };

@@ -5,6 +5,16 @@ import type { TimeScale } from '../model.js';
 
 const allOn = (times: number[], length: number): boolean => times.every((time) => time % length === 0);
 
+const formats = new Map<string, (time: number) => string>();
+
+/** Making an `Intl.DateTimeFormat` is slow, so each is kept. */
+function formatOf(locale: string, options: Intl.DateTimeFormatOptions): (time: number) => string {
+  const key = locale + JSON.stringify(options);
+  if (!formats.has(key))
+    formats.set(key, new Intl.DateTimeFormat(locale, { timeZone: 'UTC', ...options }).format);
+  return formats.get(key)!;
+}
+
 /** Writes any of `times`, which are clock times, in just enough detail to tell it from the others. */
 function shortWriter(times: number[], locale: string): (time: number) => string {
   const differ = (part: (time: number) => number): boolean =>
@@ -14,15 +24,13 @@ function shortWriter(times: number[], locale: string): (time: number) => string 
   const years = months && times.every((time) => !new Date(time).getUTCMonth());
   const dated = differ((time) => Math.floor(time / dayLength));
   const spansYears = !timed && differ((time) => new Date(time).getUTCFullYear());
-  const formatOf = (options: Intl.DateTimeFormatOptions): ((time: number) => string) =>
-    new Intl.DateTimeFormat(locale, { timeZone: 'UTC', ...options }).format;
-  const day = formatOf({
+  const day = formatOf(locale, {
     year: spansYears ? 'numeric' : undefined,
     month: years ? undefined : 'short',
     day: months ? undefined : 'numeric',
   });
   if (!timed) return day;
-  const clock = formatOf({
+  const clock = formatOf(locale, {
     hour: 'numeric',
     minute: allOn(times, 3_600_000) ? undefined : '2-digit',
     second: allOn(times, 60_000) ? undefined : '2-digit',

@@ -29,6 +29,8 @@ const two = (chart_type, more = {}) => ({
     { name: 'South', values: [5, null, -8] },
   ],
 });
+/** Firefox and WebKit count strokes and a margin in the box of an SVG shape or text. */
+const slack = 6;
 const until = (condition) => waitUntil(condition, `${condition}`, { timeout: 10_000, interval: 10 });
 const box = (element) => element.getBoundingClientRect();
 const texts = (root) => deepAll(root, 'text').filter((text) => text.textContent);
@@ -74,10 +76,10 @@ describe('<genui-chart>', () => {
         expect(deep(stream, '.plot svg').outerHTML, `${values}`).not.to.match(/NaN|Infinity|∞/);
         for (const { left, right, top, bottom } of marks.map(box).filter(({ width }) => width))
           expect(
-            left >= panel.left - 1 &&
-              right <= panel.right + 1 &&
+            left >= panel.left - slack &&
+              right <= panel.right + slack &&
               top >= panel.top &&
-              bottom <= panel.bottom + 1,
+              bottom <= panel.bottom + slack,
             `${values}`,
           ).to.equal(true);
       }
@@ -150,7 +152,9 @@ describe('<genui-chart>', () => {
         b.left < a.right &&
         Math.abs(a.top + a.bottom - b.top - b.bottom) / 2 < 11;
       expect(
-        all.some((a) => a.left < panel.left - 1 || a.right > panel.right + 1 || all.some((b) => touch(a, b))),
+        all.some(
+          (a) => a.left < panel.left - slack || a.right > panel.right + slack || all.some((b) => touch(a, b)),
+        ),
         type,
       ).to.equal(false);
       if (type === 'bar' && labels === names)
@@ -258,8 +262,8 @@ describe('<genui-chart>', () => {
 describe('a chart on a phone', () => {
   const times = (length, make) => Array.from({ length }, (_, at) => make(at));
   const inside = (inner, outer) =>
-    inner.left >= outer.left - 1 &&
-    inner.right <= outer.right + 1 &&
+    inner.left >= outer.left - slack &&
+    inner.right <= outer.right + slack &&
     inner.top >= outer.top &&
     inner.bottom <= outer.bottom;
   const readFirst = async (stream) => {
