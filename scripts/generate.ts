@@ -48,7 +48,7 @@ const write = (name: string, text: string): void =>
 write('elements/blocks/classes', drawnBlocks.map((block) => `export ${from(block)}`).join(''));
 write(
   'elements/blocks/entries',
-  `import type { BlockEntry } from './catalog.js';\n${imports.join('')}\n` +
+  `import type { BlockEntry } from './entry.js';\n${imports.join('')}\n` +
     `export const blockEntries: BlockEntry[] = [\n${drawnBlocks.map((block) => `  ${entryOf(block)},\n`).join('')}];\n`,
 );
 

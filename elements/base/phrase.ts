@@ -25,11 +25,18 @@ export function phrases<Key extends string>(
   return Object.fromEntries(entries) as Record<Key, Phrase>;
 }
 
+const pluralRules = new Map<string, Intl.PluralRules>();
+
+function pluralCategory(count: number, locale: string): Intl.LDMLPluralRule {
+  if (!pluralRules.has(locale)) pluralRules.set(locale, new Intl.PluralRules(locale));
+  return pluralRules.get(locale)!.select(count);
+}
+
 /** Picks the plural form for `values.count`, and fills in the values. Numbers are written as `locale` writes them. */
 export function fillIn(wording: Wording, values: Record<string, string | number>, locale: string): string {
   const text =
     typeof wording === 'string'
       ? wording
-      : (wording[new Intl.PluralRules(locale).select(Number(values.count))] ?? wording.other);
+      : (wording[pluralCategory(Number(values.count), locale)] ?? wording.other);
   return text.replace(/\{(\w+)\}/g, (mark, name: string) => values[name]?.toLocaleString(locale) ?? mark);
 }

@@ -6,12 +6,7 @@ import { attributeOf, blockBase } from '../base/block-element.js';
 import { placeholder } from '../base/placeholder.js';
 import type { ElementClass } from '../base/register.js';
 import { blockEntries } from './entries.generated.js';
-
-type BlockElementClass = ElementClass & { readonly definition: BlockDefinition };
-
-/** A block that comes with the page's first script, or the outline of one and the way to load its module. */
-export type BlockEntry =
-  BlockElementClass | { outline: Omit<BlockDefinition, 'description' | 'tag'>; load(): Promise<object> };
+import type { BlockElementClass, BlockEntry } from './entry.js';
 
 function prepare(entry: BlockEntry): { definition: BlockDefinition; element: ElementClass } {
   if (!('outline' in entry)) return { definition: entry.definition, element: entry };

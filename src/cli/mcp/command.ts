@@ -1,15 +1,6 @@
 import { Command } from 'commander';
 import { upTo } from '../serve/command.js';
-
-export interface McpFlags {
-  config?: string;
-  port?: number;
-  store?: string;
-  linkHost?: string[];
-  imageHost?: string[];
-  script?: string;
-  authServer?: string;
-}
+import type { McpFlags } from './start-mcp.js';
 
 export function mcpCommand(): Command {
   return new Command('mcp')

@@ -8,8 +8,17 @@ import { createMcpApp, rememberHosts } from '../../mcp/index.js';
 import { loadConfig } from '../config.js';
 import { openStore } from '../serve/open-store.js';
 import { drainOnSignal } from '../serve/shutdown.js';
-import type { McpFlags } from './command.js';
 import { serveHttp } from './serve-http.js';
+
+export interface McpFlags {
+  config?: string;
+  port?: number;
+  store?: string;
+  linkHost?: string[];
+  imageHost?: string[];
+  script?: string;
+  authServer?: string;
+}
 
 const { name, version } = createRequire(import.meta.url)('genui-elements/package.json') as Record<
   'name' | 'version',

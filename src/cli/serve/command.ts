@@ -1,19 +1,5 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
-
-export interface ServeFlags {
-  model?: string;
-  baseUrl?: string;
-  agent?: string;
-  region?: string;
-  port: number;
-  host: string;
-  config?: string;
-  origin?: string[];
-  allowHost?: string[];
-  proxies?: number;
-  store?: string;
-  demo?: boolean;
-}
+import type { ServeFlags } from './start-server.js';
 
 export const upTo =
   (most: number) =>

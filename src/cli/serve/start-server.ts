@@ -3,11 +3,25 @@ import { loadConfig } from '../config.js';
 import { forwardedAddress } from './behind-proxy.js';
 import { embedCode } from './chat-page.js';
 import { chooseModel } from './choose-model.js';
-import type { ServeFlags } from './command.js';
 import { inUrl, listen } from './listen.js';
 import { openStore } from './open-store.js';
 import { drainOnSignal } from './shutdown.js';
 import { createSite } from './site.js';
+
+export interface ServeFlags {
+  model?: string;
+  baseUrl?: string;
+  agent?: string;
+  region?: string;
+  port: number;
+  host: string;
+  config?: string;
+  origin?: string[];
+  allowHost?: string[];
+  proxies?: number;
+  store?: string;
+  demo?: boolean;
+}
 
 const loopback = /^(localhost|127(\.\d+){1,3}|::1)$/;
 
