@@ -1,4 +1,4 @@
-import { block, type Cell, type Props, type RefineContext } from '../definition.js';
+import { block, type Cell, type DataSet, type Props, type RefineContext } from '../definition.js';
 import { actions, currency, dataRef, selection, setting, text, title } from '../fields.js';
 import type { ValueOf } from '../schema/props.js';
 import { countTotalRows, sumRow } from '../table-totals.js';
@@ -102,8 +102,11 @@ export const table = block({
   schema,
   refine,
   reshape,
+  readsRemoteSets: true,
   choices: (props: Grid<Header>, data) => data ?? props,
-  toMarkdown({ headers = [], rows = [] }: Grid<Header>, { fields, table }) {
+  toMarkdown({ headers = [], rows = [], source }: Grid<Header> & { source?: DataSet }, { fields, table }) {
+    if (source?.remote)
+      return `${fields('headers', 'rows', 'source')}\n\nThe rows of this table stay in their database.`;
     const totals = countTotalRows(rows) ? [] : sumRow(headers, () => rows, 'Total');
     return `${fields('headers', 'rows', 'source')}\n\n${table(headers, [...rows, ...totals])}`;
   },

@@ -75,6 +75,10 @@ export class LocalRows implements RowSource {
     ));
   }
 
+  recordOf(row: Cell[]): Cell[] | undefined {
+    return this.host.source?.rows[this.#rows.indexOf(row)];
+  }
+
   #whole(): Grid<Header> {
     return (this.#grid ??= tabulate(this.host.headers, this.#rows));
   }

@@ -11,7 +11,7 @@ import { renderActions, settleActions } from '../../shared/nested-actions.js';
 import { rowActionStyles } from '../../shared/row-actions.styles.js';
 import { GenuiActionBar } from '../action-bar/action-bar.js';
 import { forRow, type RowAction, type RowReader } from './row-actions.js';
-import type { Page } from './row-source.js';
+import type { Page, RowSource } from './row-source.js';
 import type { TableHost } from './table-host.js';
 
 export { renderPickAll, renderPicker } from './picker.js';
@@ -21,12 +21,12 @@ export { settleActions };
 const buttonMargin = 2.2;
 
 /** Reads the rows of one page. A column of the data set counts, though the table does not show it. */
-function readerOf(host: TableHost, { headers }: Page): (row: Cell[]) => RowReader {
+function readerOf(host: TableHost, { headers }: Page, rows: RowSource): (row: Cell[]) => RowReader {
   const { source } = host;
   const findShown = columnFinder(headers);
   const findInSource = source && columnFinder(source.headers);
   return (row) => {
-    const sourceRow = source?.rows[host.rows!.indexOf(row)];
+    const sourceRow = rows.recordOf(row);
     const shown = (at: number): Cell => {
       const cell = row[at] ?? null;
       return typeof cell === 'string' ? host.plainText(cell) : cell;
@@ -56,10 +56,10 @@ function readerOf(host: TableHost, { headers }: Page): (row: Cell[]) => RowReade
 export class RowButtons {
   readonly #actions: Map<Cell[], RowAction[]>;
 
-  constructor(host: TableHost, page: Page) {
+  constructor(host: TableHost, page: Page, rows: RowSource) {
     addStyles(host, rowActionStyles);
     register(GenuiActionBar);
-    const read = readerOf(host, page);
+    const read = readerOf(host, page, rows);
     this.#actions = new Map(
       page.rows.map((row) => [row, host.row_actions!.map((action) => forRow(action, read(row)))]),
     );

@@ -257,6 +257,10 @@ export const tableStyles = css`
     border-inline-end: 1px solid ${token('border')};
     background: ${token('surface-raised')};
   }
+  [aria-busy='true'] :is(tbody, tfoot) {
+    opacity: 0.6;
+    transition: opacity 0.1s 0.15s;
+  }
   .no-rows {
     position: sticky;
     inset-inline-start: 0;
@@ -385,7 +389,7 @@ export const stackedStyles = css`
     gap: 0.75em;
     width: 100%;
   }
-  .line > * {
+  :is(.line, .fact) > * {
     max-width: 100%;
   }
   tr td.fact[class] {
@@ -401,7 +405,7 @@ export const stackedStyles = css`
   }
   tr td.fact.abreast[class] {
     flex: 1 0 calc(var(--text) + 0.5em);
-    min-width: 0;
+    min-width: auto;
   }
   .fact .badge {
     margin-block: 0;

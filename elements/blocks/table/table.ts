@@ -16,8 +16,9 @@ import { Cells } from './cells.js';
 import { planColumns } from './column-plan.js';
 import { TableLayout } from './layout.js';
 import { LocalRows } from './local-rows.js';
+import { RemoteRows } from './remote-rows.js';
 import type { RowButtons } from './row-controls.js';
-import { pageSize, type Page } from './row-source.js';
+import { pageSize, type Page, type RowSource } from './row-source.js';
 import { tableStrings } from './table.strings.js';
 import { tableStyles } from './table.styles.js';
 import { roundedCount, Tools } from './tools.js';
@@ -69,7 +70,7 @@ export class GenuiTable extends blockElement(table) {
   readonly #printing = new Printing(this);
   readonly #layout = new TableLayout();
   readonly #tools = new Tools(this, () => this.#rows);
-  #rows!: LocalRows;
+  #rows!: RowSource;
   #rowsBasis: unknown[] = [];
   /** The columns were planned while rows streamed, and stay as they are until the last has come. */
   #held = false;
@@ -85,6 +86,11 @@ export class GenuiTable extends blockElement(table) {
     return this.literalRows ? text : withoutMarks(this, text);
   }
 
+  /** A pick must be among rows that the page holds. */
+  get #canPick(): boolean {
+    return !!this.select && !this.source?.remote;
+  }
+
   /** More rows past the first page change nothing on show until they move the count. */
   protected override shouldUpdate(changed: PropertyValues): boolean {
     const { rows = [], status } = this;
@@ -96,8 +102,12 @@ export class GenuiTable extends blockElement(table) {
   protected override willUpdate(changed: PropertyValues): void {
     super.willUpdate(changed);
     const { headers, rows, status, environment } = this;
-    const basis = [headers, rows, status.streaming, environment, this.literalRows];
-    if (basis.some((part, at) => part !== this.#rowsBasis[at])) this.#rows = new LocalRows(this);
+    const remote = this.source?.remote ? this.source : undefined;
+    const basis = remote
+      ? [remote, JSON.stringify(headers)]
+      : [headers, rows, status.streaming, environment, this.literalRows];
+    if (basis.some((part, at) => part !== this.#rowsBasis[at]))
+      this.#rows = remote ? new RemoteRows(this, remote) : new LocalRows(this);
     this.#rowsBasis = basis;
     // Other rows start from their first page. Rows that only grew, or were computed again, keep the reader's place.
     const before = changed.get('rows') as unknown[] | undefined;
@@ -129,8 +139,8 @@ export class GenuiTable extends blockElement(table) {
     const cells = new Cells(this, page, this.#rows, limit, Math.min(width, this.#limits.columns));
     // Buttons that come after the rows would move them all, so they wait for the end of the table.
     const hasButtons = this.row_actions?.length && !(streaming && this.late.has('row_actions'));
-    const controls = hasButtons || this.select ? this.use(rowControls) : undefined;
-    const buttons = controls && hasButtons ? new controls.RowButtons(this, page) : undefined;
+    const controls = hasButtons || this.#canPick ? this.use(rowControls) : undefined;
+    const buttons = controls && hasButtons ? new controls.RowButtons(this, page, this.#rows) : undefined;
     if (!(streaming && this.#held)) this.#plan(page, cells, buttons);
 
     const isLong = size > fewRows;
@@ -195,7 +205,7 @@ export class GenuiTable extends blockElement(table) {
     const samples = cells.samples();
     if (this.pending) return;
     const measure = textMeasurer(this);
-    const extras = { pick: this.select ? pickWidth : 0, actions: buttons?.width(measure) ?? 0 };
+    const extras = { pick: this.#canPick ? pickWidth : 0, actions: buttons?.width(measure) ?? 0 };
     this.#layout.update(`${cells.headings}`, planColumns(samples, measure), extras, page.rows.length > 0);
     this.#held = this.status.streaming;
   }
@@ -203,7 +213,7 @@ export class GenuiTable extends blockElement(table) {
   #renderRows(page: Page, cells: Cells, buttons: RowButtons | undefined): unknown {
     const { sort, filter } = this.#tools.view;
     const classes = cells.classesOf(this.#layout.columns);
-    const picks = this.select ? rowControls.value : undefined;
+    const picks = this.#canPick ? rowControls.value : undefined;
     const hidden = (text: string): unknown => html`<span class="visually-hidden">${text}</span>`;
     // prettier-ignore
     const header = (classes: string, at: number): unknown => html`<th
@@ -219,9 +229,15 @@ export class GenuiTable extends blockElement(table) {
       buttons ? html`<td class="actions ${isTotal ? 'empty' : this.row_actions![1] ? '' : 'single'}" part="cell">${buttons.render(values)}</td>` : nothing
     }</tr>`;
     const name = withoutMarks(this, this.title) || this.say(tableStrings.table);
-    const empty = filter ? tableStrings.tableNoMatch : tableStrings.tableEmpty;
+    const retry = html`<button type="button" @click=${() => this.#rows.retry?.()}>
+      <u>${this.say(tableStrings.tableRetry)}</u>
+    </button>`;
+    const empty =
+      page.state === 'failed'
+        ? html`<span role="alert">${this.say(tableStrings.tableFailed)}</span> ${retry}`
+        : this.say(filter ? tableStrings.tableNoMatch : tableStrings.tableEmpty);
     // prettier-ignore
-    return html`<div class="scroller ${this.#layout.isWide ? 'pinned' : ''}" part="scroller" tabindex="0" role="group" aria-label=${name}>
+    return html`<div class="scroller ${this.#layout.isWide ? 'pinned' : ''}" part="scroller" tabindex="0" role="group" aria-label=${name} aria-busy=${page.state === 'loading'}>
       <table>
         ${page.headers.length ? html`<thead @pointerover=${this.#tools.preload}><tr>${
           picks ? html`<td class="picker">${picks.renderPickAll(this, page.rows)}</td>` : nothing
@@ -231,7 +247,7 @@ export class GenuiTable extends blockElement(table) {
         <tbody>${page.rows.map((values) => row(values, false))}</tbody>
         ${page.totals.length ? html`<tfoot>${page.totals.map((values) => row(values, true))}</tfoot>` : nothing}
       </table>
-      ${page.count || !this.rows ? nothing : html`<p class="muted no-rows">${this.say(empty)}</p>`}
+      ${page.count || !this.rows || page.state === 'loading' ? nothing : html`<p class="muted no-rows">${empty}</p>`}
     </div>`;
   }
 

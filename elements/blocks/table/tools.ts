@@ -1,7 +1,6 @@
 import { html, nothing } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { labelOf } from '../../../registry/blocks/table.js';
-import type { Cell } from '../../../registry/definition.js';
 import { Lazy } from '../../../registry/lazy.js';
 import type { Phrase } from '../../base/phrase.js';
 import { queryCode } from './local-rows.js';
@@ -19,7 +18,7 @@ export const roundedCount = (count: number): number =>
 export class Tools {
   #filtering = false;
   #announcesCount = false;
-  #toast: Phrase | undefined;
+  #toast: string | undefined;
   #toastTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
@@ -62,10 +61,10 @@ export class Tools {
       @focusin=${this.preload}
     >
       ${this.#filtering || filter ? input : nothing}
-      ${this.#toast ? html`<span class="toast" aria-hidden="true">${this.host.say(this.#toast)}</span>` : nothing}
+      ${this.#toast ? html`<span class="toast" aria-hidden="true">${this.#toast}</span>` : nothing}
       ${withFilter ? this.#button(tableStrings.tableFilter, 'M2 4h12M4.5 8h7M7 12h2', toggle) : nothing}
-      ${this.#button(tableStrings.tableCopy, 'M6 6h8v8H6zM10 3V2H2v8h1', () => this.#copy())}
-      ${this.#button(tableStrings.tableDownload, 'M8 2v8M5 7l3 3 3-3M2 11v3h12v-3', () => this.#save())}
+      ${this.#button(tableStrings.tableCopy, 'M6 6h8v8H6zM10 3V2H2v8h1', () => this.#export('copy'))}
+      ${this.#button(tableStrings.tableDownload, 'M8 2v8M5 7l3 3 3-3M2 11v3h12v-3', () => this.#export('save'))}
     </div>`;
   }
 
@@ -113,8 +112,8 @@ export class Tools {
 
   /** What a screen reader is told of the last change. */
   announcement(page: Page): string {
-    if (this.#toast) return this.host.say(this.#toast);
-    if (!this.#announcesCount) return '';
+    if (this.#toast) return this.#toast;
+    if (!this.#announcesCount || page.state) return '';
     return page.count ? this.countOf(page) : this.host.say(tableStrings.tableNoMatch);
   }
 
@@ -167,30 +166,26 @@ export class Tools {
   }
 
   /** Files keep the columns' own names, so that a program can read them. */
-  async #contents(): Promise<[labels: string[], rows: Cell[][]]> {
-    const rows = await this.source().all(this.view);
-    return [
-      this.source()
-        .page(this.view)
-        .headers.map((header) => this.host.plainText(labelOf(header))),
-      rows,
-    ];
-  }
-
-  async #save(): Promise<void> {
-    (await exportCode.load()).saveRows(this.host, ...(await this.#contents()));
-  }
-
-  async #copy(): Promise<void> {
+  async #export(kind: 'copy' | 'save'): Promise<void> {
+    const { host, view } = this;
+    const source = this.source();
+    const { headers, count } = source.page(view);
+    if (count > (source.mostExported ?? Infinity))
+      return this.#showToast(host.say(tableStrings.tableTooMany, { count: source.mostExported! }));
     try {
-      await (await exportCode.load()).copyRows(...(await this.#contents()));
-      this.#showToast(tableStrings.tableCopied);
+      const [{ copyRows, saveRows }, rows] = await Promise.all([exportCode.load(), source.all(view)]);
+      const labels = headers.map((header) => host.plainText(labelOf(header)));
+      if (kind === 'save') return saveRows(host, labels, rows);
+      await copyRows(labels, rows);
+      this.#showToast(host.say(tableStrings.tableCopied));
     } catch {
-      this.#showToast(tableStrings.tableCopyFailed);
+      this.#showToast(
+        host.say(kind === 'copy' ? tableStrings.tableCopyFailed : tableStrings.tableSaveFailed),
+      );
     }
   }
 
-  #showToast(toast: Phrase | undefined): void {
+  #showToast(toast: string | undefined): void {
     this.#toast = toast;
     this.#announcesCount = false;
     this.host.requestUpdate();

@@ -73,12 +73,12 @@ describe('media', () => {
   it('pauses when its tab is closed', async () => {
     const tabs = ['a', 'b'].map((label) => ({
       label,
-      children: [{ type: 'media', kind: 'audio', url: clip }],
+      children: [{ type: 'media', kind: 'video', url: clip }],
     }));
     const stream = await draw([{ type: 'tabs', tabs }]);
     deep(stream, '[part=play]').click();
     let paused = false;
-    deep(stream, 'audio').pause = () => (paused = true);
+    deep(stream, 'video').pause = () => (paused = true);
     await frames();
     expect(paused).to.equal(false);
     deepAll(stream, '[role=tab]')[1].click();

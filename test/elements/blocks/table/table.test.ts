@@ -345,7 +345,7 @@ describe('Markdown in a table', () => {
       data_ref: 'files',
     }));
     const stream = await draw(blocks, { data });
-    expect(visibleText(stream)).to.equal('T __name__ Size **a** `b` 1 T **a** `b` 100%');
+    expect(visibleText(stream)).to.equal('T __name__ Size **a** `b` 1 T **a** `b` 1 100%');
     deep(stream, '.switch').click();
     await until(() => grid(stream).length === 2);
     expect(grid(stream)[1][0]).to.equal('**a** `b`');
