@@ -15,6 +15,7 @@ export class ChatElement extends upgradable(ConnectedElement) {
     open: { type: Boolean, reflect: true },
     sidebar: { type: Boolean },
     conversation: {},
+    shareUrl: { attribute: 'share-url' },
     turnButtons: { attribute: false },
     context: { type: Object },
     storage: {},
@@ -31,6 +32,8 @@ export class ChatElement extends upgradable(ConnectedElement) {
   declare sidebar: boolean | undefined;
   /** The id of the open conversation, once it has one. Setting it opens another, and `''` a new one. */
   declare conversation: string | null | undefined;
+  /** The page that a link to a shared answer leads to. By default, this one. */
+  declare shareUrl: string | undefined;
   /** The app's own buttons, under each answer. */
   declare turnButtons: readonly TurnButton[] | undefined;
   /** What the reader is looking at, for the model. A function is called for each message. */

@@ -16,6 +16,7 @@ import { renderComposer } from './composer/composer.js';
 import { controlStyles } from './control.styles.js';
 import { EnlargedView } from './enlarged/enlarged.js';
 import { enlargedStyles } from './enlarged/enlarged.styles.js';
+import { linkParameter } from './enlarged/sharing.js';
 import { fileStyles } from './file-chip.js';
 import { HistoryView } from './history/history.js';
 import { historyStyles } from './history/history.styles.js';
@@ -67,6 +68,8 @@ function noticeOf({
  * @csspart notice - The line that says that the server cannot be reached, or that the reader is signed out.
  * @csspart history - The list of earlier conversations.
  * @csspart conversation - One of them.
+ * @csspart saved-answer - A saved answer in that list.
+ * @csspart sharing - Where its owner makes or withdraws a link to it.
  * @csspart search - The input that searches them.
  * @csspart enlarged - The wide panel for one answer.
  * @csspart launcher - The floating button.
@@ -147,6 +150,9 @@ export class GenuiChat extends ChatBase {
     this.#historyView = new HistoryView(this, client, () => this.#returnToInput());
     this.#routing = new Routing(this, client);
     this.#hasSidebar = false;
+    const link = new URLSearchParams(location.search).get(linkParameter);
+    if (link) void client.savedAnswers.open(link);
+    if (link && this.launcher) this.open = true;
     this.#openChannel();
   }
 
@@ -172,7 +178,7 @@ export class GenuiChat extends ChatBase {
     this.#routing!.follow();
     const client = this.client!;
     if (!this.launcher || this.open) client.identity.introduce();
-    else if (client.state.enlarged) client.enlarge(undefined);
+    else if (this.#enlarged.isOpen) client.enlarge(undefined);
     const hasSidebar =
       !!this.sidebar &&
       !this.launcher &&
@@ -313,8 +319,7 @@ export class GenuiChat extends ChatBase {
     if (this.client?.state.history && !this.#hasSidebar && inside) {
       this.client.history.close();
       this.#find('.history').focus();
-    } else if (this.#enlarged.isOpen && (inside || event.target === document.body))
-      this.client!.enlarge(undefined);
+    } else if (this.#enlarged.isOpen && (inside || event.target === document.body)) this.#enlarged.close();
     else if (this.launcher && this.open) this.#setOpen(false, inside || event.target === document.body);
   }
 

@@ -20,6 +20,8 @@ const paths = {
   good: 'M3 10h4v10H3zM7 10l4-7c2 0 3 1 3 3v3h7l-2 11H7',
   bad: 'M21 14h-4V4h4zM17 14l-4 7c-2 0-3-1-3-3v-3H3L5 4h12',
   enlarge: 'M14 4h6v6M20 4l-7 7M10 20H4v-6M4 20l7-7',
+  save: 'M6 4h12v17l-6-4-6 4z',
+  link: 'M9 15l6-6M11 6l1-1a4.9 4.9 0 0 1 7 7l-1 1M13 18l-1 1a4.9 4.9 0 0 1-7-7l1-1',
   chat: 'M4 5h16v11h-8l-5 4v-4H4z',
 } as const;
 

@@ -34,6 +34,7 @@ export const printStyles = css`
     .is-enlarged .main,
     [part='header'],
     [part='history'],
+    [part='sharing'],
     .foot,
     button {
       display: none !important;

@@ -8,6 +8,7 @@ import { History } from './history.js';
 import { Identity } from './identity.js';
 import type { ChatPage, TabMessage } from './page.js';
 import { Persistence } from './persistence.js';
+import { SavedAnswers } from './saved-answers.js';
 import type { Services } from './services.js';
 import {
   failureOf,
@@ -32,6 +33,7 @@ export class ChatClient {
   readonly endpoint: Endpoint;
   readonly identity: Identity;
   readonly history: History;
+  readonly savedAnswers: SavedAnswers;
   readonly uploads: Uploads;
   readonly files: Files;
   thread: Thread;
@@ -67,6 +69,7 @@ export class ChatClient {
     this.thread = this.#newThread();
     store.subscribe((event) => this.#onEvent(event));
     this.#queue = this.#restored = this.identity.restore();
+    this.savedAnswers = new SavedAnswers(services, this.history, this.#restored);
   }
 
   setDraft(draft: string): void {
@@ -205,12 +208,14 @@ export class ChatClient {
     if (this.#services.cache.wasResetElsewhere()) return this.#signOut();
     this.endpoint.retryNow();
     this.identity.refresh();
+    this.savedAnswers.retry();
     void this.history.reload();
     void this.thread.sync.run();
   }
 
   credentialsChanged(): void {
     this.identity.credentialsChanged();
+    this.savedAnswers.retry();
     void this.history.reload();
   }
 
@@ -230,6 +235,7 @@ export class ChatClient {
   }
 
   #signOut(): void {
+    this.savedAnswers.close();
     this.identity.forget();
     this.#services.cache.eraseTab();
     this.store.dispatch({ type: 'not_identified', obstacle: undefined });

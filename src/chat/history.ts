@@ -2,7 +2,7 @@ import { currentVersion } from '../wire/turn.js';
 import { isTransient, type Reply } from './endpoint.js';
 import type { Services } from './services.js';
 import type { Conversation } from './state/conversation.js';
-import { anyone, type HistoryEntry, type HistoryState, type Owner } from './state/state.js';
+import { anyone, type HistoryEntry, type Owner, type Problem } from './state/state.js';
 
 function entryOf(conversation: Conversation): HistoryEntry {
   const { title, turns } = conversation;
@@ -11,7 +11,7 @@ function entryOf(conversation: Conversation): HistoryEntry {
   return { conversation, title: title ?? firstWords, updated: turns.at(-1)!.at };
 }
 
-const problemOf = ({ status }: Reply): HistoryState['problem'] =>
+export const problemOf = ({ status }: Reply): Problem | undefined =>
   status === 401 ? 'signed-out' : isTransient(status) ? 'unreachable' : undefined;
 
 /** The reader's conversations: the server's, and those that only this browser has. */
@@ -63,7 +63,10 @@ export class History {
     const entries = [...kept, ...unlisted.filter((_, at) => !deleted[at]).map(entryOf)];
     entries.sort((a, b) => b.updated - a.updated);
     this.#listedFor = state.owner;
-    store.dispatch({ type: 'history_changed', history: { entries, problem: problemOf(reply) } });
+    store.dispatch({
+      type: 'history_changed',
+      history: { entries, saved: reply.body?.saved, problem: problemOf(reply) },
+    });
   }
 
   close(): void {
@@ -78,7 +81,7 @@ export class History {
     // One that has only expired on the server lives on in the cache.
     const isGone =
       reply?.body?.missing && (!conversation.turns.length || (await this.#isDeleted(conversation)));
-    if (!this.#report(reply, isGone ? 'deleted' : undefined)) return;
+    if (!this.report(reply, isGone ? 'deleted' : undefined)) return;
     if (isGone) store.dispatch({ type: 'conversation_deleted', conversation });
     else store.dispatch({ type: 'conversation_renamed', conversation, title });
   }
@@ -86,11 +89,11 @@ export class History {
   async delete(conversation: Conversation): Promise<void> {
     const { store, transportFor } = this.services;
     const reply = conversation.id ? await transportFor(conversation).delete(conversation) : undefined;
-    if (this.#report(reply)) store.dispatch({ type: 'conversation_deleted', conversation });
+    if (this.report(reply)) store.dispatch({ type: 'conversation_deleted', conversation });
   }
 
   /** Tells the reader what came of a change, and returns whether the back end took it. */
-  #report(reply: Reply | undefined, problem?: HistoryState['problem']): boolean {
+  report(reply: Reply | undefined, problem?: Problem): boolean {
     const { store, page } = this.services;
     const { history } = store.state;
     const failed = !!reply && !reply.body;

@@ -5,16 +5,12 @@ import { createHandler } from '../../src/server/index.js';
 import { buyButton } from '../support/deployment.js';
 import { claude, outline, say, setUp, show } from '../support/handler.js';
 import { bedrock } from '../../src/providers/bedrock/index.js';
-import { eventually, openBrowser } from '../support/reader.js';
+import { byCookie, eventually, openBrowser } from '../support/reader.js';
 import { startSite } from '../support/site.js';
 
 const browser = await launchChromium();
 after(() => browser.close());
 
-const byCookie = (request) => {
-  const [, id] = /user=(\w+)/.exec(request.headers.get('cookie')) ?? [];
-  return id && { id };
-};
 const stalling = (text) => ({ content: [{ text }, { fault: 'stall' }] });
 
 /** A chat on the real handler. `site.next` lists replies that take the place of the echo. */

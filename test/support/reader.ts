@@ -59,6 +59,12 @@ function tabOf(page) {
   };
 }
 
+/** The `identify` that goes with `signIn`. */
+export const byCookie = (request) => {
+  const [, id] = /user=(\w+)/.exec(request.headers.get('cookie')) ?? [];
+  return id && { id };
+};
+
 /** One person's browser. No page in it may throw. */
 export async function openBrowser(t, browser, url, user?, options = {}) {
   const context = await browser.newContext(options);

@@ -38,6 +38,35 @@ export const enlargedStyles = css`
     text-overflow: ellipsis;
     white-space: nowrap;
   }
+  [part='sharing'] {
+    display: grid;
+    flex: none;
+    gap: 6px;
+    margin: 0 ${token('padding')} 12px;
+    padding: 12px;
+    border-radius: ${token('radius')};
+    background: ${token('surface-sunken')};
+  }
+  [part='sharing'] .warning {
+    color: ${token('warning')};
+  }
+  .commands {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 6px;
+  }
+  .commands input {
+    flex: 1 1 14em;
+    min-width: 0;
+    padding: 0.4em 10px;
+    border: 1px solid ${token('border')};
+    border-radius: calc(${token('radius')} * 0.75);
+    background: ${token('surface')};
+    color: inherit;
+    font: inherit;
+    font-size: 0.8125em;
+  }
   .sheet {
     --genui-answer-width: 100%;
     flex: 1;

@@ -53,9 +53,14 @@ export const historyStyles = css`
     font: inherit;
     font-size: 0.875em;
   }
-  [part='history'] > .muted {
+  [part='history'] > [role='status'] {
     padding: 16px 10px;
     text-align: center;
+  }
+  .muted.heading {
+    padding: 10px 11px 4px;
+    font-size: 0.75em;
+    font-weight: 500;
   }
   ul {
     margin: 0;
@@ -106,7 +111,7 @@ export const historyStyles = css`
   form .name {
     padding-inline-start: 11px;
   }
-  time.muted {
+  .entry .muted {
     flex: none;
     font-size: 0.8125em;
   }

@@ -1,13 +1,28 @@
 import { html, nothing } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 import type { ChatClient } from '../../../src/chat/client.js';
-import type { HistoryEntry, HistoryState } from '../../../src/chat/state/state.js';
+import { maxTitleLength, type HistoryEntry, type HistoryState } from '../../../src/chat/state/state.js';
+import type { SavedSummary } from '../../../src/wire/operations.js';
 import type { GenuiElement } from '../../base/genui-element.js';
+import type { Phrase } from '../../base/phrase.js';
 import { button, iconButton } from '../button.js';
 import { chatStrings } from '../chat.strings.js';
 import { isCancelKey } from '../keys.js';
 
 type Mode = 'rename' | 'delete';
+
+/** A conversation or a saved answer. */
+interface Row {
+  key: string;
+  part: 'conversation' | 'saved-answer';
+  title: string;
+  updated: number;
+  isCurrent: boolean;
+  isShared?: boolean;
+  open(): unknown;
+  rename(title: string): Promise<unknown>;
+  delete(): Promise<unknown>;
+}
 
 const problemStrings = {
   'signed-out': chatStrings.historySignedOut,
@@ -22,12 +37,42 @@ const searchable = (text: string): string =>
     .replace(/\p{Diacritic}/gu, '')
     .toLowerCase();
 
-/** The list of the reader's conversations, with the forms that rename and delete one. */
+function conversationRow(client: ChatClient, { conversation, title, updated }: HistoryEntry): Row {
+  const { key } = conversation;
+  const isCurrent = key === client.state.conversation.key;
+  return {
+    key,
+    part: 'conversation',
+    title,
+    updated,
+    isCurrent,
+    open: () => (client.savedAnswers.close(), isCurrent || client.open(conversation)),
+    rename: (title) => client.history.rename(conversation, title),
+    delete: () => client.history.delete(conversation),
+  };
+}
+
+const savedRow = (
+  { savedAnswers, state }: ChatClient,
+  { id, title, updated, shared }: SavedSummary,
+): Row => ({
+  key: id,
+  part: 'saved-answer',
+  title,
+  updated,
+  isCurrent: id === state.savedAnswer?.id,
+  isShared: shared,
+  open: () => savedAnswers.open(id),
+  rename: (title) => savedAnswers.change({ id, title }),
+  delete: () => savedAnswers.delete(id),
+});
+
+/** The reader's saved answers and conversations, with a search, and the forms that rename and delete one. */
 export class HistoryView {
   #editing: { key: string; mode: Mode } | undefined;
   #search = '';
 
-  /** `onChoice` runs before the chosen conversation opens. */
+  /** `onChoice` runs before what was chosen opens. */
   constructor(
     private readonly host: GenuiElement,
     private readonly client: ChatClient,
@@ -36,14 +81,29 @@ export class HistoryView {
     client.store.subscribe(({ type }) => type === 'reader_left' && (this.#search = ''));
   }
 
-  render({ entries, problem }: HistoryState): unknown {
-    const { host } = this;
-    const words = entries?.length ? searchable(this.#search).split(/\s+/) : [];
-    const found = entries?.filter(({ title }) => words.every((word) => searchable(title).includes(word)));
-    const empty = entries?.length ? chatStrings.historyNoMatch : chatStrings.historyEmpty;
+  render({ entries, saved = [], problem }: HistoryState): unknown {
+    const { host, client } = this;
+    const rows = [
+      ...saved.map((one) => savedRow(client, one)),
+      ...(entries ?? []).map((one) => conversationRow(client, one)),
+    ];
+    const words = searchable(this.#search).split(/\s+/);
+    const found = rows.filter(({ title }) => words.every((word) => searchable(title).includes(word)));
+    const empty = rows.length ? chatStrings.historyNoMatch : chatStrings.historyEmpty;
     const search = ({ target }: Event): void => {
       this.#search = (target as HTMLInputElement).value;
       host.requestUpdate();
+    };
+    const section = (heading: Phrase, part: Row['part']): unknown => {
+      const own = found.filter((row) => row.part === part);
+      return html`<p class="muted heading" ?hidden=${!own.length || !saved.length}>${host.say(heading)}</p>
+        <ul role="list" aria-label=${host.say(heading)} ?hidden=${!own.length}>
+          ${repeat(
+            own,
+            ({ key }) => key,
+            (row) => html`<li data-key=${row.key}>${this.#renderRow(row)}</li>`,
+          )}
+        </ul>`;
     };
     return html`<div
       part="history"
@@ -58,28 +118,20 @@ export class HistoryView {
         dir="auto"
         aria-label=${host.say(chatStrings.searchHistory)}
         placeholder=${host.say(chatStrings.searchHistory)}
-        ?hidden=${!entries?.length}
+        ?hidden=${!rows.length}
         .value=${this.#search}
         @input=${search}
       />
-      <p class="muted" role="status" ?hidden=${!problem && found?.length !== 0}>
+      <p class="muted" role="status" ?hidden=${!problem && (!entries || found.length > 0)}>
         ${host.say(problem ? problemStrings[problem] : empty)}
       </p>
-      <ul role="list">
-        ${repeat(
-          found ?? [],
-          ({ conversation }) => conversation.key,
-          (entry) =>
-            html`<li data-key=${entry.conversation.key}>
-              ${this.#editing?.key === entry.conversation.key ? this.#renderForm(entry, this.#editing.mode) : this.#renderEntry(entry)}
-            </li>`,
-        )}
-      </ul>
+      ${section(chatStrings.savedAnswers, 'saved-answer')}
+      ${section(chatStrings.conversations, 'conversation')}
     </div>`;
   }
 
-  /** Opens a form in the row of `entry`, or closes it. The focus stays in that row, if it is still there. */
-  async #edit({ conversation: { key } }: HistoryEntry, mode?: Mode): Promise<void> {
+  /** Opens a form in a row, or closes it. The focus stays in that row, if it is still there. */
+  async #edit({ key }: Row, mode?: Mode): Promise<void> {
     const { host } = this;
     this.#editing = mode && { key, mode };
     host.requestUpdate();
@@ -90,10 +142,10 @@ export class HistoryView {
     row?.querySelector('input')?.select();
   }
 
-  #renderForm(entry: HistoryEntry, mode: Mode): unknown {
-    const { host, client } = this;
-    const { title, conversation } = entry;
-    const close = (): void => void this.#edit(entry);
+  #renderForm(row: Row, mode: Mode): unknown {
+    const { host } = this;
+    const { title } = row;
+    const close = (): void => void this.#edit(row);
     const onKey = (event: KeyboardEvent): void => {
       if (!isCancelKey(event)) return;
       event.preventDefault();
@@ -102,16 +154,16 @@ export class HistoryView {
     const rename = async (event: Event): Promise<void> => {
       event.preventDefault();
       const typed = (event.target as HTMLElement).querySelector('input')!.value.trim();
-      if (typed && typed !== title) await client.history.rename(conversation, typed);
+      if (typed && typed !== title) await row.rename(typed);
       close();
     };
-    const remove = (): unknown => client.history.delete(conversation).then(close);
+    const remove = (): unknown => row.delete().then(close);
     const cancel = button({ label: host.say(chatStrings.cancel) }, close);
     return mode === 'rename'
       ? html`<form @submit=${rename} @keydown=${onKey}>
           <input
             dir="auto"
-            maxlength="80"
+            maxlength=${maxTitleLength}
             aria-label=${host.say(chatStrings.conversationTitle)}
             .value=${title}
           />
@@ -123,27 +175,25 @@ export class HistoryView {
         </form>`;
   }
 
-  #renderEntry(entry: HistoryEntry): unknown {
-    const { host, client } = this;
-    const { title, updated, conversation } = entry;
-    const isCurrent = conversation.key === client.state.conversation.key;
-    const open = (): void => {
-      this.onChoice();
-      if (!isCurrent) client.open(conversation);
-    };
+  #renderRow(row: Row): unknown {
+    const { host } = this;
+    if (this.#editing?.key === row.key) return this.#renderForm(row, this.#editing.mode);
+    const { title, updated, isCurrent } = row;
+    const open = (): unknown => (this.onChoice(), row.open());
     const date = new Date(updated);
     const isToday = date.toDateString() === new Date().toDateString();
     const tool = (mode: Mode, label: string): unknown =>
-      iconButton(mode, `${label}: ${title}`, () => this.#edit(entry, mode));
+      iconButton(mode, `${label}: ${title}`, () => this.#edit(row, mode));
     return html`<button
         class="entry"
-        part="conversation"
+        part=${row.part}
         type="button"
         title=${title}
         aria-current=${isCurrent ? 'true' : nothing}
         @click=${open}
       >
         <bdi class="name">${title}</bdi>
+        ${row.isShared ? html`<span class="muted">${host.say(chatStrings.isShared)}</span>` : nothing}
         <time class="muted" datetime=${date.toJSON()}>
           ${date.toLocaleString(host.environment.locale, isToday ? { timeStyle: 'short' } : { dateStyle: 'medium' })}
         </time>

@@ -6,7 +6,7 @@ import { download } from '../../base/download.js';
 import { iconButton } from '../button.js';
 import { chatStrings } from '../chat.strings.js';
 import { fileChip } from '../file-chip.js';
-import { focusIn, renderTextForm } from './text-form.js';
+import { focusIn, renderTextForm } from '../text-form.js';
 import type { TurnHost } from './turn-host.js';
 
 function renderSummary(message: string): unknown {

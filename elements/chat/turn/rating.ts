@@ -4,7 +4,7 @@ import { maxCommentLength, type Rating } from '../../../src/wire/turn.js';
 import type { Phrase } from '../../base/phrase.js';
 import { iconButton } from '../button.js';
 import { chatStrings } from '../chat.strings.js';
-import { focusIn, renderTextForm } from './text-form.js';
+import { focusIn, renderTextForm } from '../text-form.js';
 import type { TurnHost } from './turn-host.js';
 
 /** The buttons that rate an answer, and the form for a comment. A rating shows once the server has it. */

@@ -5,6 +5,7 @@ import type { Phrase } from '../../base/phrase.js';
 import type { GenuiStream } from '../../stream/stream.js';
 import { button, iconButton } from '../button.js';
 import { chatStrings } from '../chat.strings.js';
+import { copyText } from '../clipboard.js';
 import type { IconName } from '../icons.js';
 import type { ChatTurn, TurnButton } from './app-buttons.js';
 import type { TurnHost } from './turn-host.js';
@@ -20,15 +21,6 @@ function markdownOf(stream: GenuiStream): string {
   const { locale, timeZone } = stream.environment;
   const options = { locale, timeZone, views: stream.snapshot().views };
   return blocksToMarkdown(stream.life?.answer.blocks() ?? [], options);
-}
-
-async function copy(host: TurnHost, stream: GenuiStream): Promise<void> {
-  try {
-    await navigator.clipboard.writeText(markdownOf(stream));
-    host.flash(host.say(chatStrings.answerCopied));
-  } catch {
-    host.flash(host.say(chatStrings.answerNotCopied));
-  }
 }
 
 function renderVersions(host: TurnHost, shown: PageVersion): unknown {
@@ -55,13 +47,14 @@ export function renderTools(
   const { client, focusInput } = host.context;
   const tool = (icon: IconName, phrase: Phrase, act: () => unknown, look = 'quiet'): unknown =>
     button({ icon, label: host.say(phrase), class: look, once: true }, act);
+  const copy = async (): Promise<void> => host.flash(host.say(await copyText(markdownOf(stream))));
   const retry = (): unknown => (focusInput(), client.retry(turn));
   const remove = (): unknown => (focusInput(), client.thread.removeUnsent(turn));
   const hasFailed = isUnsent || version.state === 'failed' || version.state === 'running';
   const hasContent = version.length || version.state === 'running';
   return [
     isUnsent ? nothing : renderVersions(host, version),
-    hasContent ? tool('copy', chatStrings.copyAnswer, () => copy(host, stream)) : nothing,
+    hasContent ? tool('copy', chatStrings.copyAnswer, copy) : nothing,
     canAskAgain
       ? tool('retry', chatStrings.retryAnswer, retry, hasFailed ? 'quiet urged' : 'quiet')
       : nothing,

@@ -37,6 +37,10 @@ export const turnStyles = css`
     resize: none;
     field-sizing: content;
   }
+  [part='save-form'] textarea {
+    height: calc(1lh + 18px);
+    min-height: 0;
+  }
   ::placeholder {
     color: ${token('text-muted')};
   }

@@ -24,6 +24,7 @@ import { Answers } from './answers.js';
 import { approvalStyles, renderApproval } from './approval.js';
 import { MessageView } from './message.js';
 import { RatingView } from './rating.js';
+import { SavingView } from './saving.js';
 import { renderAppButtons, renderTools } from './tools.js';
 import type { TurnContext } from './turn-host.js';
 import { turnStyles } from './turn.styles.js';
@@ -40,6 +41,7 @@ const flashTime = 2500;
  * @csspart app-button - One of the chat's `turnButtons`.
  * @csspart tools - The row that tells what the server is doing, and afterwards has Copy, Retry and the rating.
  * @csspart steps - The list of what the server did.
+ * @csspart save-form - The form for the name of an answer that is being saved.
  * @csspart comment - The form for a comment on a rating.
  */
 export class GenuiTurn extends GenuiElement {
@@ -57,6 +59,7 @@ export class GenuiTurn extends GenuiElement {
   readonly #message: MessageView = new MessageView(this);
   readonly #activity = new ActivityView(this);
   readonly #rating: RatingView = new RatingView(this);
+  readonly #saving: SavingView = new SavingView(this);
   #drawn = '';
   #flash: string | undefined;
   #flashTimer: ReturnType<typeof setTimeout> | undefined;
@@ -136,6 +139,7 @@ export class GenuiTurn extends GenuiElement {
       ? html`<i></i><span class="muted line" aria-hidden="true">${line}</span>`
       : [
           renderTools(this, ended),
+          this.#saving.renderButton(version),
           this.#activity.renderButton(version.events),
           this.#rating.renderButtons(version),
           renderAppButtons(this, ended),
@@ -157,7 +161,7 @@ export class GenuiTurn extends GenuiElement {
       <slot ?hidden=${isBlank}></slot>
       ${client.state.enlarged === turn ? button(showHere, () => client.enlarge(undefined)) : nothing}
       ${approvals.map((approval) => renderApproval(this, version, approval))} ${keyed(isBusy, row)}
-      ${isBusy ? nothing : [this.#activity.renderList(version.events), this.#rating.renderForm(version)]}`;
+      ${isBusy ? nothing : [this.#activity.renderList(version.events), this.#rating.renderForm(version), this.#saving.renderForm(version)]}`;
   }
 }
 

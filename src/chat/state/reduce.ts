@@ -54,6 +54,8 @@ function changesOf(state: ChatState, event: Exclude<ChatEvent, VersionEvent>): P
         files: [],
         refusals: [],
         history: history && { entries: [] },
+        // Its id may be that of a link, which the next reader can use too.
+        savedAnswer: state.savedAnswer && { id: state.savedAnswer.id, problem: 'signed-out' },
         cacheIncomplete: false,
       };
     case 'connection_changed':
@@ -74,7 +76,9 @@ function changesOf(state: ChatState, event: Exclude<ChatEvent, VersionEvent>): P
     case 'conversation_missed':
       return { conversationMissing: true };
     case 'answer_enlarged':
-      return { enlarged: event.turn };
+      return { enlarged: event.turn, savedAnswer: undefined };
+    case 'saved_answer_changed':
+      return { savedAnswer: event.savedAnswer };
     case 'decisions_changed':
       return { decisions: event.decisions };
     case 'turns_read': {

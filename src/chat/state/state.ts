@@ -1,5 +1,5 @@
 import type { EventLog } from '../../wire/event-log.js';
-import type { Features } from '../../wire/operations.js';
+import type { Features, SavedAnswerInfo, SavedSummary } from '../../wire/operations.js';
 import type { Attachment } from '../../wire/turn.js';
 import type { Conversation, PageTurn, PageVersion } from './conversation.js';
 
@@ -35,11 +35,24 @@ export interface HistoryEntry {
   conversation: Conversation;
 }
 
+export type Problem = 'signed-out' | 'unreachable' | 'deleted';
+
 export interface HistoryState {
   /** Absent while they load. */
   entries?: HistoryEntry[] | undefined;
-  problem?: 'signed-out' | 'unreachable' | 'deleted' | undefined;
+  saved?: SavedSummary[] | undefined;
+  problem?: Problem | undefined;
 }
+
+/** It has neither a snapshot nor a problem while it loads. */
+export interface SavedAnswerState {
+  id: string;
+  info?: SavedAnswerInfo;
+  snapshot?: object;
+  problem?: Problem;
+}
+
+export const maxTitleLength = 80;
 
 export interface ChatState {
   /** The chat is off the page. */
@@ -70,6 +83,8 @@ export interface ChatState {
 
   /** The turn whose answer is in the wide panel. */
   enlarged?: PageTurn | undefined;
+  /** The saved answer that is there instead. */
+  savedAnswer?: SavedAnswerState | undefined;
   /** Whether the reader has approved each call, by its id, until the server has that. */
   decisions: Record<string, boolean>;
   /** The conversation that was open, or was asked for, is deleted or someone else's. */

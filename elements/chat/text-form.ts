@@ -1,8 +1,8 @@
 import { html, nothing } from 'lit';
-import type { GenuiElement } from '../../base/genui-element.js';
-import type { Phrase } from '../../base/phrase.js';
-import { chatStrings } from '../chat.strings.js';
-import { isCancelKey, isSubmitKey } from '../keys.js';
+import type { GenuiElement } from '../base/genui-element.js';
+import type { Phrase } from '../base/phrase.js';
+import { chatStrings } from './chat.strings.js';
+import { isCancelKey, isSubmitKey } from './keys.js';
 
 export interface TextForm {
   part: string;
