@@ -16,7 +16,12 @@ export const buyButton = (item) => ({
  * Real `genui serve` processes on one real database, behind a site that stands for a load balancer. The model is a
  * stand-in that plays `script`, at 20 tokens a second.
  */
-export async function deploy(t, kind, script, { count = 1, attributes = '' } = {}) {
+export async function deploy(
+  t,
+  kind,
+  script,
+  { count = 1, attributes = '', config = 'shop-config.js', answerer = ['--model', claude] } = {},
+) {
   const calls = [];
   const database = await databases[kind]();
   const standIn = await startStandIn({
@@ -28,14 +33,7 @@ export async function deploy(t, kind, script, { count = 1, attributes = '' } = {
   const connections = new Set<AbortController>();
 
   async function launch(at) {
-    const flags = [
-      '--model',
-      claude,
-      '--config',
-      fromRoot('test/fixtures/shop-config.js'),
-      '--store',
-      database.address,
-    ];
+    const flags = [...answerer, '--config', fromRoot(`test/fixtures/${config}`), '--store', database.address];
     const child = start(['serve', '--port', '0', '--region', 'us-east-1', ...flags], {
       PURCHASES,
       AWS_ACCESS_KEY_ID: 'dummy',

@@ -37,7 +37,7 @@ export function chatPage({ starters, scripted }: PageOptions): ReturnType<typeof
       <body>
         ${scripted ? html`<header>These answers are scripted. No model is called.</header>` : ''}
         <main>
-          <genui-chat sidebar endpoint="${endpointPath}" starters="${JSON.stringify(starters)}"></genui-chat>
+          <genui-chat endpoint="${endpointPath}" sidebar starters="${JSON.stringify(starters)}"></genui-chat>
         </main>
       </body>
     </html>`;

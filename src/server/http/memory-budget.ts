@@ -8,7 +8,7 @@ const leastForLookup = 24 * megabyte;
 const maxWaiting = 500;
 
 const v8 = globalThis.process?.getBuiltinModule?.('node:v8');
-const reportedLimit = v8?.getHeapStatistics().heap_size_limit ?? Infinity;
+const reportedLimit = v8?.getHeapStatistics().heap_size_limit || Infinity;
 /** V8 reports its limit with the young generation, which takes up to 192 MB and holds nothing for long. */
 const heapLimit = Math.max(reportedLimit - 192 * megabyte, 0.6 * reportedLimit);
 const heapIsOver = (share: number): boolean =>
