@@ -71,7 +71,7 @@ export class McpView extends GenuiElement {
     if (isLost)
       memory.fault = 'The page could not load this answer’s data, so blocks that need it were not shown.';
     this.app.onteardown = () => memory.save().then(() => ({}));
-    this.#actions = { pageActions: this.#pageActions(memory), ...(ticket && this.#server(ticket, memory)) };
+    this.#actions = { pageActions: this.#pageActions(memory), ...this.#server(ticket, memory) };
     this.requestUpdate();
 
     stream.data = data;
@@ -96,10 +96,12 @@ export class McpView extends GenuiElement {
     return { reply: { ...replyAction(() => {}), run } };
   }
 
-  /** Carries the action protocol in calls of tools. */
-  #server(ticket: string, memory: Memory): Partial<Environment> {
+  /** Carries queries and the action protocol in calls of tools. */
+  #server(ticket: string | undefined, memory: Memory): Partial<Environment> {
     const send = async (_: string, { body: request, signal }: RequestInit): Promise<Response> => {
       const { op, ...call } = JSON.parse(request as string) as { op: string };
+      // With no ticket there are no server actions, and this reply says so.
+      if (!ticket && op !== 'query') return Response.json({});
       const result = await this.app
         .callServerTool({ name: mcpToolFor(op), arguments: { ...call, ticket } }, { signal: signal! })
         .finally(() => signal!.throwIfAborted());

@@ -12,6 +12,8 @@ export interface OfferedData {
   headers: readonly string[];
   description?: string | undefined;
   rowCount?: number | undefined;
+  /** Its rows stay on the server, so an answer can only query it. */
+  queried?: boolean | undefined;
   /** For each header, what its column holds, such as `number 1 to 9`. */
   columns?: readonly string[] | undefined;
 }
@@ -27,6 +29,8 @@ export interface Offer {
   linkHosts?: readonly string[] | undefined;
   /** The entries of the page's `image-hosts`, likewise. */
   imageHosts?: readonly string[] | undefined;
+  /** The tools that an expression may call. */
+  liveTools?: readonly string[] | undefined;
   /** The server keeps the conversation, so a call may change the answer before it. */
   revisable?: boolean | undefined;
   /** False where the answer is only read as Markdown, so that nothing can be pressed. */
@@ -46,3 +50,7 @@ export const offersActions = ({ actions = {} }: Offer): boolean => Object.keys(a
 /** With no action declared, a button can still change a live answer, or lead to a host that the page lists. */
 export const offersButtons = (offer: Offer): boolean =>
   offer.buttons !== false && (offersActions(offer) || offersLive(offer) || !!offer.linkHosts?.length);
+
+/** Any set can be queried, but the words for it are spent only where some set can be read in no other way. */
+export const offersQueries = (offer: Offer): boolean =>
+  offersLive(offer) && Object.values(offer.data ?? {}).some(({ queried }) => queried);

@@ -1,6 +1,6 @@
 import { defaultRegistry } from '../blocks/index.js';
 import { toolName } from '../names.js';
-import { offersLive, type Offer, type OfferedData } from './offer.js';
+import { offersLive, offersQueries, type Offer, type OfferedData } from './offer.js';
 
 // A page may have sent the list, so nothing but a host name reaches the prompt.
 const hostName = /^(\*\.)?[a-z\d.-]{1,100}(:\d{1,5})?$/i;
@@ -28,18 +28,33 @@ Sunday=0. As text: number(x,digits?), percent(fraction,digits?), money(x,currenc
 {"type":"controls","fields":[{"name":"n","label":"Guests","kind":"slider","default":"4"}]},\
 {"type":"let","values":{"cost":"n*25"}},{"type":"text_block","text":{"expr":"money(cost,'USD')"}}`;
 
+const queryRules = `\
+A set marked "query only" has no rows in the page. A table's data_ref pages through it. Otherwise use query(name,q) \
+in expressions: it gives row objects, and runs again when an input changes. Example: \
+query('orders',{where:{region:pick,day:{gte:from}},by:{Month:'month(day)'},values:{Revenue:'sum(total)'},sort:'-Revenue',limit:10}). \
+where: an object, or a list of them; a key is a column or by formula; a value is one value, a list, or \
+{gt,gte,lt,lte,not,has,empty}; null, '', [] and 'All' filter nothing. by: a column, \
+day/week/month/quarter/year/weekday(column) or bin(column,width); labels are like 2026-03-02, 2026-03, 2026-Q1, and \
+empty periods are filled. values: sum/avg/min/max/countDistinct(…) or count(), with + - * /. With no by, one row; \
+with neither, the rows. Too many rows fail, so group or limit. If you have the query tool, use it to learn a \
+column's words or range, and before you state a figure in prose.`;
+
+const lookupRule = (tools: readonly string[]): string =>
+  `In expressions, lookup(tool,params) gives a tool's result or row objects, again when an input changes. Only for: ${tools.join(', ')}.`;
+
 const identifier = /^[\p{ID_Start}_$][\p{ID_Continue}$]*$/u;
 
 function setLine(name: string, set: OfferedData, live: boolean): string {
-  const { headers, description } = set;
+  const { headers, description, queried } = set;
   // Only expressions need to know the values.
   const { rowCount, columns } = live ? set : ({} as Partial<OfferedData>);
   const held = headers.map(
     (header, at) => JSON.stringify(header) + (columns?.[at] ? `: ${columns[at]}` : ''),
   );
   const notes = [
+    queried && 'query only',
     rowCount !== undefined && `${rowCount} rows`,
-    live && !identifier.test(name) && `sets[${JSON.stringify(name)}] in expressions`,
+    live && !queried && !identifier.test(name) && `sets[${JSON.stringify(name)}] in expressions`,
     live && rowCount === undefined && 'values unknown: group by a column, never guess its words',
   ].filter(Boolean);
   const rest = [notes.length && `(${notes.join('; ')})`, description].filter(Boolean);
@@ -54,7 +69,7 @@ export const generalRules = ({ registry = defaultRegistry }: Offer): string =>
 
 /** A paragraph for each feature that is on offer. */
 export function offerRules(offer: Offer): string[] {
-  const { data = {}, linkHosts, imageHosts, diagrams = true } = offer;
+  const { data = {}, linkHosts, imageHosts, diagrams = true, liveTools = [] } = offer;
   const live = offersLive(offer);
   const sets = Object.entries(data).map(([name, set]) => setLine(name, set, live));
   return [
@@ -62,6 +77,8 @@ export function offerRules(offer: Offer): string[] {
     hostRule('Images', imageHosts),
     diagrams ? diagramRule : '',
     live ? liveRules : '',
+    offersQueries(offer) ? queryRules : '',
+    live && liveTools.length ? lookupRule(liveTools) : '',
     sets.length ? 'Name a data set in data_ref instead of typing its rows. Sets and their columns:' : '',
     ...sets,
   ].filter(Boolean);

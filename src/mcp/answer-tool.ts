@@ -1,5 +1,8 @@
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import { toMarkdown } from '../answer/answer-to-markdown.js';
+import { readAnswer } from '../answer/read-answer.js';
+import type { AskServer } from '../data/query/request.js';
+import { valueText } from '../parse/value-text.js';
 import type { Settings } from '../server/http/settings.js';
 import type { ReviewedCall } from '../server/present/presenter.js';
 import { describeFaults } from '../server/present/review.js';
@@ -21,8 +24,11 @@ export async function textContent(
   { note, review, data }: ReviewedCall & Attachments,
   support: Exclude<Support, 'view'>,
   { registry, limits }: Settings,
+  ask: AskServer,
 ): Promise<CallToolResult['content']> {
-  const markdown = await toMarkdown(input, { registry, data, maxRows });
+  const markdown = await toMarkdown(await readAnswer(valueText(input, false), { registry, data, ask }), {
+    maxRows,
+  });
   const { toolResultLength: most } = limits;
   // At the end of a line, so that no figure is cut.
   const text =

@@ -7,16 +7,20 @@ import type {
   Tool,
 } from '@modelcontextprotocol/server';
 import { toolName } from '../../registry/names.js';
-import type { Offer } from '../../registry/tool/offer.js';
+import { offersQueries, type Offer } from '../../registry/tool/offer.js';
 import { toolSpecWithPrompt } from '../../registry/tool/spec.js';
 import { offerActions } from '../actions/offer.js';
 import { replyAction } from '../actions/page-action.js';
 import { parseHosts } from '../answer/urls.js';
 import type { SetCatalog } from '../server/data/catalog.js';
 import type { Identity, OperationContext } from '../server/http/operation.js';
+import { checkBody } from '../server/http/read-body.js';
 import { Refusal, refusalResponse } from '../server/http/refusal.js';
+import { readQueryBody } from '../server/operations/query.js';
 import { assertSoundOptions, type HandlerOptions } from '../server/options.js';
+import { queryToolSpec, readQuery, type QueryInput } from '../server/query/query-tool.js';
 import { Runtime } from '../server/runtime.js';
+import type { ToolError } from '../server/tools/tools.js';
 import { failureEvent } from '../wire/failures.js';
 import { mcpAnswerKey, mcpToolFor } from '../wire/tool-result.js';
 import { ViewActions } from './actions.js';
@@ -64,6 +68,8 @@ type Body = Record<string, unknown>;
 
 const actionOps = ['check_actions', 'prepare_action', 'run_action'] as const;
 const readAnswerTool = mcpToolFor('read_answer');
+/** The model's tool. Plain `query` may be taken on a server that has tools of its own. */
+const queryDataTool = 'query_data';
 
 /** Lists `schema` and lets all input through, as the product's own checks come next. */
 const unchecked = (schema: object = { type: 'object' }): StandardSchemaWithJSON<Body, Body> => ({
@@ -110,6 +116,8 @@ class GenuiApp<User extends Identity> implements McpApp {
         this.#serve(call, (context) => this.#answer(input, supportOf(server, call), context, call)),
     );
     for (const { name, description, schema } of this.#runtime.toolbox.specs) {
+      // A host has no way to ask for the approval.
+      if (this.options.tools![name]!.needsApproval === true) continue;
       server.registerTool(
         name,
         // A tool only reads: what changes anything is an action.
@@ -122,6 +130,7 @@ class GenuiApp<User extends Identity> implements McpApp {
         (input, call) => this.#serve(call, (context) => this.#runTool(name, input, context, call)),
       );
     }
+    if (this.options.data ?? this.options.tools) this.#registerQueries(server);
     // The reply is all in `_meta`, so a model that is shown this tool by mistake learns nothing from it.
     this.#registerForView(server, readAnswerTool, true, async ({ answer, part }, { user }) => ({
       _meta: { [mcpAnswerKey]: await this.#kept.read(answer, part, user) },
@@ -157,11 +166,42 @@ class GenuiApp<User extends Identity> implements McpApp {
     return this.#runtime.drain();
   }
 
+  #registerQueries(server: McpServer): void {
+    const { dataRequests } = this.#runtime;
+    server.registerTool(
+      queryDataTool,
+      {
+        description: queryToolSpec.description,
+        inputSchema: unchecked(queryToolSpec.params),
+        annotations: { readOnlyHint: true, destructiveHint: false, openWorldHint: false },
+        _meta: { ui: { visibility: ['model'] } },
+      },
+      (input, call) =>
+        this.#serve(call, async (context) => {
+          const asker = { ...context, signal: call.mcpReq.signal };
+          return readQuery(input as QueryInput, await this.#sets(context), dataRequests, asker).then(
+            (result) => ({ content: [{ type: 'text', text: JSON.stringify(result) }] }),
+            ({ message }: ToolError) => ({ content: [{ type: 'text', text: message }], isError: true }),
+          );
+        }),
+    );
+    this.#registerForView(server, mcpToolFor('query'), true, async (body, requester, signal) => {
+      const { requests, timeZone } = readQueryBody(checkBody('query', body));
+      const context = { ...requester, timeZone };
+      const replies = await dataRequests.answer(requests, await this.#sets(context), { ...context, signal });
+      return { structuredContent: { status: 200, body: replies } };
+    });
+  }
+
   #registerForView(
     server: McpServer,
     name: string,
     isReadOnly: boolean,
-    reply: (body: Body, context: OperationContext<User>) => Promise<Partial<CallToolResult>>,
+    reply: (
+      body: Body,
+      context: OperationContext<User>,
+      signal: AbortSignal,
+    ) => Promise<Partial<CallToolResult>>,
   ): void {
     server.registerTool(
       name,
@@ -172,18 +212,25 @@ class GenuiApp<User extends Identity> implements McpApp {
         _meta: { ui: { visibility: ['app'] } },
       },
       (body, call) =>
-        this.#serve(call, async (context) => ({ ...(await reply(body, context)), content: [] })),
+        this.#serve(call, async (context) => ({
+          ...(await reply(body, context, call.mcpReq.signal)),
+          content: [],
+        })),
     );
   }
 
   /** A host that does not know MCP Apps would show its model the tools that are for a view. */
   async #list(tools: Tool[], support: Support, call: ServerContext): Promise<Tool[]> {
     const actionTools = actionOps.map(mcpToolFor);
-    const hidden: string[] = { view: [], unknown: actionTools, text: [...actionTools, readAnswerTool] }[
-      support
+    const offer = await this.#offer(support, call);
+    const hidden: string[] = [
+      ...{ view: [], unknown: actionTools, text: [...actionTools, readAnswerTool, mcpToolFor('query')] }[
+        support
+      ],
+      ...(offersQueries(offer) ? [] : [queryDataTool]),
     ];
     // Hosts need not pass a server's instructions on, so the prompt is in the tool.
-    const { description, schema } = toolSpecWithPrompt(await this.#offer(support, call));
+    const { description, schema } = toolSpecWithPrompt(offer);
     const described = { description, inputSchema: schema as Tool['inputSchema'] };
     return tools
       .filter(({ name }) => !hidden.includes(name))
@@ -214,11 +261,12 @@ class GenuiApp<User extends Identity> implements McpApp {
     context: OperationContext<User>,
     { mcpReq }: ServerContext,
   ): Promise<CallToolResult> {
-    const presented = await this.#runtime.present(input, await this.#sets(context), mcpReq.signal);
+    const catalog = await this.#sets(context);
+    const presented = await this.#runtime.present(input, catalog, mcpReq.signal);
     const content =
       support === 'view'
         ? [{ type: 'text', text: presented.note } as const]
-        : await textContent(input, presented, support, this.#runtime);
+        : await textContent(input, presented, support, this.#runtime, catalog.asker(mcpReq.signal));
     if (support === 'text') return { content };
     const ticket =
       support === 'view' && this.#actions.any ? await this.#actions.issueTicket(context.user) : undefined;

@@ -17,6 +17,7 @@ import { createChatOperation } from './operations/chat.js';
 import { createFeedbackOperation } from './operations/feedback.js';
 import { createHistoryOperations } from './operations/history.js';
 import { createMetricsOperation } from './operations/metrics.js';
+import { createQueryOperation } from './operations/query.js';
 import { keepResult } from './operations/receipts.js';
 import { createSavedOperations } from './operations/saved.js';
 import { assertSoundOptions, type HandlerOptions } from './options.js';
@@ -78,6 +79,7 @@ function createOperations<User extends Identity>(
     upload: attachments.upload,
     download: attachments.download,
     rate_answer: createFeedbackOperation(options, runtime, repository),
+    query: createQueryOperation(runtime, repository),
     metrics: createMetricsOperation(runtime.registry, options.meter),
     owner: async ({ conversation = '' }, { user }) =>
       Response.json({

@@ -13,6 +13,9 @@ export {
 } from './tools/tools.js';
 export { agUiAgent, type AgUiAgentOptions } from './agent/ag-ui/ag-ui-agent.js';
 export type { McpServerOptions } from './tools/mcp-servers.js';
+export { runPlan, type QueryContext, type QuerySource } from './data/query-source.js';
+export { QueryError, type QueryPlan } from '../data/query/query.js';
+export { sqlTable, type SqlTableOptions } from './query/sql/sql-table.js';
 export { createHandler, type Handler } from './handler.js';
 export { defaultLimits, type Limits } from './http/limits.js';
 export { memoryStore } from './stores/memory.js';

@@ -18,6 +18,7 @@ import { RateLimiter } from './http/rate-limit.js';
 import { forRequest, type PerRequest, type Settings } from './http/settings.js';
 import { inTime } from './http/time-limit.js';
 import { Presenter, type ReviewedCall } from './present/presenter.js';
+import { DataRequests } from './query/data-requests.js';
 import { Locks } from './stores/lock.js';
 import { memoryStore } from './stores/memory.js';
 import type { Store } from './stores/store.js';
@@ -55,6 +56,7 @@ export class Runtime<User extends Identity = Identity> implements Settings {
   readonly setQuota: Quota;
   readonly fileQuota: Quota;
   readonly toolbox: Toolbox<User>;
+  readonly dataRequests = new DataRequests<User>(this);
   readonly #working = new Set<Promise<unknown>>();
   readonly #options: RuntimeOptions<User>;
 
@@ -112,7 +114,12 @@ export class Runtime<User extends Identity = Identity> implements Settings {
   async offer(page: Offer, catalog?: SetCatalog<User>): Promise<Offer> {
     const data = { ...page.data, ...(await catalog?.describe()) };
     const hasData = this.toolbox.specs.length || Object.keys(data).length;
-    return { ...page, registry: this.registry, data: hasData ? data : undefined };
+    return {
+      ...page,
+      registry: this.registry,
+      liveTools: this.toolbox.liveNames,
+      data: hasData ? data : undefined,
+    };
   }
 
   /** Reviews a whole `generateUI` input that another chat's model wrote, and loads the sets that it names. */

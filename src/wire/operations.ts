@@ -1,3 +1,4 @@
+import { mostRequests, type DataReplies } from '../data/query/request.js';
 import { maxChecks, type Outcome, type Question, type Verdict } from './action-protocol.js';
 import {
   byName,
@@ -226,6 +227,24 @@ export const operations = {
     json<Outcome>(),
   ),
   note_action: operation({ conversation: id, type: id, note: text }, notJson),
+
+  /** Each of `queries` has `set` and `query`, or `tool` and `params`. */
+  query: operation(
+    {
+      conversation: optionalId,
+      time_zone: id,
+      queries: list(
+        object({
+          set: optional(id),
+          query: optional(anything),
+          tool: optional(id),
+          params: optional(anything),
+        }),
+        mostRequests,
+      ),
+    },
+    json<DataReplies>(),
+  ),
 
   metrics: operation({ records: list(anything, 50) }, notJson),
 };

@@ -1,5 +1,6 @@
 import type { DataSet } from '../../../registry/definition.js';
 import type { OfferedData } from '../../../registry/tool/offer.js';
+import type { AskServer, DataReplies, DataRequest } from '../../data/query/request.js';
 import type { Identity, OperationContext } from '../http/operation.js';
 import type { Settings } from '../http/settings.js';
 import { inTime } from '../http/time-limit.js';
@@ -12,6 +13,7 @@ import {
   type DataSources,
 } from './data-sets.js';
 import { PackedSet } from './packed-set.js';
+import { remoteSet, type Asker, type QuerySource } from './query-source.js';
 
 /** Where the sets that tools make are kept: in a conversation, or for a user of an MCP host. */
 export interface SetStorage {
@@ -23,8 +25,14 @@ export interface SetStorage {
   add(tool: string, json: string, isTaken: (name: string) => boolean): Promise<string>;
 }
 
+interface CatalogSettings<User extends Identity> extends Settings {
+  dataRequests: {
+    answer(requests: DataRequest[], catalog: SetCatalog<User>, asker: Asker<User>): Promise<DataReplies>;
+  };
+}
+
 /** A guess at the characters of JSON in a row, for rows that have not been read yet. */
-const typicalRowLength = 100;
+export const typicalRowLength = 100;
 
 /** Every set of the server's that one answer may name: the app's for this user, and those that tools have made. */
 export class SetCatalog<User extends Identity = Identity> {
@@ -36,7 +44,7 @@ export class SetCatalog<User extends Identity = Identity> {
   constructor(
     sources: DataSources<User>,
     private readonly context: OperationContext<User>,
-    private readonly settings: Settings,
+    private readonly settings: CatalogSettings<User>,
     private readonly storage?: SetStorage,
   ) {
     this.#sources = { __proto__: null as never, ...sources };
@@ -70,7 +78,10 @@ export class SetCatalog<User extends Identity = Identity> {
   }
 
   describe(): Promise<Record<string, OfferedData>> {
-    return offerData(this.#sources, (source) => this.#process(source, () => describeSource(source)));
+    const { maxDataLength } = this.settings.registry.policy;
+    return offerData(this.#sources, (source) =>
+      this.#process(source, () => describeSource(source, maxDataLength)),
+    );
   }
 
   async load(name: string): Promise<PackedSet | undefined> {
@@ -79,6 +90,7 @@ export class SetCatalog<User extends Identity = Identity> {
       const json = this.#added.has(name) ? undefined : await this.storage?.read(name);
       return json ? new PackedSet(json) : this.#added.get(name);
     }
+    if ('query' in source) return new PackedSet(JSON.stringify(remoteSet(source.columns)));
     const pack = async (): Promise<PackedSet> =>
       new PackedSet(
         JSON.stringify(await inTime('load()', loadSource(source, this.context), this.settings.limits)),
@@ -89,6 +101,31 @@ export class SetCatalog<User extends Identity = Identity> {
       measured(set.length);
       return set;
     });
+  }
+
+  /** Answers the queries of an answer that is resolved on the server, as this catalog's user, until `stop` aborts. */
+  asker(stop: AbortSignal): AskServer {
+    return (requests, { timeZone, signal }) =>
+      this.settings.dataRequests.answer(requests, this, {
+        ...this.context,
+        timeZone,
+        signal: AbortSignal.any([stop, signal]),
+      });
+  }
+
+  /** The source that answers a set's queries itself, if it has one. */
+  querySource(name: string): QuerySource<User> | undefined {
+    const source = this.#sources[name];
+    return source && 'query' in source ? source : undefined;
+  }
+
+  /** The rows of any other set, to query in memory. The caller sees to it that the heap has room. */
+  async rows(name: string): Promise<DataSet | undefined> {
+    const source = this.#sources[name];
+    if (!source) return this.has(name) ? (await this.load(name))?.unpack() : undefined;
+    return 'query' in source
+      ? undefined
+      : inTime('load()', loadSource(source, this.context), this.settings.limits);
   }
 
   /** Keeps a tool's rows for this answer and later ones. Resolves to their name, and the length of their JSON. */

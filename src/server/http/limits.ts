@@ -14,6 +14,12 @@ export interface Limits {
   requestsPerMinute: number;
   /** Answers that one client follows again, if they are still running or hold a large data set. */
   replaysPerMinute: number;
+  /** Queries and lookups from one client. One change of a filter may make several. */
+  queriesPerMinute: number;
+  /** Rows in the result of one query. */
+  queryRows: number;
+  /** How long one query may take. */
+  queryTimeout: number;
   /** Runs of server actions by one client in a day. */
   actionsPerDay: number;
   /** Files that one client uploads in a day. */
@@ -53,6 +59,9 @@ export const defaultLimits: Readonly<Limits> = {
   totalMessagesPerMinute: 600,
   requestsPerMinute: 600,
   replaysPerMinute: 60,
+  queriesPerMinute: 1200,
+  queryRows: 5000,
+  queryTimeout: 15_000,
   actionsPerDay: 1000,
   uploadsPerDay: 100,
   tokensPerDay: Infinity,

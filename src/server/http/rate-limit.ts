@@ -23,6 +23,7 @@ const counters = {
   totalMessagesPerMinute: 'chat',
   requestsPerMinute: 'other',
   replaysPerMinute: 'replay',
+  queriesPerMinute: 'query',
   uploadsPerDay: 'upload',
 } as const;
 

@@ -13,6 +13,7 @@ import { ownerOf } from '../http/owner.js';
 import { malformed, Refusal } from '../http/refusal.js';
 import { forRequest } from '../http/settings.js';
 import { inTime } from '../http/time-limit.js';
+import { queryTools } from '../query/query-tool.js';
 import { followResponse } from '../runs/follow.js';
 import { runTurn } from '../runs/run-turn.js';
 import type { Runs } from '../runs/runs.js';
@@ -118,7 +119,7 @@ export function createChatOperation<User extends Identity>(
       const catalog = appSets.withStorage(sets, inTurn);
       const turn = { ...fresh, agent, address, system, offer, sets, appSets, catalog, context: inTurn };
       const loadTools = async (): Promise<typeof runtime.toolbox> =>
-        runtime.toolbox.with(await mcpServers.tools(inTurn));
+        runtime.toolbox.with({ ...(await mcpServers.tools(inTurn)), ...queryTools(offer, catalog, runtime) });
       const onUsage = (usage: Usage): void => {
         const tell = async (): Promise<void> => options.onUsage?.(usage, inTurn);
         tell().catch(onError);

@@ -87,6 +87,7 @@ export class Presenter<User extends Identity> implements ToolObserver {
     const setting = {
       ...page,
       registry: settings.registry,
+      ask: this.catalog.asker(signal),
       onMissingData: (name: string) => sets.finder.add(name),
     };
     sets.finder.addComputed(input);

@@ -1,6 +1,7 @@
 import type { DataSet } from '../../../registry/definition.js';
 import type { Registry } from '../../../registry/registry.js';
 import { Answer } from '../../answer/answer.js';
+import type { AskServer } from '../../data/query/request.js';
 import { serverTimeSlice } from '../../live/language/limits.js';
 import { hasFault, walkBlocks, type Fault, type ResolvedBlock } from '../../resolve/resolved.js';
 import type { EventOf } from '../../wire/events.js';
@@ -31,16 +32,19 @@ export interface ReviewSetting {
   /** The page's own sets, whose rows the server lacks. */
   pageData: Readonly<Record<string, { headers: readonly string[] }>>;
   onMissingData(name: string): void;
+  /** Runs its queries, so that the model hears of one that fails. */
+  ask?: AskServer | undefined;
 }
 
 const maxBlocksTold = 12;
 
 async function resolve(inputs: string[], setting: ReviewSetting): Promise<Answer> {
-  const { registry, start, data, pageData, onMissingData } = setting;
+  const { registry, start, data, pageData, onMissingData, ask } = setting;
   const announced = Object.entries(pageData).map(([name, { headers }]) => [name, { headers, rows: [] }]);
   const answer = new Answer(registry, {
     data: { ...(Object.fromEntries(announced) as typeof data), ...data },
     onMissingData,
+    ask,
     withheld: (name) => !Object.hasOwn(data, name),
     timeSlice: serverTimeSlice,
   });

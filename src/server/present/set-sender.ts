@@ -1,7 +1,9 @@
 import type { DataSet } from '../../../registry/definition.js';
 import { describeData } from '../../data/describe-data.js';
+import { columnsOf } from '../../data/query/run-query.js';
 import type { SetCatalog } from '../data/catalog.js';
-import type { PackedSet } from '../data/packed-set.js';
+import { PackedSet } from '../data/packed-set.js';
+import { remoteSet } from '../data/query-source.js';
 import type { Identity } from '../http/operation.js';
 import type { Settings } from '../http/settings.js';
 import { SetFinder } from './set-finder.js';
@@ -51,7 +53,7 @@ export class SetSender<User extends Identity> {
   async describeLoaded(data: Record<string, DataSet>): Promise<string> {
     let text = '';
     for (const [name, set] of Object.entries(data)) {
-      if (!this.catalog.isUndescribed(name) || this.#described.has(name)) continue;
+      if (!this.catalog.isUndescribed(name) || set.remote || this.#described.has(name)) continue;
       this.#described.add(name);
       const { headers, rowCount, columns } = await describeData(set);
       text += `\nThe data set ${JSON.stringify({ name, headers, row_count: rowCount, columns })}`;
@@ -59,11 +61,23 @@ export class SetSender<User extends Identity> {
     return text;
   }
 
+  /** A set that is too large for the page can still be queried. */
+  #withoutRows(set: PackedSet): Promise<PackedSet> {
+    return this.settings.memory.process(
+      set.length,
+      async () => new PackedSet(JSON.stringify(remoteSet(columnsOf(set.unpack())))),
+    );
+  }
+
   async #sendOne(name: string): Promise<void> {
-    const set = await this.catalog.load(name);
+    let set = await this.catalog.load(name);
     if (!set) return;
-    const length = this.#length + JSON.stringify([name, null]).length + set.length;
-    if (length > this.settings.registry.policy.maxDataLength)
+    const lengthWith = (one: PackedSet): number =>
+      this.#length + JSON.stringify([name, null]).length + one.length;
+    const { maxDataLength } = this.settings.registry.policy;
+    if (lengthWith(set) > maxDataLength) set = await this.#withoutRows(set);
+    const length = lengthWith(set);
+    if (length > maxDataLength)
       throw new RangeError("With it, the answer's data would be longer than policy.maxDataLength.");
     this.#length = length;
     this.#sent.set(name, set);

@@ -6,6 +6,7 @@ import { builtInBlocks, createRegistry } from '../../../registry/blocks/index.js
 import { defineBlock } from '../../../registry/define-block.js';
 import { toolPrompt } from '../../../registry/tool/prompt.js';
 import { toolSpec, toolSpecWithPrompt } from '../../../registry/tool/spec.js';
+import { queryToolSpec } from '../../../src/server/query/query-tool.js';
 import { kindsIn, signaturesIn } from '../../support/offered.js';
 
 const actions = { reply: { description: 'Send a message' } };
@@ -17,10 +18,12 @@ function describe(...schemas) {
   return toolSpec({ registry: createRegistry({ blocks }), kinds: blocks.map(({ kind }) => kind) }).schema;
 }
 
-test('the tool and its prompt, with every block and an action, take at most 2,500 tokens', (t) => {
-  const offer = { actions, revisable: true, data: { sales: { headers: ['month'] } } };
+test('the tool and its prompt, with every block, an action, queries and revisions, take at most 2,500 tokens', (t) => {
+  const offer = { actions, revisable: true, data: { sales: { headers: ['month'], queried: true } } };
   const spec = toolSpec(offer);
-  const tokens = getEncoding('o200k_base').encode(JSON.stringify(spec) + toolPrompt(offer)).length;
+  const tokens = getEncoding('o200k_base').encode(
+    JSON.stringify([spec, queryToolSpec]) + toolPrompt(offer),
+  ).length;
   t.diagnostic(`${tokens} tokens`);
   assert.equal(kindsIn(spec.schema).length, builtInBlocks.length);
   assert.ok(tokens <= 2500, `${tokens} tokens`);

@@ -7,7 +7,7 @@ import {
 } from '@modelcontextprotocol/client';
 import { createMcpHandler, McpServer } from '@modelcontextprotocol/server';
 import { createMcpApp, rememberHosts } from '../../../src/mcp/index.js';
-import { dataResult, ToolError } from '../../../src/server/index.js';
+import { dataResult, runPlan, ToolError } from '../../../src/server/index.js';
 import { answerIdLine, readAnswerId } from '../../../src/wire/tool-result.js';
 import { actionCaller, refundDesk } from '../../support/actions.js';
 import { connect, textOf } from '../../support/mcp.js';
@@ -109,7 +109,7 @@ for (const [era, protocol] of Object.entries(eras)) {
 
 test('a host whose support is not known gets both forms, and no server actions', async (t) => {
   const { call, tools } = await deploy(t, {}, (serve) => serve).as('ann');
-  assert.deepEqual(Object.keys(await tools()), ['own', 'generateUI', 'genui_read_answer']);
+  assert.deepEqual(Object.keys(await tools()), ['own', 'generateUI', 'genui_query', 'genui_read_answer']);
   const result = await call('generateUI', table('mine'));
   assert.match(textOf(result), /\nIf this app cannot show.*\| ann \| 5 \|$/s);
   assert.deepEqual([Object.keys(result._meta[key].data), result._meta[key].ticket], [['mine'], undefined]);
@@ -286,4 +286,26 @@ test('unsound options throw at start-up', () => {
     () => createMcpApp({ actions: { go: { description: 'Go', run() {} } } } as any),
     /needs an authorize/,
   );
+});
+
+test('the model and the view each query a set as their own user', async (t) => {
+  const columns = { owner: 'text', total: 'number' };
+  const query = (plan, { user }) => runPlan(plan, { columns, rows: [{ owner: user.id, total: 5 }] });
+  const request = { set: 'orders', query: { by: { Who: 'owner' } } };
+  const { as } = deploy(t, { data: { orders: { columns, query } } });
+  const [ann, bob] = [await as('ann'), await as('bob')];
+  const { query_data, genui_query } = await ann.tools();
+  assert.deepEqual([query_data._meta.ui.visibility, genui_query._meta.ui.visibility], [['model'], ['app']]);
+  assert.deepEqual(JSON.parse(textOf(await ann.call('query_data', request))).rows, [['ann']]);
+  assert.match(
+    textOf(await ann.call('query_data', { ...request, query: { by: { A: 'x' } } })),
+    /no column "x"/,
+  );
+  const { structuredContent } = await bob.call('genui_query', { time_zone: 'UTC', queries: [request] });
+  assert.deepEqual(structuredContent.body.results[0].rows, [['bob']]);
+  const blocks = [
+    { type: 'text_block', text: { expr: "query('orders', {by: {Who: 'owner'}})[0].Who + ' owes'" } },
+  ];
+  assert.match(textOf(await (await as('bob', { ui: false })).call('generateUI', { blocks })), /bob owes/);
+  assert.equal((await (await deploy(t).as('ann')).tools()).query_data, undefined);
 });
