@@ -7,8 +7,6 @@ export const dayLength = 86_400_000;
 const minuteLength = 60_000;
 const mostCachedDays = 100_000;
 
-export { isTimeZone, systemTimeZone } from './time-zone.js';
-
 /** The offsets at the start of each UTC day, in the zone that was last asked for. Intl is too slow to ask for each row. */
 let cache = { timeZone: '', offsets: new Map<number, number>() };
 
