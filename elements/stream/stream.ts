@@ -23,6 +23,7 @@ import { failureStrings, streamStrings } from './stream.strings.js';
 import { streamStyles } from './stream.styles.js';
 
 const liveActions = /* @__PURE__ */ new Lazy(() => import('../shared/action-row/live-row.js'));
+const savedAnswers = /* @__PURE__ */ new Lazy(() => import('./saved.js'));
 const dataStatus = /* @__PURE__ */ new Lazy(() => import('./query/data-status.js'));
 
 /**
@@ -47,6 +48,7 @@ export class GenuiStream extends ConnectedElement {
     value: {},
     streaming: { type: Boolean },
     src: {},
+    saved: {},
     values: { type: Object },
     answerId: { attribute: 'answer-id' },
     answeredAt: { type: Number, attribute: 'answered-at' },
@@ -59,6 +61,8 @@ export class GenuiStream extends ConnectedElement {
   declare streaming: boolean | undefined;
   /** A URL to fetch the answer from. */
   declare src: string | null | undefined;
+  /** The id of a saved answer, or of a link to one, to read from `endpoint`. */
+  declare saved: string | null | undefined;
   /** Tells this answer from an equal one, so that each runs its own actions. It overrides an id in the answer. */
   declare answerId: string | null | undefined;
   /** When the answer was made, in milliseconds since 1970. A server action then expires with the server's record of it. */
@@ -194,6 +198,7 @@ export class GenuiStream extends ConnectedElement {
   protected override willUpdate(changed: PropertyValues): void {
     const { environment } = this;
     super.willUpdate(changed);
+    if (this.saved || changed.get('saved')) this.use(savedAnswers)?.showSaved(this);
     const before = this.#view;
     this.#sources.take(this);
     if (!this.#view && document.readyState !== 'loading') {

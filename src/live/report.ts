@@ -1,8 +1,16 @@
 import { withoutNoise } from '../../registry/cells.js';
 import { walkBlocks, type ResolvedBlock } from '../resolve/resolved.js';
+import type { Declarations } from './declarations.js';
 import { Absence, inputUse, type Outcome } from './language/outcome.js';
 import { dash, isList, isScalar, type Value } from './language/values.js';
-import type { LiveResolver } from './live-resolver.js';
+import type { Scope } from './scope.js';
+
+/** What a report reads of a live answer. */
+interface LiveNames {
+  readonly declarations: Declarations;
+  readonly scope: Scope;
+  readonly values: Record<string, unknown>;
+}
 
 export interface NamedValue {
   name: string;
@@ -43,7 +51,7 @@ function describe(outcome: Outcome): string {
 }
 
 /** Every name that an answer declares, with its present value. One that no block uses is computed now. */
-export function namedValues({ declarations, scope }: LiveResolver): NamedValue[] {
+export function namedValues({ declarations, scope }: LiveNames): NamedValue[] {
   return [...declarations.byName].map(([name, declared]) => {
     const outcome = scope.lookup(name);
     const failed = outcome instanceof Absence && outcome.kind === 'failed';
@@ -78,7 +86,7 @@ function describeBlock({ type, props, text, faults, drawnBy }: ResolvedBlock): s
  * reads is left out: the reader has not sent it.
  */
 export function summarize(
-  { values, scope, declarations }: LiveResolver,
+  { values, scope, declarations }: LiveNames,
   blocks: readonly ResolvedBlock[],
 ): string {
   const matters = (name: string): boolean =>
