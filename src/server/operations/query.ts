@@ -1,5 +1,5 @@
-import { isTimeZone } from '../../data/clock.js';
 import type { DataRequest } from '../../data/query/request.js';
+import { isTimeZone } from '../../data/time-zone.js';
 import type { BodyOf } from '../../wire/operations.js';
 import { ConversationSets } from '../conversations/conversation-sets.js';
 import { isOwn } from '../conversations/records.js';
