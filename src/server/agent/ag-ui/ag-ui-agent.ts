@@ -34,12 +34,8 @@ const relayedEvents = ['reserve', 'block', 'links', 'activity'];
 
 function resumeEntry({ interrupt, approved }: Approval, message: string): ResumeEntry {
   const { id: interruptId, expects } = interrupt!;
-  const payload =
-    expects === 'string'
-      ? message || undefined
-      : approved === undefined || expects === 'boolean'
-        ? approved
-        : { approved };
+  const decision = expects === 'object' && approved !== undefined ? { approved } : approved;
+  const payload = expects === 'string' ? message || undefined : decision;
   return payload === undefined
     ? { interruptId, status: 'cancelled' }
     : { interruptId, status: 'resolved', payload };
@@ -93,7 +89,7 @@ class AgUiTurn<User extends Identity> {
       // An agent that has restarted no longer knows the interrupt.
       if (!run.acknowledged) throw error;
     }
-    await this.#markDelivered(run);
+    await this.#markDelivered();
     turn.messages.unshift(...fromThread(run.added, []));
   }
 
@@ -105,7 +101,7 @@ class AgUiTurn<User extends Identity> {
     const isOurs = (name: string): boolean => tools.some((tool) => tool.name === name);
     const run = await this.#prepareRun([...turn.history, ...turn.messages], tools, this.#resume());
     const { reply, failure } = await relayReply((signal) => this.#forReader(run, isOurs, signal), turn);
-    if (run.acknowledged) await this.#markDelivered(run);
+    await this.#keepResults(run);
 
     reply.close(turn.settings.registry);
     const calls = reply.calls.filter(({ part }) => isOurs(part.name));
@@ -150,6 +146,7 @@ class AgUiTurn<User extends Identity> {
     const working = new Map<string, Activity>();
     try {
       for await (const event of run.events(signal)) {
+        await this.#markDelivered();
         if (event.type === 'tool_start' && !isOurs(event.name))
           working.set(
             event.id,
@@ -178,16 +175,20 @@ class AgUiTurn<User extends Identity> {
       .map((approval) => resumeEntry(approval, this.turn.message));
   }
 
-  async #markDelivered({ added }: AgUiRun): Promise<void> {
+  /** As soon as the agent responds, so that not even a crash has it resumed twice. */
+  async #markDelivered(): Promise<void> {
     const told = this.turn.decided.filter(isUndelivered);
-    for (const approval of told) {
-      const result = added.find(
-        (one) => one.role === 'tool' && one.toolCallId === approval.interrupt!.callId,
-      )?.content;
-      approval.interrupt!.delivered = true;
-      approval.result = typeof result === 'string' ? result : undefined;
-    }
+    for (const { interrupt } of told) interrupt!.delivered = true;
     if (told.length) await this.turn.saveDecided();
+  }
+
+  async #keepResults({ added }: AgUiRun): Promise<void> {
+    for (const approval of this.turn.decided) {
+      const result = added.find((one) => one.role === 'tool' && one.toolCallId === approval.interrupt?.callId)?.content;
+      if (typeof result !== 'string') continue;
+      approval.result = result;
+      await this.turn.saveDecided();
+    }
   }
 
   async #prepareRun(
