@@ -184,7 +184,9 @@ class AgUiTurn<User extends Identity> {
 
   async #keepResults({ added }: AgUiRun): Promise<void> {
     for (const approval of this.turn.decided) {
-      const result = added.find((one) => one.role === 'tool' && one.toolCallId === approval.interrupt?.callId)?.content;
+      const result = added.find(
+        (one) => one.role === 'tool' && one.toolCallId === approval.interrupt?.callId,
+      )?.content;
       if (typeof result !== 'string') continue;
       approval.result = result;
       await this.turn.saveDecided();

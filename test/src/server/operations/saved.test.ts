@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { createHandler, dataResult } from '../../../../src/server/index.js';
+import { createHandler, dataResult, sqlTable } from '../../../../src/server/index.js';
 import { openStore, setUpDirect } from '../../../support/direct-model.js';
 import { byHeader, call, show } from '../../../support/handler.js';
+import { askFor, sqliteOrders } from '../../../support/orders.js';
 
 const [ann, bob, eve] = ['ann', 'bob', 'eve'].map((id) => ({ 'x-user': id }));
 const table = (data_ref) => ({ type: 'table', data_ref });
@@ -118,4 +119,25 @@ test('erasing a user erases what they saved and shared', async (t) => {
   await handler.conversations.erase('ann');
   assert.ok((await read(link, bob)).missing);
   assert.doesNotMatch(await store.contents(), /ann-|tool-row|My sales/);
+});
+
+test("a shared dashboard's queries give each user only the rows in their scope", async (t) => {
+  const rows = [
+    { region: 'ann', total: 1 },
+    { region: 'bob', total: 2 },
+  ];
+  const orders = sqlTable({
+    sqlite: sqliteOrders(t, 'region text, total integer', rows),
+    table: 'orders',
+    columns: { region: 'text', total: 'number' },
+    scope: ({ user }) => ({ region: user.id }),
+  });
+  const { handler, read, share } = await start(t, { data: { sales: orders } });
+  const { snapshot } = await read((await share(true)).link, bob);
+  assert.deepEqual(
+    snapshot.events.flatMap(({ name, remote, rows }) => (name === 'sales' ? [remote, rows] : [])),
+    [true, []],
+  );
+  const [result] = await askFor(handler, [{ set: 'sales', query: {} }], { user: 'bob' });
+  assert.deepEqual(result.rows, [['bob', 2]]);
 });
