@@ -8,6 +8,7 @@ const [head, body] = [headHeight, chart.height - headHeight].map((height) => uns
 /** The title, the tools, the legend and the tooltip. */
 export const chartStyles = css`
   .section {
+    position: relative;
     display: flex;
     flex-direction: column;
     container-type: inline-size;

@@ -153,7 +153,7 @@ export class GenuiChart extends blockElement(chart) {
       type === 'gantt'
         ? tasks.some(({ start, end }) => start || end)
         : series.some(({ values }) => values!.some((value) => value !== null));
-    if (!hasValue) return { summary, picture: undefined };
+    if (!hasValue || this.pending) return { summary, picture: undefined };
     const model = this.#models.build(this.#asPlainText(summary), {
       region: this.environment,
       say: (phrase, values) => this.say(phrase, values),

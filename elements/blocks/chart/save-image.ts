@@ -160,8 +160,11 @@ function toPng(shapes: Shape[], width: number, height: number): Promise<Blob> {
 export async function imageOf(chart: Element, format: ImageFormat): Promise<Blob> {
   const box = chart.getBoundingClientRect();
   const [width, height] = [Math.ceil(box.width) + 2 * margin, Math.ceil(box.height) + 2 * margin];
+  // A legend that floats over the title only repeats the names on the lines.
+  const floats = getComputedStyle(chart.querySelector('.legend')!).position === 'absolute';
+  const leftOut = floats ? '.legend' : '[aria-pressed=false]';
   const all = (selector: string): Element[] =>
-    [...chart.querySelectorAll(selector)].filter((element) => !element.closest('[aria-pressed=false]'));
+    [...chart.querySelectorAll(selector)].filter((element) => !element.closest(leftOut));
   const content = [
     ...all('.marks :is(path, text), .legend path').map((element) => svgShape(element as SVGGraphicsElement)),
     ...all('.legend .swatch').map(swatchShape),

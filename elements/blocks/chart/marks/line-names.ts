@@ -1,5 +1,6 @@
 import { max } from 'd3-array';
 import { css } from 'lit';
+import { token } from '../../../base/tokens.js';
 import type { Canvas } from '../draw/drawing.js';
 import type { Frame } from '../draw/frame.js';
 import { text, truncate } from '../draw/text.js';
@@ -13,12 +14,20 @@ export const canNameLines = (layers: Layer[]): boolean =>
   layers.length <= maxNamedLines &&
   layers.every(({ series, isPart }) => /line|area/.test(series.mark) && !series.onRightAxis && !isPart);
 
-/** Lines that have their names need the legend only as switches, so it waits for the pointer or the focus. */
+/** Lines that have their names need the legend only as switches, so it waits beside the tools for the pointer or the focus. */
 export const namedLinesLook = {
   className: 'named-lines',
   styles: css`
     @media (hover: hover) {
       @container (width >= 480px) {
+        .named-lines .legend {
+          position: absolute;
+          top: 0;
+          inset-inline-end: 60px;
+          max-width: 60%;
+          border-radius: 6px;
+          background: ${token('surface-raised')};
+        }
         .section:not(:hover, :focus-within) .named-lines .legend {
           opacity: 0;
         }

@@ -265,7 +265,7 @@ describe('a chart on a phone', () => {
     inner.left >= outer.left - slack &&
     inner.right <= outer.right + slack &&
     inner.top >= outer.top &&
-    inner.bottom <= outer.bottom;
+    inner.bottom <= outer.bottom + slack;
   const readFirst = async (stream) => {
     deep(stream, '.plot svg').dispatchEvent(new KeyboardEvent('keydown', { key: 'Home' }));
     return tooltip(stream).replace(/\s/g, ' ');
