@@ -1,4 +1,5 @@
 import { type EventOf, type WireEvent, stoppedReason } from './events.js';
+import type { SheetSummary } from './sheets.js';
 
 /** What the reader did to one answer. */
 export interface ReaderInput {
@@ -16,6 +17,8 @@ export interface Attachment {
   /** Its media type. */
   type: string;
   size: number;
+  /** What was read of a CSV, TSV or XLSX file. */
+  sheets?: SheetSummary[] | undefined;
 }
 
 export type Rating = 'good' | 'bad';
