@@ -1,4 +1,4 @@
-/** The files that a model may be given, by extension. Each is also the name of a format in Bedrock. */
+/** The files that may be attached, by extension. Each but `tsv` is also the name of a format in Bedrock. */
 export const mediaTypes = {
   png: 'image/png',
   jpeg: 'image/jpeg',
@@ -8,6 +8,7 @@ export const mediaTypes = {
   txt: 'text/plain',
   md: 'text/markdown',
   csv: 'text/csv',
+  tsv: 'text/tab-separated-values',
   html: 'text/html',
   doc: 'application/msword',
   docx: 'application/vnd.openxmlformats-officedocument.wordprocessingml.document',
@@ -22,6 +23,11 @@ export const formatOf = (mediaType: string): FileFormat =>
 
 export const isImage = (mediaType: string): boolean => mediaType.startsWith('image/');
 export const isText = (mediaType: string): boolean => mediaType.startsWith('text/');
+
+/** These become data sets on the server, so any model can work with them. */
+export const spreadsheetTypes: readonly string[] = [mediaTypes.csv, mediaTypes.tsv, mediaTypes.xlsx];
+
+export const isSpreadsheet = (mediaType: string): boolean => spreadsheetTypes.includes(mediaType);
 
 export const imagesAndText: readonly string[] = Object.values(mediaTypes).filter(
   (type) => isImage(type) || isText(type),
@@ -38,12 +44,19 @@ export const fileLimits = {
   totalBytes: 15_000_000,
 } as const;
 
-export const maxBytesOf = (mediaType: string): number =>
-  isImage(mediaType) ? fileLimits.imageBytes : fileLimits.documentBytes;
+const maxSpreadsheetBytes = 50_000_000;
 
+export const maxBytesOf = (mediaType: string): number =>
+  isSpreadsheet(mediaType)
+    ? maxSpreadsheetBytes
+    : isImage(mediaType)
+      ? fileLimits.imageBytes
+      : fileLimits.documentBytes;
+
+/** A spreadsheet's bytes do not count, as the model gets only its description. */
 export function fitInOneRequest(files: readonly { type: string; size: number }[]): boolean {
   const images = files.filter(({ type }) => isImage(type)).length;
-  const bytes = files.reduce((sum, { size }) => sum + size, 0);
+  const bytes = files.reduce((sum, { type, size }) => sum + (isSpreadsheet(type) ? 0 : size), 0);
   return (
     images <= fileLimits.images &&
     files.length - images <= fileLimits.documents &&

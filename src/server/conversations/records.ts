@@ -2,6 +2,7 @@ import type { WireEvent } from '../../wire/events.js';
 import type { Turn, Version } from '../../wire/turn.js';
 import type { Approval } from '../agent/approval.js';
 import type { StoredMessage } from '../agent/with-files.js';
+import type { FileSets } from '../data/files.js';
 import { ownerOf, type Requester } from '../http/owner.js';
 
 export const conversationFormat = 2;
@@ -66,6 +67,8 @@ export interface Head {
   notes: string[];
   /** How many sets each tool has made. */
   setCounts: Record<string, number>;
+  /** The data sets that its files gave. */
+  fileSets?: FileSets | undefined;
   prompt: PromptTurn[];
   /** Only this much is left of it, so that no page uploads it again. */
   erased?: true;

@@ -1,14 +1,24 @@
 import { randomId } from '../../actions/keys.js';
-import { fitInOneRequest, maxBytesOf, mediaTypeOf } from '../../model/files.js';
-import { ttlUntil } from '../conversations/records.js';
+import {
+  fitInOneRequest,
+  isSpreadsheet,
+  maxBytesOf,
+  mediaTypeOf,
+  spreadsheetTypes,
+} from '../../model/files.js';
+import { ttlUntil, type Head } from '../conversations/records.js';
 import {
   checkedType,
   fileKey,
   nodeBuffer,
+  packFile,
   readFile,
   type FilePointer,
   type StoredFile,
 } from '../data/files.js';
+import { nameSheets, readAndKeep, toStoredSheet } from '../data/uploads/file-sets.js';
+import { TooLarge } from '../data/uploads/grid.js';
+import type { Sheet } from '../data/uploads/read-sheets.js';
 import type { Identity, Operation } from '../http/operation.js';
 import { ownerOf, type Requester } from '../http/owner.js';
 import { readBytes } from '../http/read-body.js';
@@ -20,11 +30,12 @@ import { readJson } from '../stores/json.js';
 const unsentTtl = 24 * 60 * 60_000;
 const maxNameLength = 120;
 
-/** The media types that the `attachments` option allows, of those that the model reads. */
+/** The media types that the `attachments` option allows, of those that the model or the server reads. */
 export function acceptedTypes(
   attachments: boolean | readonly string[] | undefined,
-  readable: readonly string[],
+  modelTypes: readonly string[],
 ): readonly string[] {
+  const readable = [...new Set([...modelTypes, ...spreadsheetTypes])];
   if (!Array.isArray(attachments)) return attachments ? readable : [];
   return (attachments as string[]).flatMap((entry) => {
     const types = readable.filter(
@@ -60,12 +71,28 @@ export class Attachments<User extends Identity> {
 
     // Marks that reverse the text could make one extension look like another.
     const plain = [...name.replace(/[\p{Cc}\p{Bidi_Control}/\\]/gu, '')].slice(-maxNameLength).join('');
-    const file = { id: randomId(), name: plain, type, size: bytes.length };
-    const key = await fileKey(owner, file.id);
+    const id = randomId();
+    const key = await fileKey(owner, id);
+    const sheets = isSpreadsheet(type) ? await this.#readSheets(key, bytes, type) : undefined;
+    const file = { id, name: plain, type, size: bytes.length, sheets: sheets?.map(({ summary }) => summary) };
     await this.runtime.fileQuota.charge(owner, key, file.size);
-    await this.#write(key, { file, base64: bytes.toString('base64'), keepUntil: Date.now() + unsentTtl });
+    await this.#write(key, {
+      file,
+      ...(await packFile(bytes, type)),
+      sheets: sheets && (await Promise.all(sheets.map(toStoredSheet))),
+      keepUntil: Date.now() + unsentTtl,
+    });
     return Response.json(file);
   };
+
+  /** It is read at once, so that its reader learns of a fault before asking about it. */
+  async #readSheets(key: string, bytes: Buffer, type: string): Promise<Sheet[]> {
+    const sheets = await readAndKeep(key, bytes, type, this.runtime).catch((error: unknown) => {
+      throw error instanceof TooLarge ? new Refusal(413, 'too_large') : new Refusal(415, 'unreadable_file');
+    });
+    if (!sheets.length) throw new Refusal(415, 'unreadable_file');
+    return sheets;
+  }
 
   /** It answers a POST only, and with no type that a browser would draw. */
   readonly download: Operation<'download', User> = async ({ id }, context) => {
@@ -81,14 +108,25 @@ export class Attachments<User extends Identity> {
     return new Response(file.bytes as Uint8Array<ArrayBuffer>, { headers });
   };
 
-  /** Makes the owner's uploads last as long as the conversation that they are sent in. */
-  async claim(owner: string, ids: readonly string[], keepUntil: number): Promise<FilePointer[]> {
+  /**
+   * Makes the owner's uploads last as long as the conversation that they are sent in, and adds their sheets to
+   * `head.fileSets`. `isTaken` tells the names of other sets.
+   */
+  async claim(
+    owner: string,
+    ids: readonly string[],
+    head: Head,
+    isTaken: (name: string) => boolean,
+  ): Promise<FilePointer[]> {
+    const { keepUntil } = head;
     const pointers: FilePointer[] = [];
     for (const id of new Set(ids)) {
       const key = await fileKey(owner, id);
       const stored = await readJson<StoredFile>(this.runtime.store, key);
       if (!stored) throw new Refusal(410, 'unreadable_file');
-      pointers.push({ type: 'file', file: stored.file, key });
+      const { sets, description } = nameSheets(key, stored, head.fileSets ?? {}, isTaken);
+      if (description) head.fileSets = sets;
+      pointers.push({ type: 'file', file: stored.file, key, description });
       if (!fitInOneRequest(pointers.map(({ file }) => file))) throw new Refusal(413, 'message_too_long');
       if (stored.keepUntil !== keepUntil) await this.#write(key, { ...stored, keepUntil });
     }

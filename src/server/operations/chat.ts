@@ -5,8 +5,10 @@ import type { BodyOf } from '../../wire/operations.js';
 import type { Agent, TurnReport } from '../agent/agent.js';
 import { ConversationSets } from '../conversations/conversation-sets.js';
 import { toConversationTurn } from '../conversations/conversation-turn.js';
-import { keyOf, type AnswerAddress, type Head } from '../conversations/records.js';
+import { isToolSet, keyOf, type AnswerAddress, type Head } from '../conversations/records.js';
+import { offerData } from '../data/data-sets.js';
 import type { FilePointer } from '../data/files.js';
+import { addFileSets } from '../data/uploads/file-sets.js';
 import type { Limits } from '../http/limits.js';
 import type { Identity, Operation, OperationContext } from '../http/operation.js';
 import { ownerOf } from '../http/owner.js';
@@ -92,15 +94,20 @@ export function createChatOperation<User extends Identity>(
       runtime.catalog(context),
     ]);
     const page = pageOffer(body, limits.pageOfferLength);
-    const offer = await runtime.offer(
+    const appOffer = await runtime.offer(
       { ...page, revisable: true, actions: { ...page.actions, ...actions } },
       appSets,
     );
 
     const owner = ownerOf(context) ?? rates.clientOf(context);
     let releaseLease: (() => Promise<void>) | undefined;
-    const admit = async ({ keepUntil }: Head): Promise<FilePointer[]> => {
-      const files = await attachments.claim(owner, body.attachments ?? [], keepUntil);
+    const admit = async (head: Head): Promise<FilePointer[]> => {
+      const files = await attachments.claim(
+        owner,
+        body.attachments ?? [],
+        head,
+        (name) => appSets.has(name) || isToolSet(head.setCounts, name) || name in (page.data ?? {}),
+      );
       // Only now, so that requests which never reach the model cannot lock everyone out.
       await budget.admit(context);
       await rates.admit('totalMessagesPerMinute', context);
@@ -117,6 +124,8 @@ export function createChatOperation<User extends Identity>(
       const inTurn = { ...context, conversation: address.conversation };
       const sets = new ConversationSets(address, fresh.head.setCounts, runs.repository, runtime);
       const catalog = appSets.withStorage(sets, inTurn);
+      const fileSets = await offerData(addFileSets(catalog, fresh.head.fileSets, runtime));
+      const offer = fresh.head.fileSets ? { ...appOffer, data: { ...appOffer.data, ...fileSets } } : appOffer;
       const turn = { ...fresh, agent, address, system, offer, sets, appSets, catalog, context: inTurn };
       const loadTools = async (): Promise<typeof runtime.toolbox> =>
         runtime.toolbox.with({ ...(await mcpServers.tools(inTurn)), ...queryTools(offer, catalog, runtime) });

@@ -4,6 +4,7 @@ import type { BodyOf } from '../../wire/operations.js';
 import { ConversationSets } from '../conversations/conversation-sets.js';
 import { isOwn } from '../conversations/records.js';
 import type { Repository } from '../conversations/repository.js';
+import { addFileSets } from '../data/uploads/file-sets.js';
 import type { Identity, Operation } from '../http/operation.js';
 import { malformed } from '../http/refusal.js';
 import type { Runtime } from '../runtime.js';
@@ -37,8 +38,10 @@ export function createQueryOperation<User extends Identity>(
       const head = await repository.head(conversation);
       // It is only read, so it belongs to no answer.
       const address = { conversation, index: 0, answer: '' };
-      if (isOwn(head, context))
+      if (isOwn(head, context)) {
         catalog = catalog.withStorage(new ConversationSets(address, head.setCounts, repository, runtime));
+        addFileSets(catalog, head.fileSets, runtime);
+      }
     }
     return Response.json(
       await runtime.dataRequests.answer(requests, catalog, { ...context, signal: context.request.signal }),
