@@ -22,6 +22,9 @@ export const requestsIn = ({ state, events = [] }: PageVersion): Request[] =>
     ? events.filter((event) => event.type === 'approval').filter(({ state }) => state === 'waiting')
     : [];
 
+export const decisionsOn = ({ decisions }: ChatState, { id }: PageVersion): Record<string, boolean> =>
+  decisions?.answer === id ? decisions.byCall : {};
+
 function outcomeIn(next: PageTurn, id: string): Approval['state'] {
   const answers = shownAnswers(next);
   const events = answers.flatMap(({ events = [] }) => events.filter((event) => event.type === 'approval'));
@@ -38,7 +41,10 @@ export function approvalsOf(state: ChatState, turn: PageTurn, version: PageVersi
   const { turns } = state.conversation;
   const next = turns.slice(turns.indexOf(turn) + 1).find(({ unsent }) => !unsent);
   return requests.map((request): Approval => {
-    if (!next) return request.id in state.decisions ? { ...request, state: 'chosen' } : request;
+    if (!next)
+      return Object.hasOwn(decisionsOn(state, version), request.id)
+        ? { ...request, state: 'chosen' }
+        : request;
     return {
       ...request,
       state: next.id === decisionTurnId(version) ? outcomeIn(next, request.id) : 'dropped',

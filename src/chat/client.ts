@@ -1,5 +1,5 @@
 import { currentVersion, type Attachment, type TurnOrigin } from '../wire/turn.js';
-import { decisionTurnId, requestsIn } from './approvals.js';
+import { decisionsOn, decisionTurnId, requestsIn } from './approvals.js';
 import { Cache } from './cache.js';
 import { Endpoint } from './endpoint.js';
 import { Files } from './files.js';
@@ -126,13 +126,13 @@ export class ChatClient {
    */
   async decide(version: PageVersion, id: string, isApproved: boolean): Promise<boolean> {
     const { store, state } = this;
-    const ids = requestsIn(version).map((request) => request.id);
-    if (id in state.decisions) return true;
-    const made = Object.entries({ ...state.decisions, [id]: isApproved }).filter(([id]) => ids.includes(id));
-    store.dispatch({ type: 'decisions_changed', decisions: Object.fromEntries(made) });
-    if (made.length < ids.length) return true;
+    const made = decisionsOn(state, version);
+    if (Object.hasOwn(made, id)) return true;
+    const byCall = { ...made, [id]: isApproved };
+    store.dispatch({ type: 'decisions_changed', decisions: { answer: version.id, byCall } });
+    if (!requestsIn(version).every((request) => Object.hasOwn(byCall, request.id))) return true;
     const failure = await this.#sendOnce(decisionTurnId(version), '', 'action');
-    store.dispatch({ type: 'decisions_changed', decisions: {} });
+    store.dispatch({ type: 'decisions_changed', decisions: undefined });
     return !failure;
   }
 

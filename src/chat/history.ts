@@ -16,6 +16,8 @@ export const problemOf = ({ status }: Reply): Problem | undefined =>
 
 /** The reader's conversations: the server's, and those that only this browser has. */
 export class History {
+  /** The keys of conversations that the server lacks and has not deleted, which need no second look. */
+  readonly #expired = new Set<string>();
   #listedFor: Owner | undefined;
   /** Rises with each request for the list and each change to it, so that a late reply is dropped. */
   #run = 0;
@@ -55,7 +57,9 @@ export class History {
       return { title, updated, conversation: id === shown.id ? shown : { key, id, turns, durable: true } };
     });
     const unlisted = cached.filter(({ id }) => !listed.some((one) => one.id === id));
-    const deleted = await Promise.all(unlisted.map((one) => !!reply.body && this.#isDeleted(one)));
+    const deleted = await Promise.all(
+      unlisted.map((one) => !!reply.body && !this.#expired.has(one.key) && this.#isDeleted(one)),
+    );
     if (run !== this.#run || !state.history) return;
     // One that the server does not list has expired there, or was deleted on another device.
     for (const conversation of unlisted.filter((_, at) => deleted[at]))
@@ -105,6 +109,8 @@ export class History {
 
   async #isDeleted(conversation: Conversation): Promise<boolean> {
     const { transportFor } = this.services;
-    return !!conversation.durable && !!(await transportFor(conversation).read(conversation, 0)).body?.deleted;
+    const { body } = conversation.durable ? await transportFor(conversation).read(conversation, 0) : {};
+    if (body?.missing) this.#expired.add(conversation.key);
+    return !!body?.deleted;
   }
 }

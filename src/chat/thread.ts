@@ -181,7 +181,7 @@ export class Thread {
       attachments: attachments?.map(({ id }) => id),
       message_id: turn.id,
       request_id: id,
-      approvals: turn.unsent && isDecisionTurn(turn) ? store.state.decisions : undefined,
+      approvals: turn.unsent && isDecisionTurn(turn) ? store.state.decisions?.byCall : undefined,
       origin: turn.unsent ? turn.origin : undefined,
     };
     this.#dispatch({ type: 'answer_requested', turn, version });

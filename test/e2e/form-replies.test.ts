@@ -91,6 +91,12 @@ const isSent = (tab, value) =>
   eventually(async () =>
     assert.deepEqual([await note(tab).inputValue(), await note(tab).isDisabled()], [value, true]),
   );
+/** A form asks again after a second or more what became of it. This moves the page's clock until `locator` shows. */
+const afterNextCheck = (tab, locator) =>
+  eventually(async () => {
+    await tab.page.clock.runFor(1000);
+    assert.ok(await locator.first().isVisible());
+  });
 const badGateway = () => new Response('Bad gateway', { status: 502 });
 
 test('a form is the next message, once: short and literal for the reader, exact for the model', async (t) => {
@@ -136,19 +142,21 @@ test('of two tabs that send one form at the same moment, both show what the mode
 
 test('a form that did not arrive says so and can be changed, and one whose response was lost is found', async (t) => {
   const { site, tab, requests } = await open(t, trip);
+  await tab.page.clock.install();
   await note(tab).fill('x'.repeat(17_000));
   await tab.button('Plan').click();
   await tab.shows(/too long/);
   site.intercept = ({ origin }, pass) => (origin ? badGateway() : pass());
   await note(tab).fill('First');
   await tab.button('Plan').click();
-  await tab.shows('This has not arrived yet.');
+  await afterNextCheck(tab, tab.page.getByText('This has not arrived yet.'));
   await laterTurnsAre(tab, []);
 
   site.intercept = ({ origin }, pass) => (origin ? pass().then(badGateway) : pass());
   await note(tab).fill('Second');
   await tab.button('Plan').click();
   await laterTurnsAre(tab, [[summaryWith('Second'), 'Answer 2']]);
+  await afterNextCheck(tab, note(tab).and(tab.page.locator(':disabled')));
   await isSent(tab, 'Second');
   assert.equal(requests.length, 2);
 });

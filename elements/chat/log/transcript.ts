@@ -48,7 +48,7 @@ export class Transcript implements TurnContext {
         const [before, now] = [this.#enlarged, this.elementOf(event.turn)];
         const anchor = now ?? before;
         this.#enlarged = now;
-        if (!anchor || (now && before)) return this.#draw();
+        if (!anchor?.isConnected || (now && before?.isConnected)) return this.#draw();
         if (!now) void focusIn(anchor, '.enlarge', { preventScroll: true });
         return void scroller!.hold(anchor, 'top', draw);
       }

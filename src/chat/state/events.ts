@@ -2,7 +2,7 @@ import type { EventOf, SourceEvent } from '../../wire/events.js';
 import type { ConversationPage, Features } from '../../wire/operations.js';
 import type { Attachment, Rating } from '../../wire/turn.js';
 import type { Conversation, PageTurn, PageVersion, SavedInput } from './conversation.js';
-import type { FileRefusal, HistoryState, Obstacle, Owner, SavedAnswerState } from './state.js';
+import type { Decisions, FileRefusal, HistoryState, Obstacle, Owner, SavedAnswerState } from './state.js';
 
 /** What happens to one version of a turn. */
 export type VersionEvent = { turn: PageTurn; version: PageVersion } & (
@@ -42,7 +42,7 @@ export type ChatEvent =
   | { type: 'conversation_missed' }
   | { type: 'answer_enlarged'; turn: PageTurn | undefined }
   | { type: 'saved_answer_changed'; savedAnswer: SavedAnswerState | undefined }
-  | { type: 'decisions_changed'; decisions: Record<string, boolean> }
+  | { type: 'decisions_changed'; decisions: Decisions | undefined }
   | { type: 'turns_read'; page: ConversationPage }
   /** `turns` are those that had to be fetched for it. */
   | { type: 'earlier_turns_shown'; turns: PageTurn[] }

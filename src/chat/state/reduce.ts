@@ -20,7 +20,7 @@ function open(state: ChatState, conversation: Conversation): void {
   Object.assign(state, fresh, {
     conversation,
     arrivals: new Map(),
-    decisions: {},
+
     conversationMissing: false,
   });
   endLostAnswers(state);

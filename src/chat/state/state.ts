@@ -23,6 +23,12 @@ export interface Arrival {
   stalled: boolean;
 }
 
+/** Whether the reader has approved each call of one answer. A provider may use a call's id again in another. */
+export interface Decisions {
+  answer: string;
+  byCall: Record<string, boolean>;
+}
+
 export interface FileRefusal {
   name: string;
   type: string;
@@ -85,8 +91,8 @@ export interface ChatState {
   enlarged?: PageTurn | undefined;
   /** The saved answer that is there instead. */
   savedAnswer?: SavedAnswerState | undefined;
-  /** Whether the reader has approved each call, by its id, until the server has that. */
-  decisions: Record<string, boolean>;
+  /** Until the server has them. */
+  decisions?: Decisions | undefined;
   /** The conversation that was open, or was asked for, is deleted or someone else's. */
   conversationMissing?: boolean;
 

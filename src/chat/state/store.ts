@@ -14,7 +14,6 @@ export class ChatStore {
     draft: '',
     files: [],
     refusals: [],
-    decisions: {},
   };
   readonly #listeners = new Set<Listener>();
   readonly #untold: ChatEvent[] = [];

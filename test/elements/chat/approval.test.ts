@@ -52,6 +52,13 @@ describe('approval in <genui-chat>', () => {
     expect([buttons(chat, 'Approve'), server.calls.length]).to.eql([[], 2]);
   });
 
+  it('does not carry a decision over to a retry whose call has the same id', async () => {
+    const chat = await paused(call('a', 'waiting'), call('b', 'waiting'));
+    buttons(chat, 'Approve')[0].click();
+    await chat.retry();
+    expect(buttons(chat, 'Approve')).to.have.length(2);
+  });
+
   it('does not claim to know what became of a call whose answer was cut', async () => {
     const chat = await paused(call('a', 'waiting'));
     server.reply = () => [start(), call('a', 'running'), { type: 'error', code: 'disconnected' }];

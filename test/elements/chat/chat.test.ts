@@ -103,6 +103,19 @@ describe('<genui-chat>', () => {
     await until(() => answersOf(chat)[0].includes('June'));
   });
 
+  it('sends no request for being drawn again', async () => {
+    const chat = await createChat({ sidebar: true });
+    await chat.send('Hello');
+    await until(() => part(chat, 'conversation'));
+    let requests = 0;
+    window.fetch = async () => (requests++, new Response());
+    for (const lang of ['zh', 'en']) {
+      Object.assign(chat, { lang, layout: 'fixed' });
+      await frames();
+    }
+    expect([requests, answersOf(chat)]).to.eql([0, ['Re: Hello']]);
+  });
+
   it('shows a message as text', async () => {
     const chat = await createChat();
     await chat.send('<img src=x> **bold**');

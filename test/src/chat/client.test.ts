@@ -351,7 +351,7 @@ describe('the history', () => {
     const [{ conversation }] = await list(world, tab);
     await world.run(world.handler.conversations.erase('ann'));
     await world.run(tab.client.history.rename(conversation, 'New'));
-    assert.deepEqual([tab.state.history, tab.shows()], [{ entries: [], problem: 'deleted' }, []]);
+    assert.deepEqual([tab.state.history, tab.shows()], [{ entries: [], saved: [], problem: 'deleted' }, []]);
   });
 
   test('renames one that only the cache has', async (t) => {
