@@ -1,11 +1,13 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
+import Database from 'libsql';
 import { launchChromium } from '../../scripts/chromium.js';
-import { dataResult, defineTool } from '../../src/server/index.js';
+import { dataResult, defineTool, sqlTable } from '../../src/server/index.js';
+import { scratch } from '../support/cli.js';
 import { buyButton } from '../support/deployment.js';
 import { call, setUp, show } from '../support/handler.js';
 import { byCookie, openBrowser } from '../support/reader.js';
-import { startSite } from '../support/site.js';
+import { pageWith, startSite } from '../support/site.js';
 
 const browser = await launchChromium();
 after(() => browser.close());
@@ -31,6 +33,7 @@ async function saved(t, replies, options = {}) {
   });
   const { url, close } = await startSite({
     body: '<genui-chat endpoint="/api/genui" sidebar></genui-chat>',
+    files: { '/report': pageWith('<genui-stream endpoint="/api/genui"></genui-stream>') },
     handler,
     headers: { 'content-security-policy': "default-src 'self'; require-trusted-types-for 'script'" },
   });
@@ -111,4 +114,37 @@ test("the owner is told, before there is a link, that a tool's rows go along", a
   await tab.button('Share').click();
   await tab.shows('Viewers get all of those rows');
   await tab.button('Create a link').waitFor();
+});
+
+test("on any page, a dashboard's queries run within the scope of whoever looks at it", async (t) => {
+  const sqlite = scratch(t, 'shop.db', '');
+  const database = new Database(sqlite);
+  database.exec(
+    "create table orders (seller, total); insert into orders values ('ann', 700), ('ann', 11), ('bob', 52)",
+  );
+  database.close();
+  const orders = sqlTable({
+    sqlite,
+    table: 'orders',
+    columns: { total: 'number' },
+    scope: ({ user }) => ({ seller: user.id }),
+  });
+  const value = { expr: "query('orders', {values: {Sum: 'sum(total)'}})[0].Sum" };
+  const dashboard = show({ type: 'stats', items: [{ label: 'Revenue', value }] });
+  const { url, tab, as, openSaved } = await saved(t, [{ content: [dashboard] }], { data: { orders } });
+  await openSaved();
+  await panel(tab).getByText('711').waitFor();
+  await tab.button('Share').click();
+  await tab.button('Create a link').click();
+  const link = new URL(await tab.page.getByRole('textbox', { name: 'Link' }).inputValue());
+
+  const { tab: viewer } = await as('bob', `${url}/report`);
+  const display = (id) =>
+    viewer.page.locator('genui-stream').evaluate((stream, id) => stream.setAttribute('saved', id), id);
+  await display(link.searchParams.get('genui-answer'));
+  await viewer.shows('52');
+  assert.equal(await viewer.page.getByText('711').count(), 0);
+  await display('no such answer');
+  await viewer.shows('deleted, or is not shared');
+  assert.equal(await viewer.page.getByText('Revenue').count(), 0);
 });

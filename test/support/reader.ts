@@ -16,9 +16,8 @@ export async function eventually(check, timeout = 30_000) {
 function readTurns() {
   return [...document.querySelectorAll('genui-turn')].map(({ shadowRoot, lastElementChild }) => ({
     message: shadowRoot?.querySelector('.text')?.textContent,
-    answer: Array.from(
-      lastElementChild.querySelectorAll('genui-text'),
-      (text) => text.shadowRoot?.textContent,
+    answer: Array.from(lastElementChild.querySelectorAll('genui-text'), (text) =>
+      text.shadowRoot?.textContent.trim(),
     )
       .join('')
       .trim(),
