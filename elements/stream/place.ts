@@ -33,7 +33,7 @@ const isCard = ({ type }: ResolvedBlock): boolean => type.endsWith('card');
 
 /** Whether `block` reads as one piece with the block before it, and so stands closer to it. */
 function isAttached(block: ResolvedBlock, before: ResolvedBlock): boolean {
-  if (block.type === 'action_bar' || (isCard(block) && isCard(before))) return true;
+  if (isCard(before)) return isCard(block) || block.type === 'action_bar';
   if (before.type === 'text_block') return !before.props.tone || block.type === 'text_block';
   return before.type === 'controls' && (block.type === 'stats' || isCard(block));
 }

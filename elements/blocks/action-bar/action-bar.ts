@@ -4,13 +4,19 @@ import { baseStyles } from '../../base/base.styles.js';
 import { blockElement } from '../../base/block-element.js';
 import { ActionRow, rowStyles } from '../../shared/action-row/row.js';
 
-/** On a phone, a bar of its own has two columns. They do not depend on how many buttons come, so none moves. */
+/** On a phone, a bar of its own has two columns. A lone button fills its line. */
 const barStyles = css`
   :host([own-block]) {
     container-type: inline-size;
   }
   @container (width < 26em) {
+    /* The buttons' widths depend on each other, so they show once all have come. */
+    :host([own-block][streaming]) .row {
+      visibility: hidden;
+    }
     :host([own-block]) .row > .button {
+      flex-grow: 1;
+      justify-content: center;
       min-width: calc(50% - 4px);
     }
   }
@@ -37,6 +43,7 @@ export class GenuiActionBar extends blockElement(actionBar) {
 
   protected override render(): unknown {
     this.toggleAttribute('own-block', this.parentElement?.localName === 'genui-slot');
+    this.toggleAttribute('streaming', this.status.streaming);
     // Only a form's action has open params, whoever set the property.
     const actions = this.actions?.map((action) => ({
       ...action,

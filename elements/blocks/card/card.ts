@@ -2,6 +2,7 @@ import { html } from 'lit';
 import { card } from '../../../registry/blocks/card.js';
 import { blockElement } from '../../base/block-element.js';
 import { inline } from '../../markdown/inline.js';
+import { segments } from '../../shared/segments.js';
 import { GenuiActionBar } from '../action-bar/action-bar.js';
 import { CardFrame } from './card-frame.js';
 import { cardStyles } from './card.styles.js';
@@ -38,7 +39,7 @@ export class GenuiCard extends blockElement(card) {
     // In a column of cards, a cover on each would fill the screen.
     const look = this.#isFocal() ? 'focal' : this.closest('genui-card-list') ? 'beside' : '';
     return this.#frame.render({ image_url, logo, icon, badge, body, actions, look }, inline(this, title), {
-      subtitle: subtitle && html`<p class="muted" part="subtitle"><bdi>${inline(this, subtitle)}</bdi></p>`,
+      subtitle: subtitle && html`<p class="muted" part="subtitle"><bdi>${segments(this, subtitle)}</bdi></p>`,
     });
   }
 }

@@ -3,10 +3,11 @@ import { token } from '../../base/tokens.js';
 
 export const controlsStyles = css`
   .fields {
+    container-type: inline-size;
     display: flex;
     flex-wrap: wrap;
     align-items: end;
-    gap: 10px 16px;
+    gap: 16px 24px;
   }
   .fields .field {
     contain: layout;
@@ -28,8 +29,15 @@ export const controlsStyles = css`
   }
   .fields
     .field:has([type='range'], input:not(.short):is([type='text'], [type='email'], [type='url']), [list]) {
-    min-width: min(100%, 9.5em);
-    max-width: max(50% - 8px, min(100%, 21.5em));
+    min-width: min(100%, 9.25em);
+    max-width: max(50% - 12px, min(100%, 21.5em));
+  }
+  .fields .field.field.field:has([type='range']) {
+    max-width: 100%;
+  }
+  .heading {
+    justify-content: start;
+    gap: 0.5em;
   }
   .fields .field:has(.options, .segments, .stars, > .choice, [type='datetime-local']) {
     flex-grow: 0;
@@ -66,6 +74,14 @@ export const controlsStyles = css`
   }
   .segments {
     width: auto;
+  }
+  @container (width < 26em) {
+    .fields .field.field:has(.segments) {
+      flex-grow: var(--grow, 1);
+    }
+    .segments {
+      width: 100%;
+    }
   }
   /* An error comes when the reader leaves a field. If it took room, it would move what they are clicking. */
   .fields .field:has(.error) {

@@ -21,6 +21,8 @@ export const formStyles = css`
       align-items: start;
       column-gap: 16px;
     }
+    /* Under a group of options, a menu at half width would leave a ragged edge. */
+    .field:has(.options) + .field:has(select),
     .step-title,
     .field:has(textarea, .options, .scale, .question, > .choice) {
       grid-column: 1 / -1;

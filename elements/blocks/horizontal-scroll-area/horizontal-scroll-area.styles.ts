@@ -22,40 +22,43 @@ export const horizontalScrollAreaStyles = css`
     position: relative;
     container-type: inline-size;
   }
+  /* Under the row, the arrows cover nothing. */
+  .arrows {
+    display: flex;
+    justify-content: end;
+    gap: 6px;
+    margin-top: 6px;
+  }
   button {
-    position: absolute;
-    top: calc(50% - 1.25em);
-    padding: 0.5em;
+    padding: 0.45em;
     border: 1px solid ${token('border')};
     border-radius: 50%;
-    background: ${token('surface-raised')};
-    box-shadow: 0 1px 6px #0002;
+    background: ${token('surface')};
     color: inherit;
     font: inherit;
-    font-size: 0.875em;
+    font-size: 0.8125em;
+    opacity: 0.35;
+    pointer-events: none;
     cursor: pointer;
-    visibility: hidden;
   }
   button:hover {
     border-color: ${token('border-strong')};
   }
-  .back {
-    inset-inline-start: 6px;
-  }
-  .forward {
-    inset-inline-end: 6px;
+  .row:not([data-more-before], [data-more-after]) + .arrows {
+    visibility: hidden;
   }
   .back:dir(ltr),
   .forward:dir(rtl) {
     scale: -1 1;
   }
-  [data-more-before] ~ .back,
-  [data-more-after] ~ .forward {
-    visibility: inherit;
+  [data-more-before] + * .back,
+  [data-more-after] + * .forward {
+    opacity: 1;
+    pointer-events: auto;
   }
-  /* A finger scrolls the row itself, and an arrow would only cover it. */
+  /* A finger scrolls the row itself. */
   @media (pointer: coarse) {
-    button {
+    .arrows {
       display: none;
     }
   }
@@ -80,6 +83,9 @@ export const horizontalScrollAreaStyles = css`
     }
   }
   @container (width > 38em) {
+    .few + .arrows {
+      display: none;
+    }
     .few ::slotted(*) {
       flex: 1;
     }
@@ -90,7 +96,7 @@ export const horizontalScrollAreaStyles = css`
       overflow: visible;
       mask-image: none !important;
     }
-    button {
+    .arrows {
       display: none;
     }
   }

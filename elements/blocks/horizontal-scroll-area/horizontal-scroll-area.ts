@@ -57,7 +57,9 @@ export class GenuiHorizontalScrollArea extends blockElement(horizontalScrollArea
       >
         <slot @slotchange=${this.#cue}></slot>${this.#tiles.renderSkeleton()}
       </div>
-      ${this.#arrow('back', scrollAreaStrings.scrollBack)}${this.#arrow('forward', scrollAreaStrings.scrollForward)}
+      <div class="arrows">
+        ${this.#arrow('back', scrollAreaStrings.scrollBack)}${this.#arrow('forward', scrollAreaStrings.scrollForward)}
+      </div>
     </div>`;
   }
 

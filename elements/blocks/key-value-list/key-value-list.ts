@@ -22,8 +22,10 @@ export class GenuiKeyValueList extends blockElement(keyValueList) {
 
   protected override render(): unknown {
     // Amounts line up at the far edge, as on a receipt. The first decides, as the others may still be arriving.
+    // In a card, facts line up with the amounts around them.
+    const brief = this.closest('genui-card') ? 'amounts' : 'brief';
     const first = `${this.items?.[0]?.value}`;
-    const alignment = looksNumeric.test(first.slice(0, 30)) ? 'amounts' : first.length < 28 ? 'brief' : '';
+    const alignment = looksNumeric.test(first.slice(0, 30)) ? 'amounts' : first.length < 28 ? brief : '';
     const rows = eachItem(
       this,
       this.items,

@@ -49,7 +49,7 @@ export const rowStyles = css`
     flex: auto;
     grid-template-columns: minmax(50%, 1fr) auto;
     align-items: baseline;
-    gap: 0.1em 0;
+    gap: 0.2em 0;
     min-width: 0;
     line-height: 1.4;
   }
@@ -136,6 +136,17 @@ export const rowStyles = css`
       align-self: center;
       margin-inline-start: 1em;
     }
+    .line:has(.body) .rating {
+      grid-area: 2 / 2 / auto / -1;
+      justify-content: end;
+      margin-top: 0.15em;
+    }
+    .line:has(.body):not(:has(.value, .badge)) .rating {
+      grid-row: 1;
+    }
+    .line:not(:has(.value)) .badge {
+      grid-column: 2 / -1;
+    }
     .line .value {
       grid-column: 3;
     }
@@ -163,30 +174,36 @@ export const rowStyles = css`
       font-size: 0.75em;
     }
   }
-  .row:has(.body, .rating) > .pick {
-    align-self: start;
-    margin-top: 0.75em;
-  }
   .row:has(.pick:enabled) {
     cursor: pointer;
   }
+  /* A chevron, as a pick leads to more about its row. The picked row has a tick. */
   .pick {
+    display: grid;
     flex: none;
+    order: 1;
+    place-content: center;
     align-self: center;
-    width: 1.15em;
-    height: 1.15em;
+    width: 24px;
+    height: 24px;
+    margin-inline: -0.4em;
     padding: 0;
-    border: 1px solid ${token('border-strong')};
+    border: 0;
     border-radius: 50%;
     background: none;
+    color: ${token('border-strong')};
     font: inherit;
-    outline-offset: 2px;
     cursor: inherit;
   }
-  .row:hover .pick:enabled {
-    border-color: ${token('accent')};
+  .pick[aria-pressed='false']:dir(rtl) {
+    scale: -1 1;
   }
-  .pick[aria-pressed='true'] {
-    border: 0.35em solid ${token('accent')};
+  .row:hover .pick:enabled,
+  .row:has([aria-pressed='true'].pick) .name {
+    color: ${token('accent')};
+  }
+  .row .pick[aria-pressed='true']:enabled {
+    background: ${token('accent')};
+    color: ${token('on-accent')};
   }
 `;

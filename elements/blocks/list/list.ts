@@ -2,8 +2,9 @@ import { html, nothing } from 'lit';
 import { list, type ListItem } from '../../../registry/blocks/list.js';
 import { baseStyles } from '../../base/base.styles.js';
 import { blockElement } from '../../base/block-element.js';
-import { inline, withoutMarks } from '../../markdown/inline.js';
+import { withoutMarks } from '../../markdown/inline.js';
 import { badgeStyles, renderBadge } from '../../shared/badge.js';
+import { drawing } from '../../shared/icons/icon.js';
 import { iconStyles } from '../../shared/icons/icon.styles.js';
 import { linkedTitle } from '../../shared/linked.js';
 import { inFrame, listSection, listStyles } from '../../shared/list.js';
@@ -14,6 +15,7 @@ import { mostPrintedRows, Printing } from '../../shared/printing.js';
 import { printStrings } from '../../shared/printing.strings.js';
 import { ratingStyles, renderRating } from '../../shared/rating/rating.js';
 import { rowActionStyles } from '../../shared/row-actions.styles.js';
+import { segments } from '../../shared/segments.js';
 import { pickedIn, pickRow, togglePick } from '../../shared/selection.js';
 import { selectionStrings } from '../../shared/selection.strings.js';
 import { GenuiActionBar } from '../action-bar/action-bar.js';
@@ -105,7 +107,7 @@ export class GenuiList extends blockElement(list) {
     const { title, url, subtitle, rating, body, value, badge, actions } = item;
     const isBrief = actions?.length === 1 && `${actions[0]!.label}`.length < 11 && !value && !badge && !body;
     const text = (name: string, words: string | undefined): unknown =>
-      words ? html`<div class=${name} part=${name}><bdi>${inline(this, words)}</bdi></div>` : nothing;
+      words ? html`<div class=${name} part=${name}><bdi>${segments(this, words)}</bdi></div>` : nothing;
     return html`<li class="row" part="item" tabindex="-1">
       ${this.select ? this.#picker(title, at) : nothing}${emblem}
       <div class="content ${isBrief ? 'beside' : ''}">
@@ -128,7 +130,9 @@ export class GenuiList extends blockElement(list) {
       aria-pressed=${pickedIn(this) === at}
       ?disabled=${!this.status.live?.selection}
       @click=${() => togglePick(this, at)}
-    ></button>`;
+    >
+      ${drawing(pickedIn(this) === at ? 'M19 7 10 16l-5-5' : 'm9 18 6-6-6-6')}
+    </button>`;
   }
 
   /** The button may go, so the reader goes on from the first new row. */

@@ -25,26 +25,43 @@ const unbrokenWidth = (value: string): number =>
     ).map(widthOf),
   );
 
-/** For each width, as many tiles in a row as fit. The first row takes the remainder, so its figures are larger. */
-export function layoutOf(values: string[], units: string[], notes: string[]): Layout {
-  const count = values.length;
-  const length = Math.min(
-    24,
-    most(values.map((value, at) => unbrokenWidth(value) + Math.min(7, units[at]!.length) / 1.5)),
-  );
+/** What a tile holds, as plain text. */
+export interface TileText {
+  value: string;
+  unit: string;
+  notes: string[];
+}
+
+/**
+ * For each width, as many tiles in a row as fit. The first row takes the remainder, so its figures are larger. A
+ * `hero` is a first tile that has a row to itself.
+ */
+export function layoutOf(tiles: TileText[], hero: boolean): Layout {
+  const lengthOf = (some: TileText[]): number =>
+    Math.min(24, most(some.map(({ value, unit }) => unbrokenWidth(value) + Math.min(7, unit.length) / 1.5)));
+  const rest = tiles.slice(+hero);
+  const count = rest.length;
   // A longer note than this takes two lines in any case.
-  const note = Math.min(14, most(notes.map(widthOf)));
+  const note = Math.min(14, most(rest.flatMap(({ notes }) => notes.map(widthOf))));
   const tile =
-    Math.max(leastColumn, length * digitWidth.value, note * digitWidth.change + arrowWidth) + tileMargins;
+    Math.max(leastColumn, lengthOf(rest) * digitWidth.value, note * digitWidth.change + arrowWidth) +
+    tileMargins;
   const rows = blockWidths.map((width) => {
     const fit = Math.max(1, Math.floor((width + 0.5) / tile));
     const across = Math.ceil(count / Math.ceil(count / fit)) || 1;
     return { across, first: count % across || across };
   });
   const spans = (place: number): string =>
-    rows.map(({ across, first }, at) => `--span-${at}:${place < first ? across : first}`).join(';');
+    rows
+      .map(
+        ({ across, first }, at) =>
+          `--span-${at}:${place < 0 ? across * first : place < first ? across : first}`,
+      )
+      .join(';');
   return {
-    list: `--length:${length};${rows.map(({ across, first }, at) => `--columns-${at}:${across * first}`).join(';')}`,
-    tiles: values.map((_, place) => spans(place)),
+    list: `--length:${lengthOf(rest)};${rows.map(({ across, first }, at) => `--columns-${at}:${across * first}`).join(';')}`,
+    tiles: tiles.map(
+      (one, place) => spans(place - +hero) + (hero && !place ? `;--length:${lengthOf([one])}` : ''),
+    ),
   };
 }

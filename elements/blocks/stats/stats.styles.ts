@@ -42,6 +42,14 @@ export const statsStyles = css`
     margin-bottom: 0.15em;
     line-height: 1.35;
   }
+  @container (width < 23em) {
+    dl > div {
+      padding-inline: 0.75em;
+    }
+    dt {
+      font-size: 0.75em;
+    }
+  }
   dd {
     margin: 0;
   }
@@ -107,6 +115,21 @@ export const statsStyles = css`
   .few-lines > :has(.sparkline) dt {
     grid-area: 1 / 1;
     padding-inline-end: min(6.6em, 40%);
+  }
+  .with-hero > :first-child {
+    position: relative;
+  }
+  .with-hero > :first-child:has(.sparkline) {
+    padding-inline-end: 42%;
+  }
+  .with-hero .sparkline {
+    position: absolute;
+    inset-block: 1.25em;
+    inset-inline-end: 1em;
+    grid-row: auto;
+    width: calc(40% - 1em);
+    height: auto;
+    margin: 0;
   }
   svg {
     display: block;

@@ -50,11 +50,16 @@ export class GenuiStats extends blockElement(stats) {
     );
     const values = headlines.map(({ figure }) => plain(figure));
     const changes = items.map(({ change }) => (change ? plain(change) : ''));
-    const layout = layoutOf(
-      values,
-      headlines.map(({ unit = '' }) => unit),
-      [...changes, ...headlines.map(({ exact }) => exact ?? '')],
-    );
+    // A first figure that alone has a sparkline or a long change would leave its neighbours half empty.
+    const isRich = items.map(({ sparkline }, at) => !!sparkline || changes[at]!.length > 20);
+    const hero = items.length > 2 && isRich.lastIndexOf(true) === 0;
+    const texts = headlines.map(({ unit = '', exact = '' }, at) => ({
+      value: values[at]!,
+      unit,
+      notes: [changes[at]!, exact],
+    }));
+    const layout = layoutOf(texts, hero);
+    const lines = hero ? 'with-hero' : items.every(({ sparkline }) => sparkline) ? '' : 'few-lines';
     const figures = items.map(({ label, change, rise_is, sparkline }, at) => {
       const { figure, unit, exact } = headlines[at]!;
       const direction = directionOf(changes[at]!);
@@ -77,9 +82,7 @@ export class GenuiStats extends blockElement(stats) {
     });
     return this.whenLoaded(
       html`<div class="section" part="base">
-        <dl class=${items.every(({ sparkline }) => sparkline) ? '' : 'few-lines'} .style=${layout.list}>
-          ${figures}
-        </dl>
+        <dl class=${lines} .style=${layout.list}>${figures}</dl>
       </div>`,
     );
   }

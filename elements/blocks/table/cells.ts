@@ -16,12 +16,22 @@ type HeaderFields = Partial<Exclude<Header, string | null>>;
 /** This many columns of percentages are a grid to scan, such as a cohort's, and are shaded unasked. */
 const leastShadedColumns = 4;
 
-/** How values of these widths, in em, stand under a stacked row's title: abreast, in a grid, or one a line. */
-function arrangementOf(widths: number[]): string {
-  const phoneWidth = 22;
-  if (widths.reduce((sum, width) => sum + width + 0.5, 0) < phoneWidth) return 'fact abreast';
-  const across = widths.length === 4 ? 2 : 3;
-  if (widths.some((width) => width > phoneWidth / across)) return 'line';
+/** The room for a stacked row on a phone, in em. */
+const phoneWidth = 23;
+/** In these columns, a negative figure is bad news whatever the subject. */
+const gainHeading = /gain|growth|profit|return|p&l/i;
+
+/** Whether these columns fit side by side on a line of their own, under one row of headers. */
+const fitAbreast = (columns: ColumnPlan[]): boolean =>
+  columns.length > 2 &&
+  columns.every(({ text }) => text < 9) &&
+  columns.reduce((sum, { least }) => sum + least + 1, 0) < phoneWidth;
+
+/** How labelled values stand under a stacked row's title: on one line, in a grid, or one a line. */
+function arrangementOf(columns: ColumnPlan[]): string {
+  if (columns.length < 3 && columns.every(({ text }) => text < 6.5)) return 'brief';
+  const across = columns.length === 4 ? 2 : 3;
+  if (columns.length < 3 || columns.some(({ text }) => text > phoneWidth / across - 0.5)) return 'line';
   return across === 2 ? 'fact paired' : 'fact';
 }
 
@@ -79,16 +89,22 @@ export class Cells {
       columns[at].natural > 2.2 &&
       !formatOf(this.page.headers[at])?.startsWith('date');
     const title = !isTitle(0) && isTitle(1) ? 1 : 0;
-    const only = (test: (fields: HeaderFields) => unknown): number | undefined => {
-      const places = this.#fields.flatMap((fields, at) => (at !== title && test(fields) ? [at] : []));
-      return places.length === 1 ? places[0] : undefined;
-    };
-    // The one price, or else the one badge, explains itself, so it stands beside the title with no label.
-    const key =
-      only(({ format, currency }) => format === 'currency' || currency) ?? only(({ badges }) => badges);
-    const roles = columns.map((_, at) => (at === title ? 'lead' : at === key ? 'key' : ''));
-    const rest = arrangementOf(columns.filter((_, at) => !roles[at]).map(({ text }) => text));
-    return columns.map(({ align }, at) => `c${at} ${align} ${roles[at] || rest}`);
+    const placesOf = (test: (fields: HeaderFields) => unknown): number[] =>
+      this.#fields.flatMap((fields, at) => (at !== title && test(fields) ? [at] : []));
+    const prices = placesOf(({ format, currency }) => format === 'currency' || currency);
+    const badges = placesOf(({ badges }) => badges);
+    const without = (key: number | undefined): ColumnPlan[] =>
+      columns.filter((_, at) => at !== title && at !== key);
+    // A price or a badge stands beside the title. With no header over it, it must be the only one of its kind.
+    const headed = (prices.includes(columns.length - 1) ? prices.at(-1) : prices[0]) ?? badges[0];
+    const amounts = prices.filter((at) => /^(amount|total)/i.test(this.headings[at]!));
+    const alone = [prices, amounts, badges].find(({ length }) => length === 1)?.[0];
+    const isAbreast = fitAbreast(without(headed));
+    const [key, rest] = isAbreast ? [headed, 'abreast'] : [alone, arrangementOf(without(alone))];
+    return columns.map(({ align }, at) => {
+      const role = at === title ? 'lead' : at === key ? 'key' : rest;
+      return `c${at} ${align} ${role} ${this.#fields[at]?.show === 'bar' ? 'barred' : ''}`;
+    });
   }
 
   text(text: string, links?: boolean): unknown {
@@ -102,8 +118,10 @@ export class Cells {
     const text = host.show(row[column], column);
     const plain = host.plainText(text.slice(0, 200)).trim();
     const look = yesMark.test(plain) ? 'yes' : noMark.test(plain) ? 'no' : isBlank(plain) ? 'blank' : '';
+    const isLoss = /^[-−]\D{0,4}\d/.test(plain) && gainHeading.test(this.headings[column] ?? '');
     const more = text.length > limit.characters ? ['…', limit.renderMore()] : nothing;
-    const content = html`<bdi class="${look} ${isUnbroken(plain, this.page.headers[column]) ? 'figure' : ''}"
+    const content = html`<bdi
+      class="${isLoss ? 'loss' : look} ${isUnbroken(plain, this.page.headers[column]) ? 'figure' : ''}"
       >${this.text(text)}${more}</bdi
     >`;
     const tones = plain && !isTotal ? this.#tones[column] : undefined;
@@ -124,7 +142,10 @@ export class Cells {
     const scaled = this.#fields.flatMap((other, at) =>
       at === column || (show === 'shade' && other.show === show && other.format === format) ? [at] : [],
     );
-    const ends = scaled.flatMap((at) => this.source.extent(at)).filter(Number.isFinite);
-    return value / Math.max(Math.abs(value), ...ends.map(Math.abs)) || 0;
+    const ends = [value, ...scaled.flatMap((at) => this.source.extent(at)).filter(Number.isFinite)];
+    const [least, greatest] = [Math.min(...ends), Math.max(...ends)];
+    // Shades of values that are close together would all look alike if they ran from zero.
+    if (show === 'shade' && least > 0 && least < greatest) return (value - least) / (greatest - least);
+    return value / Math.max(-least, greatest) || 0;
   }
 }

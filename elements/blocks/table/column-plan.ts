@@ -25,7 +25,7 @@ export interface ColumnPlan {
 export const longestWord = 15;
 const longestLine = 26;
 /** A text this short stays on one line. */
-const shortText = 5.6;
+const shortText = 6.2;
 /** Beside a canvas, the page draws medium weights and wider punctuation. */
 const slack = 1.04;
 
@@ -75,7 +75,7 @@ export function planColumns(samples: ColumnSample[], measure: Measure): ColumnPl
     const [least, text] = widthsOf(sample, measure);
     const hasBar = Object(sample.header).show === 'bar';
     const align = compares && at ? 'center' : alignOf(sample, at);
-    return { least: least + (hasBar ? 2.6 : 0), natural: text + (hasBar ? 9 : 0), text, align };
+    return { least, natural: text + (hasBar ? 8 : 0), text, align };
   });
   // Columns of about one width read better with exactly one.
   const widths = plans.slice(1).map(({ natural }) => natural);

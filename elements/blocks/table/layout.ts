@@ -3,7 +3,7 @@ import { longestWord, stillFits, type ColumnPlan } from './column-plan.js';
 import { stackedStyles, tightStyles } from './table.styles.js';
 
 /** The space around a cell's text, and around a row's, in em. They match the styles. */
-const padding = { roomy: 1.5, tight: 0.8, row: 1.1, afterFigures: 0.6 };
+const padding = { roomy: 1.5, tight: 1.15, row: 0.8, afterFigures: 0.4 };
 /** The two sizes of text, in em of the page. */
 const fontSize = { roomy: 0.875, tight: 0.8125 };
 
@@ -49,7 +49,10 @@ export class TableLayout {
     const tightBelow =
       Math.max(room(comfortable, padding.roomy), room(this.#least, padding.roomy)) * fontSize.roomy;
     const narrowBelow = room(this.#least, padding.tight) * fontSize.tight;
-    const tracks = this.columns.map(({ natural }) => `minmax(min-content,${natural + padding.roomy}fr)`);
+    const grid = (share: 'natural' | 'text'): string => {
+      const tracks = this.columns.map((column) => `minmax(min-content,${column[share] + padding.roomy}fr)`);
+      return `table{grid-template-columns:${pick ? 'max-content' : ''} ${tracks.join(' ')} ${actions ? 'max-content' : ''}}`;
+    };
     const widths = this.columns.map(
       ({ least, text }, at) =>
         `.c${at}{--least:${least}em;--text:${text}em${this.#least[at] === longestWord ? ';overflow-wrap:anywhere' : ''}}`,
@@ -58,9 +61,9 @@ export class TableLayout {
     const unwrapped = comfortable.map((width, at) => `.c${at}{--least:${width}em}`);
     const below = (width: number, rules: string): string => `@container (width<${width}em){${rules}}`;
     const rules = [
-      `table{grid-template-columns:${pick ? 'max-content' : ''} ${tracks.join(' ')} ${actions ? 'max-content' : ''}}`,
+      grid('natural'),
       ...widths,
-      below(tightBelow, tightStyles.cssText),
+      below(tightBelow, tightStyles.cssText + grid('text')),
       below(narrowBelow, this.isWide ? unwrapped.join('') : stackedStyles.cssText),
       // Paper does not scroll.
       this.isWide ? `@media print{${widths.join('')}${below(narrowBelow, stackedStyles.cssText)}}` : '',

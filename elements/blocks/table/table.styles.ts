@@ -69,7 +69,7 @@ export const tableStyles = css`
     --start: var(--edge);
   }
   .end + .start {
-    --start: calc(var(--side) + 0.6em);
+    --start: calc(var(--side) + 0.4em);
   }
   tr > :last-child {
     --end: var(--edge);
@@ -96,7 +96,7 @@ export const tableStyles = css`
     border-bottom: 1px solid ${token('border')};
   }
   th {
-    padding-block: 0.36em;
+    padding-block: 0.45em;
     font-weight: 500;
   }
   th button {
@@ -104,6 +104,7 @@ export const tableStyles = css`
     min-height: 24px;
     font-size: 0.93em;
     line-height: 1.25;
+    text-wrap: balance;
   }
   [aria-sort]::after {
     content: '↑' / '';
@@ -186,29 +187,40 @@ export const tableStyles = css`
     --hue: ${token('danger')};
   }
   .shade {
-    background: color-mix(in srgb, var(--hue) calc(var(--share) * 28%), transparent);
+    isolation: isolate;
   }
-  .bar {
+  .shade::after {
+    content: '';
+    position: absolute;
+    inset: 4px 2px;
+    z-index: -1;
+    border-radius: 6px;
+    background: color-mix(in srgb, var(--hue) calc(4% + var(--share) * 28%), transparent);
+  }
+  /* A lone shaded column has chips around its figures, and not a band. */
+  :not(.shade) + .shade:not(:has(+ .shade))::after {
+    inset-inline: auto calc(var(--end, var(--side)) - 0.45em);
+    inset-block: calc(50% - 0.9em);
+    width: calc(var(--text) + 0.8em);
+  }
+  .loss {
+    color: ${token('danger')};
+  }
+  /* The figures and their header line up, and the bars follow them. */
+  .barred {
     display: grid;
-    grid-template-columns: 1fr calc(var(--least) - 2.6em);
+    grid-template-columns: var(--text) 1fr;
     align-items: center;
     justify-items: end;
-    gap: 0.6em;
   }
   .bar::after {
     content: '';
-    order: -1;
-    width: 100%;
-    height: 0.43em;
-    border-radius: 1em;
-    background: linear-gradient(
-      var(--toward, 90deg),
-      var(--hue) calc(var(--share) * 100%),
-      ${token('surface-sunken')} 0
-    );
-  }
-  .bar:dir(rtl) {
-    --toward: 270deg;
+    justify-self: start;
+    width: calc(var(--share) * (100% - 0.75em));
+    height: 0.5em;
+    margin-inline-start: 0.75em;
+    border-radius: 2px;
+    background: var(--hue);
   }
   tfoot tr:not(:last-child) td {
     padding-block: 0.4em;
@@ -221,7 +233,7 @@ export const tableStyles = css`
     font-weight: 600;
   }
   td.actions {
-    padding-block: 0.25em;
+    padding-block: 0.5em;
     white-space: normal;
   }
   genui-action-bar::part(actions),
@@ -307,25 +319,35 @@ export const tableStyles = css`
 
 export const tightStyles = css`
   table {
-    --side: 0.4em;
-    --edge: calc(0.85em * ${framed});
+    --side: 0.575em;
+    --edge: calc(0.95em * ${framed});
     font-size: 0.8125em;
+  }
+  .barred {
+    display: block;
+  }
+  .bar::after {
+    display: none;
   }
 `;
 
-/** Each row is a title, with its other values labelled beneath it. */
+/**
+ * Each row is a title with its other values beneath it. Short values stand abreast under one row of headers. Any
+ * others each have a label, and a menu sorts them.
+ */
 export const stackedStyles = css`
-  .sort-menu {
+  .panel:not(:has(.abreast)) .sort-menu {
     display: flex;
   }
-  .abreast.empty {
-    visibility: hidden;
-  }
-  thead,
-  td.empty:not(.abreast) {
+  thead:not(:has(.abreast)),
+  .empty:not(.abreast, .lead),
+  th.actions,
+  .bar::after,
+  .shade::after {
     display: none !important;
   }
   table,
+  thead,
   tbody,
   tfoot {
     display: block;
@@ -340,17 +362,23 @@ export const stackedStyles = css`
     padding: 0.8em calc(1em * ${framed});
     font-size: 0.875em;
   }
+  tr:has(.abreast, .brief) {
+    row-gap: 0.15em;
+  }
+  thead tr:has(.abreast) {
+    row-gap: 0;
+    padding-block: 0.3em;
+  }
   tr:has(.picker) {
     padding-inline-start: calc(2em + 1em * ${framed});
   }
-  tr td[class],
-  .held tr td[class] {
+  table tr > [class],
+  .held table tr > [class] {
     contain: none;
     min-width: 0;
     max-width: 100%;
     padding: 0;
     align-content: start;
-    background: none;
     text-align: start;
   }
   td.picker {
@@ -358,15 +386,23 @@ export const stackedStyles = css`
     inset-block-start: 0.95em;
     inset-inline-start: calc(1em * ${framed});
   }
-  td.lead {
+  .lead {
     flex: 1 1 50%;
     order: -3;
-    font-weight: 600;
   }
-  td.key {
+  .key {
     order: -2;
     margin-inline-start: 1em;
+  }
+  td:is(.lead, .key) {
     font-weight: 600;
+  }
+  [aria-sort]::after {
+    position: static;
+    margin-inline-start: 0.25em;
+  }
+  th[aria-sort] button {
+    width: auto;
   }
   /* It ends the title's line. */
   tr::before {
@@ -374,6 +410,34 @@ export const stackedStyles = css`
     order: -1;
     width: 100%;
     margin-top: -0.35em;
+  }
+  table tr > .abreast[class][class] {
+    flex: 1 1 0;
+    min-width: calc(var(--least) + 1em);
+    padding-inline-end: 0.9em;
+    overflow-wrap: anywhere;
+  }
+  table tr > .abreast[class]:nth-last-child(1 of .abreast) {
+    min-width: var(--least);
+    padding-inline-end: 0;
+  }
+  /* Figures end under the price above them. */
+  table tr > .abreast.end[class]:nth-child(n + 2 of .abreast) {
+    text-align: end;
+  }
+  tr:has(.key) td.abreast,
+  td.brief {
+    color: ${token('text-muted')};
+  }
+  td.brief {
+    display: flex;
+    align-items: baseline;
+    gap: 0.4em;
+    margin-inline-end: 1.25em;
+    font-size: 0.93em;
+  }
+  .brief::before {
+    content: attr(data-label);
   }
   :is(.line, .fact)::before {
     content: attr(data-label);
@@ -392,36 +456,28 @@ export const stackedStyles = css`
   :is(.line, .fact) > * {
     max-width: 100%;
   }
-  tr td.fact[class] {
+  table tr td.fact[class] {
     display: flex;
     flex-direction: column;
     align-items: start;
-    gap: 0;
     min-width: calc(100% / var(--facts, 3));
     padding-inline-end: 0.5em;
   }
   .paired {
     --facts: 2;
   }
-  tr td.fact.abreast[class] {
-    flex: 1 0 calc(var(--text) + 0.5em);
-    min-width: auto;
-  }
-  .fact .badge {
+  :is(.fact, .abreast) .badge {
     margin-block: 0;
-  }
-  .bar::after {
-    display: none;
   }
   td.actions {
     width: 100%;
-    margin-top: 0.3em;
+    margin-top: 0.4em;
   }
   /* One button takes the corner, if no price or badge has it. */
   tr:not(:has(.key)) td.actions.single {
     order: -2;
     width: auto;
-    margin-block: -0.35em;
+    margin-block: -0.35em 0.1em;
   }
   genui-action-bar::part(actions),
   genui-action-bar::part(status) {

@@ -159,7 +159,7 @@ export class Tools {
     const view = { ...this.view, page: 0, ...change };
     // A short page keeps the height of a full one, so the pager and the text below stay where they are.
     const scroller = this.#find('.scroller');
-    scroller.style.minHeight = view.filter || view.page ? getComputedStyle(scroller).height : '';
+    scroller.style.minHeight = view.filter || view.page ? `${scroller.getBoundingClientRect().height}px` : '';
     scroller.scrollTop = 0;
     this.#announcesCount = !('sort' in change);
     this.host.viewState = view;

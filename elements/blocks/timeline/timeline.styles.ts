@@ -114,7 +114,7 @@ export const timelineStyles = css`
   }
   @container (width > 20em) {
     .medium {
-      --gutter: 6.2em;
+      --gutter: 6.6em;
       --beside: 1;
     }
   }

@@ -1,5 +1,5 @@
 import { html, nothing } from 'lit';
-import { isNumbered, timeline } from '../../../registry/blocks/timeline.js';
+import { isNumbered, timeline, type Step } from '../../../registry/blocks/timeline.js';
 import { baseStyles } from '../../base/base.styles.js';
 import { blockElement } from '../../base/block-element.js';
 import { widthOf } from '../../base/columns.js';
@@ -20,11 +20,11 @@ const statuses = [
 
 const statusMarks: Record<string, string> = { done: 'M20 6 9 17l-5-5', failed: 'M18 6 6 18M6 6l12 12' };
 
-/** Where times stand. The first decides, as the others may still be arriving. */
-function timePlace(first: string | undefined): string {
-  if (!first) return '';
-  const width = widthOf(`${first}`);
-  return width <= 6 ? 'timed short' : width <= 9 ? 'timed medium' : width <= 16 ? 'timed long' : '';
+/** Where times stand, by the widest of them. */
+function timePlace(items: readonly Step[]): string {
+  if (!items[0]?.time) return '';
+  const width = Math.max(...items.slice(0, 100).map(({ time = '' }) => widthOf(`${time}`)));
+  return width <= 6 ? 'timed short' : width <= 11 ? 'timed medium' : width <= 19 ? 'timed long' : '';
 }
 
 /**
@@ -41,10 +41,14 @@ function timePlace(first: string | undefined): string {
 export class GenuiTimeline extends blockElement(timeline) {
   static override styles = [baseStyles, listStyles, iconStyles, timelineStyles];
 
+  /** Once items stream in, their times stay where the first ones stood. */
+  #streamedPlace: string | undefined;
+
   protected override render(): unknown {
     const numbered = isNumbered(this.items ?? []);
     const [first] = this.items ?? [];
-    const classes = `list ${timePlace(first?.time)} ${first?.icon ? 'pictured' : ''}`;
+    if (this.status.streaming && first) this.#streamedPlace ??= timePlace(this.items!);
+    const classes = `list ${this.#streamedPlace ?? timePlace(this.items ?? [])} ${first?.icon ? 'pictured' : ''}`;
     const items = eachItem(
       this,
       this.items,

@@ -151,7 +151,7 @@ describe('the arrows of a scroll area', () => {
       });
       const shown = () =>
         `${deepAll(stream, '[part=arrow]')
-          .filter((arrow) => getComputedStyle(arrow).visibility === 'visible')
+          .filter((arrow) => getComputedStyle(arrow).opacity === '1')
           .map(({ className }) => className)}`;
       deep(stream, '.row').style.scrollBehavior = 'auto';
       await until(() => shown() === forward);

@@ -50,6 +50,23 @@ describe('a table in a narrow container', () => {
     await until(() => linesOf(stream)[0].startsWith('Tuesday'));
   });
 
+  it('keeps one row of headers over short values, which still sort', async () => {
+    const headers = ['Holding', 'Bought on', 'Market value', 'Unrealized', 'Return'];
+    const rows = [9, 4].map((n) => [
+      `International fund ${n}`,
+      '2026-01-05',
+      `$22,18${n}`,
+      '$1,930',
+      `${n}.5%`,
+    ]);
+    const stream = await draw([{ type: 'table', headers, rows }], phone);
+    const lefts = (selector) => deepAll(stream, `${selector} .abreast`).map((cell) => cell.offsetLeft);
+    expect([lefts('thead'), scrolls(stream)]).to.eql([lefts('tbody tr:first-child'), false]);
+    expect(deep(stream, 'td.abreast').offsetTop).to.be.above(deep(stream, 'td.lead').offsetTop);
+    deepAll(stream, 'th button')[4].click();
+    await until(() => linesOf(stream)[0].includes('fund 4'));
+  });
+
   it('settles before the text after it comes, though its later rows are wider', async () => {
     const rows = [...Array(7).fill(['a', 'b', 'c', 'd', 1]), ...meals.rows];
     const stream = await createStream(phone);
@@ -152,7 +169,7 @@ describe('cells and headings', () => {
     ]);
     expect([sharesOf(stream, '.bar'), sharesOf(stream, '.shade')]).to.eql([
       [0.5, 1],
-      [0.25, 1, 0.5],
+      [0, 1, 1 / 3],
     ]);
     expect(deepAll(stream, '.negative').map(visibleText)).to.eql(['-10']);
     expect(await axeViolations(stream)).to.eql([]);
