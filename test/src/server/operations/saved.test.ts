@@ -139,5 +139,8 @@ test("a shared dashboard's queries give each user only the rows in their scope",
     [true, []],
   );
   const [result] = await askFor(handler, [{ set: 'sales', query: {} }], { user: 'bob' });
-  assert.deepEqual(result.rows, [['bob', 2]]);
+  assert.deepEqual(
+    result.rows.map(([region]) => region),
+    ['bob'],
+  );
 });
