@@ -1,3 +1,4 @@
+import { dashboardBlocks } from './dashboard.js';
 import { imagePath } from './images.js';
 import { demoUser, firstOrders, summary, type Order, type Shop } from './shop.js';
 
@@ -172,74 +173,8 @@ const expr = (source: string): object => ({ expr: source });
 const dashboard: DemoAnswer = {
   starter: 'Open the sales dashboard',
   keywords: /dashboard|\bopen the sales|drill|filter|仪表盘|看板/g,
-  text: 'The page computes these figures from the rows. Choose a channel, or click a bar or a row.',
-  input: blocks(
-    {
-      type: 'controls',
-      fields: [
-        {
-          name: 'channel',
-          label: 'Channel',
-          kind: 'select',
-          default: 'All',
-          options: expr("['All', ...distinct(daily_sales, s => s.Channel)]"),
-        },
-        {
-          name: 'measure',
-          label: 'Measure',
-          kind: 'radio',
-          default: 'Revenue',
-          options: ['Revenue', 'Units'],
-        },
-      ],
-    },
-    {
-      type: 'let',
-      values: {
-        sales: "daily_sales.filter(s => channel === 'All' || s.Channel === channel)",
-        totals: 'rows => ({Units: sum(rows, s => s.Units), Revenue: sum(rows, s => s.Revenue)})',
-        products: 'group(sales, s => s.Product).map(g => ({Product: g.key, ...totals(g.rows)}))',
-      },
-    },
-    {
-      type: 'stats',
-      items: [
-        { label: 'Revenue', value: expr("money(totals(sales).Revenue, 'USD', 0)") },
-        { label: 'Units', value: expr('number(totals(sales).Units)') },
-        {
-          label: 'Best day',
-          value: expr("date(sortBy(group(sales, s => s.Date), g => totals(g.rows)[measure], 'desc')[0].key)"),
-        },
-      ],
-    },
-    {
-      type: 'chart',
-      chart_type: 'bar',
-      title: expr('`${measure} by product`'),
-      select: 'product',
-      data_ref: 'products',
-      columns: ['Product', expr('measure')],
-    },
-    {
-      type: 'table',
-      title: expr("`${product ?? 'All products'} by month`"),
-      select: 'month',
-      headers: ['Month', 'Units', money('Revenue')],
-      rows: expr(
-        'group(sales.filter(s => !product || s.Product === product), s => s.Date.slice(0, 7))' +
-          '.map(g => ({Month: date(g.key), ...totals(g.rows)}))',
-      ),
-    },
-    {
-      type: 'table',
-      when: 'month',
-      title: expr('`Sales in ${month.Month}`'),
-      headers: [{ label: 'Date', format: 'date' }, 'Product', 'Channel', 'Units', money('Revenue')],
-      data_ref: expr(
-        'sales.filter(s => date(s.Date.slice(0, 7)) === month.Month && (!product || s.Product === product))',
-      ),
-    },
-  ),
+  text: 'These figures come from queries on the sales table. Choose a channel, or click a bar.',
+  input: blocks(...dashboardBlocks),
 };
 
 const calculator: DemoAnswer = {

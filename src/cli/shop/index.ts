@@ -4,6 +4,8 @@ import type { HandlerOptions } from '../../server/index.js';
 import { demoAnswers } from './answers.js';
 import { lookup, searchHelp } from './help-pages.js';
 import { imagePath, productImages } from './images.js';
+import { orderStock, restock } from './restock.js';
+import { createSalesTable } from './sales-table.js';
 import { demoData } from './sales.js';
 import { demoScript } from './script.js';
 import { createShop, products, type Shop } from './shop.js';
@@ -39,8 +41,8 @@ export async function demoOptions({ tokensPerSecond = 150 } = {}): Promise<Demo>
       `Products: ${JSON.stringify(forSale(request))}\nOrders: ${JSON.stringify(Object.fromEntries(orders))}`,
     actions,
     identify,
-    data: demoData,
-    tools: { search_help: searchHelp },
+    data: { ...demoData, sales: createSalesTable() },
+    tools: { search_help: searchHelp, order_stock: orderStock },
     attachments: true,
     onFeedback: ({ rating, comment }) => console.log('Feedback:', JSON.stringify({ rating, comment })),
   };
@@ -49,7 +51,7 @@ export async function demoOptions({ tokensPerSecond = 150 } = {}): Promise<Demo>
   );
   return {
     options,
-    starters: [lookup, ...demoAnswers].map(({ starter }) => starter),
+    starters: [lookup, restock, ...demoAnswers].map(({ starter }) => starter),
     assets: Object.fromEntries(assets),
     keepIn: shop.keepIn,
     close: standIn.close,

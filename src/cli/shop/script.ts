@@ -1,8 +1,10 @@
 import { toolName } from '../../../registry/names.js';
 import type { Script } from '../../providers/bedrock/stand-in/index.js';
 import { demoAnswers, followUps, type DemoAnswer } from './answers.js';
+import { asLine } from './dashboard.js';
 import { lookup } from './help-pages.js';
 import { imageFolder } from './images.js';
+import { restock } from './restock.js';
 import type { Shop } from './shop.js';
 
 const unmatched: DemoAnswer = {
@@ -31,6 +33,10 @@ export const demoScript =
           },
         ],
       };
+    const [result] = toolResults;
+    if (result?.tool === 'order_stock') return restock.answer(result.text);
+    if (restock.keywords.test(prompt)) return restock.call;
+    if (asLine.keywords.test(prompt)) return asLine.answer;
     if (lookup.keywords.test(prompt)) return toolResults.length ? lookup.answer : lookup.call;
     const { text, input, update } = answerFor(prompt);
     const [, folder = imageFolder] = /"image":"([^"]*\/)/.exec(body.system?.[0]?.text ?? '') ?? [];
