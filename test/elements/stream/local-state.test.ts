@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { blockedLabels, liveButton, press, until } from '../../support/action-dom.js';
+import { blockedLabels, focusPage, liveButton, press, until } from '../../support/action-dom.js';
 import { createStream, deepAll, draw, levelsOf, visibleText } from '../../support/dom.js';
 import { backEnd, bar, controls, enter, expr, field, input, settle, shows } from '../../support/live-dom.js';
 
@@ -12,6 +12,8 @@ async function click(stream, label) {
 }
 
 describe('a `set` button', () => {
+  before(focusPage);
+
   const cards = [
     state(
       { n: 0, side: 'front', seen: [] },
@@ -40,7 +42,7 @@ describe('a `set` button', () => {
     await click(stream, 'Flip');
     expect(visibleText(stream)).to.equal('one 0 Next');
     const button = await liveButton(stream, 'Next');
-    expect(button.getRootNode().activeElement).to.equal(button);
+    expect(button.getRootNode().activeElement === button).to.equal(true);
     await click(stream, 'Next');
     expect(changes).to.eql([{ side: 'back' }, { n: 1, side: 'front', seen: [0] }]);
     const restored = await createStream({ value: JSON.stringify(stream.snapshot()) });
@@ -49,7 +51,7 @@ describe('a `set` button', () => {
     await expect(restored).to.be.accessible();
   });
 
-  it('never leaves the page, and counts both clicks of a double click', async (): Promise<void> => {
+  it('never leaves the page, and counts both clicks of a double click', async () => {
     const { fetch } = window;
     const server = backEnd();
     window.fetch = server.fetch;
