@@ -6,6 +6,7 @@ import { buffer } from 'node:stream/consumers';
 import { after, before, describe, it } from 'node:test';
 import { launchChromium } from '../../scripts/chromium.js';
 import { demoAnswers } from '../../src/cli/shop/answers.js';
+import { makeSales } from '../../src/cli/shop/sales.js';
 import { answerFor } from '../../src/cli/shop/script.js';
 import { png } from '../support/files.js';
 
@@ -134,22 +135,64 @@ describe('the demo', { timeout: 600_000 }, () => {
     assert.equal(await page.getByRole('textbox', { name: 'Message' }).inputValue(), 'And on Sunday?');
   });
 
-  it("computes a dashboard from the server's rows, keeps its inputs, and tells the model of them", async (test) => {
-    const { page, ask } = await open(test);
+  it('queries a dashboard from SQLite, keeps its inputs, tells the model of them, and revises it', async (test) => {
+    const revenueOf = (isCounted) =>
+      `$${makeSales(100_000)
+        .filter(isCounted)
+        .reduce((sum, row) => sum + Number(row[4]), 0)
+        .toLocaleString('en')}`;
+    const online = revenueOf((row) => row[2] === 'Online');
+    const { page, ask, button } = await open(test);
+    const figure = (text, within = page) => within.getByText(text, { exact: true }).first().waitFor();
     await ask('Open the sales dashboard');
-    await page.getByText('$170,076', { exact: true }).waitFor();
+    await figure(revenueOf(() => true));
     await page.getByLabel('Channel').selectOption('Online');
-    await page.getByRole('cell', { name: 'Nov 2026' }).click();
+    await figure(online);
+    await page.locator('genui-chart svg[tabindex]').focus();
+    for (const key of ['Home', 'Enter']) await page.keyboard.press(key);
+    const january = revenueOf(
+      ([day, product, channel]) => day < '2026-02' && product === 'Brew scale' && channel === 'Online',
+    );
+    await page.getByRole('cell', { name: january }).waitFor();
     await page.reload();
-    await page.getByText('$84,369', { exact: true }).waitFor();
-    await page.getByText('Sales in Nov 2026').waitFor();
+    await figure(online);
+    await page.getByText('Products in Jan 2026').waitFor();
 
-    const request = page.waitForRequest((request) => !!request.postData()?.includes('Why?'));
-    await page.getByRole('textbox', { name: 'Message' }).fill('Why?');
-    await page.keyboard.press('Enter');
+    const request = page.waitForRequest((request) => !!request.postData()?.includes('"live"'));
+    await button('Make the chart a line').click();
     const [{ message, shows }] = (await request).postDataJSON().live;
     assert.equal(message, 'Open the sales dashboard');
-    assert.match(shows, /^Inputs: channel = "Online", .*month = \{Month: "Nov 2026".*\nstats .*"\$84,369"/);
+    assert.match(shows, /^Inputs: channel = "Online", .*month = "2026-01"/);
+    const revised = page.locator('genui-stream').nth(1);
+    await figure(online, revised);
+    await revised.getByRole('cell', { name: january }).waitFor();
+    assert.equal(await revised.locator('genui-chart').evaluate((chart) => chart.chart_type), 'line');
+  });
+
+  it('runs its tool only once the reader approves', async (test) => {
+    const { page, button } = await open(test);
+    for (const [choice, outcome] of [
+      ['Decline', 'Nothing was ordered.'],
+      ['Approve', 'They arrive in three weeks.'],
+    ]) {
+      await button('Restock the grinders').click();
+      await page.getByText('Order 200 × Burr grinder from the supplier?').waitFor();
+      await button(choice).click();
+      await page.getByText(outcome).waitFor();
+      await button('New conversation').click();
+    }
+  });
+
+  it('takes a spreadsheet as data', async (test) => {
+    const { page, button } = await open(test);
+    const chooser = page.waitForEvent('filechooser');
+    await button('Attach files').click();
+    const buffer = Buffer.from('Item;Cost\r\nBeans;12,50\r\nMilk;3,25\r\nBeans;7,75\r\n');
+    await (await chooser).setFiles({ name: 'Costs.csv', mimeType: 'text/csv', buffer });
+    await page.getByText('Costs.csv').first().waitFor();
+    await button('Send').click();
+    await page.getByRole('cell', { name: '3.25' }).waitFor();
+    await page.locator('genui-chart').getByText('20.25').first().waitFor();
   });
 
   it('shows a slow tool, sources, a rating and an attachment, by keyboard alone at 360 px', async (test) => {

@@ -1,5 +1,5 @@
-import type { ScriptedAnswer } from '../../providers/bedrock/stand-in/index.js';
 import { toolName } from '../../../registry/names.js';
+import type { ScriptedAnswer } from '../../providers/bedrock/stand-in/index.js';
 
 const expr = (source: string): object => ({ expr: source });
 const totals = "{Sales: 'count()', Units: 'sum(units)', Revenue: 'sum(revenue)'}";
@@ -13,7 +13,11 @@ export const asLine = {
       { text: 'This answer names only what changes. Your filters are carried over.' },
       {
         tool: toolName,
-        input: JSON.stringify({ revises: true, remove: ['next'], blocks: [{ id: 'months', chart_type: 'line' }] }),
+        input: JSON.stringify({
+          revises: true,
+          remove: ['next'],
+          blocks: [{ id: 'months', chart_type: 'line' }],
+        }),
       },
     ],
   } satisfies ScriptedAnswer,
@@ -28,9 +32,17 @@ export const dashboardBlocks: object[] = [
         label: 'Channel',
         kind: 'select',
         default: 'All',
-        options: expr("['All', ...query('sales', {by: {Channel: 'channel'}, sort: 'Channel'}).map(r => r.Channel)]"),
+        options: expr(
+          "['All', ...query('sales', {by: {Channel: 'channel'}, sort: 'Channel'}).map(r => r.Channel)]",
+        ),
       },
-      { name: 'measure', label: 'Measure', kind: 'segmented', default: 'Revenue', options: ['Revenue', 'Units'] },
+      {
+        name: 'measure',
+        label: 'Measure',
+        kind: 'segmented',
+        default: 'Revenue',
+        options: ['Revenue', 'Units'],
+      },
     ],
   },
   {
@@ -61,7 +73,12 @@ export const dashboardBlocks: object[] = [
   {
     type: 'table',
     title: expr("`Products in ${month ? date(month) : '2026'}`"),
-    headers: ['Product', 'Sales', 'Units', { label: 'Revenue', format: 'currency', currency: 'USD' }],
+    headers: [
+      'Product',
+      { label: 'Sales', format: 'number' },
+      { label: 'Units', format: 'number' },
+      { label: 'Revenue', format: 'currency', currency: 'USD' },
+    ],
     data_ref: 'products',
   },
   { type: 'action_bar', id: 'next', actions: [{ type: 'reply', label: asLine.chip }] },

@@ -20,5 +20,10 @@ export function createSalesTable(): ReturnType<typeof sqlTable> {
     )
     .run([JSON.stringify(makeSales(rowCount))]);
   database.close();
-  return sqlTable({ sqlite: path, table: 'sales', columns: salesColumns, description: 'Each sale of 2026, in USD.' });
+  return sqlTable({
+    sqlite: path,
+    table: 'sales',
+    columns: salesColumns,
+    description: 'Each sale of 2026, in USD.',
+  });
 }

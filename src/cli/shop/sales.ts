@@ -25,11 +25,13 @@ export const salesColumns = {
 
 /** Made-up sales of 2026, which grow through the year. They are the same at each run. */
 export function makeSales(count: number): (string | number)[][] {
-  const days = Array.from({ length: 365 }, (_, day) => new Date(Date.UTC(2026, 0, day + 1)).toISOString().slice(0, 10));
+  const days = Array.from({ length: 365 }, (_, day) =>
+    new Date(Date.UTC(2026, 0, day + 1)).toISOString().slice(0, 10),
+  );
   return Array.from({ length: count }, (_, at) => {
     const [product, price] = prices[(at % 7) % prices.length]!;
     const channel = channels[at % channels.length]!;
-    const units = channel === 'Wholesale' ? 2 + (at % 5) : 1;
+    const units = channel === 'Wholesale' ? 2 + (at % 5) : 1 + Number(at % 11 === 0);
     return [days[Math.floor(days.length * (at / count) ** 0.85)]!, product, channel, units, units * price];
   });
 }

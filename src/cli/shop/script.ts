@@ -6,6 +6,7 @@ import { lookup } from './help-pages.js';
 import { imageFolder } from './images.js';
 import { restock } from './restock.js';
 import type { Shop } from './shop.js';
+import { answerToUpload } from './upload.js';
 
 const unmatched: DemoAnswer = {
   ...followUps,
@@ -24,7 +25,10 @@ export function answerFor(prompt: string): DemoAnswer {
 export const demoScript =
   (shop: Shop): Script =>
   ({ prompt, body, toolResults }) => {
-    const files = body.messages?.at(-1)?.content?.filter(({ image, document }) => image ?? document).length;
+    const latest = body.messages?.at(-1)?.content ?? [];
+    const upload = answerToUpload(latest.map(({ text }) => text).join('\n'));
+    if (upload) return upload;
+    const files = latest.filter(({ image, document }) => image ?? document).length;
     if (files)
       return {
         content: [
