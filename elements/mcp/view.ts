@@ -16,14 +16,23 @@ import { Memory, type ViewState } from './memory.js';
 /** A host may wait for its user's consent between the input and the result, and it reports a cancelled call. */
 const timeout = 10 * 60_000;
 
+interface Session {
+  /** Absent where there are no server actions. */
+  ticket: string | undefined;
+  memory: Memory;
+}
+
 /** Draws the one `generateUI` call that an MCP host has opened this document for. */
 export class McpView extends GenuiElement {
   static readonly tag = 'genui-mcp-view';
 
   readonly #stream = document.createElement('genui-stream');
   #part: ToolPart = { toolCallId: '' };
-  /** Empty until the result has come, so that no action is live before then. */
-  #actions: Partial<Environment> = {};
+  /** There are none until the result has come. */
+  #actions: PageActions | undefined;
+  /** Requests wait for it, so that nothing is looked up before the host has made the call. */
+  readonly #result: Promise<Session>;
+  #onResult!: (session: Session) => void;
   #finished: Promise<void> | undefined;
 
   constructor(
@@ -31,7 +40,9 @@ export class McpView extends GenuiElement {
     registry: Registry,
   ) {
     super();
-    this.append(Object.assign(this.#stream, { registry, timeout }));
+    this.#result = new Promise((resolve) => (this.#onResult = resolve));
+    // An action's key derives from the ticket, which comes with the result.
+    this.append(Object.assign(this.#stream, { registry, timeout, holdActions: true }));
     app.addEventListener('toolinputpartial', ({ arguments: input }) => this.#draw(input, 'input-streaming'));
     app.addEventListener('toolinput', ({ arguments: input }) => this.#draw(input, 'input-available'));
     app.addEventListener('toolresult', (result) => void (this.#finished ??= this.#finish(result)));
@@ -39,7 +50,7 @@ export class McpView extends GenuiElement {
   }
 
   protected override provided(): Partial<Environment> {
-    return this.#actions;
+    return { pageActions: this.#actions, endpoint: 'mcp:', send: this.#send };
   }
 
   protected override render(): unknown {
@@ -71,7 +82,8 @@ export class McpView extends GenuiElement {
     if (isLost)
       memory.fault = 'The page could not load this answer’s data, so blocks that need it were not shown.';
     this.app.onteardown = () => memory.save().then(() => ({}));
-    this.#actions = { pageActions: this.#pageActions(memory), ...this.#server(ticket, memory) };
+    this.#actions = this.#pageActions(memory);
+    this.#onResult({ ticket, memory });
     this.requestUpdate();
 
     stream.data = data;
@@ -82,6 +94,7 @@ export class McpView extends GenuiElement {
       for (const event of events) stream.life?.push(event);
       stream.streaming = false;
     }
+    stream.holdActions = false;
   }
 
   #pageActions(memory: Memory): PageActions {
@@ -97,18 +110,16 @@ export class McpView extends GenuiElement {
   }
 
   /** Carries queries and the action protocol in calls of tools. */
-  #server(ticket: string | undefined, memory: Memory): Partial<Environment> {
-    const send = async (_: string, { body: request, signal }: RequestInit): Promise<Response> => {
-      const { op, ...call } = JSON.parse(request as string) as { op: string };
-      // With no ticket there are no server actions, and this reply says so.
-      if (!ticket && op !== 'query') return Response.json({});
-      const result = await this.app
-        .callServerTool({ name: mcpToolFor(op), arguments: { ...call, ticket } }, { signal: signal! })
-        .finally(() => signal!.throwIfAborted());
-      const { status = 503, body = {}, notes } = Object(result.structuredContent) as Partial<McpActionResult>;
-      if (notes) memory.notes = notes;
-      return Response.json(body, { status });
-    };
-    return { endpoint: 'mcp:', send };
-  }
+  readonly #send = async (_: string, { body: request, signal }: RequestInit): Promise<Response> => {
+    const { ticket, memory } = await this.#result;
+    const { op, ...call } = JSON.parse(request as string) as { op: string };
+    // With no ticket there are no server actions, and this reply says so.
+    if (!ticket && op !== 'query') return Response.json({});
+    const result = await this.app
+      .callServerTool({ name: mcpToolFor(op), arguments: { ...call, ticket } }, { signal: signal! })
+      .finally(() => signal!.throwIfAborted());
+    const { status = 503, body = {}, notes } = Object(result.structuredContent) as Partial<McpActionResult>;
+    if (notes) memory.notes = notes;
+    return Response.json(body, { status });
+  };
 }

@@ -276,3 +276,26 @@ test('a cancelled call keeps what was whole, and shows no cut value', async (t) 
   assert.equal(await view.getByText('$1,').filter({ visible: true }).count(), 0);
   assert.equal(await view.getByRole('button').count(), 0);
 });
+
+test('queries and lookups go through the host, and follow a filter', async (t) => {
+  const total = "query('ledger', {where: {region: pick}, values: {Sum: 'sum(total)'}})[0].Sum";
+  const blocks = [
+    dashboard.blocks[1],
+    { type: 'text_block', text: { expr: `money(${total}, 'USD')` } },
+    { type: 'text_block', text: { expr: "lookup('manager', {region: pick})" } },
+    { type: 'text_block', text: 'End' },
+  ];
+  const client = await connect(
+    stdio('--config', fromRoot('test/fixtures/mcp-query-config.js'), '--store', 'memory'),
+  );
+  const host = await startHost(browser, client);
+  const { page, view, send, finish } = await host.open({}, { textOnly: true });
+  t.after(() => Promise.all([page.close(), client.close(), host.close()]));
+  const shown = (text) => view.getByText(text).first().waitFor();
+  await send('sendToolInputPartial', { arguments: { blocks } });
+  await view.getByLabel('Region').waitFor();
+  await finish({ blocks });
+  await Promise.all([shown('$4,100.00'), shown('West manager')]);
+  await view.getByLabel('Region').selectOption('East');
+  await Promise.all([shown('$730.00'), shown('East manager')]);
+});
