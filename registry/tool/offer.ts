@@ -29,6 +29,8 @@ export interface Offer {
   linkHosts?: readonly string[] | undefined;
   /** The entries of the page's `image-hosts`, likewise. */
   imageHosts?: readonly string[] | undefined;
+  /** The conversation has spreadsheets, of which the model has seen only the first rows. */
+  hasFiles?: boolean | undefined;
   /** The tools that an expression may call. */
   liveTools?: readonly string[] | undefined;
   /** The server keeps the conversation, so a call may change the answer before it. */
@@ -51,6 +53,6 @@ export const offersActions = ({ actions = {} }: Offer): boolean => Object.keys(a
 export const offersButtons = (offer: Offer): boolean =>
   offer.buttons !== false && (offersActions(offer) || offersLive(offer) || !!offer.linkHosts?.length);
 
-/** Any set can be queried, but the words for it are spent only where some set can be read in no other way. */
+/** Any set can be queried, but the words for it are spent only where there is a file, or a set that can only be queried. */
 export const offersQueries = (offer: Offer): boolean =>
-  offersLive(offer) && Object.values(offer.data ?? {}).some(({ queried }) => queried);
+  offersLive(offer) && (!!offer.hasFiles || Object.values(offer.data ?? {}).some(({ queried }) => queried));
