@@ -34,8 +34,7 @@ const isCard = ({ type }: ResolvedBlock): boolean => type.endsWith('card');
 /** Whether `block` reads as one piece with the block before it, and so stands closer to it. */
 function isAttached(block: ResolvedBlock, before: ResolvedBlock): boolean {
   if (isCard(before)) return isCard(block) || block.type === 'action_bar';
-  if (before.type === 'text_block') return !before.props.tone || block.type === 'text_block';
-  return before.type === 'controls' && (block.type === 'stats' || isCard(block));
+  return before.type === 'text_block' && (!before.props.tone || block.type === 'text_block');
 }
 
 /** Makes `slots`, which are children of `parent`, show `blocks`. */

@@ -91,14 +91,14 @@ const extraStyles = css`
   .words .badge {
     margin-block: -0.1em;
   }
-  /* The badge goes under the title and its line when there is no room beside the title. */
+  /* The badge goes over the title when there is no room beside it. */
   @container (width < 26em) {
     .crowded .title {
       flex-basis: 100%;
     }
     .crowded .badge {
-      order: 2;
-      margin-top: 0.5em;
+      order: -1;
+      margin-block: 0 0.4em;
     }
   }
   /* On a cover, the badge lies on the picture, so the titles and prices of a row of cards line up. */

@@ -43,7 +43,7 @@ export const cardStyles = [
     /* The buttons of a row of cards line up at its foot. */
     genui-action-bar {
       margin-top: auto;
-      padding-top: ${token('padding')};
+      padding-top: calc(${token('padding')} * 1.25);
     }
     .focal .content {
       justify-content: center;

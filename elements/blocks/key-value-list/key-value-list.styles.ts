@@ -25,6 +25,7 @@ export const keyValueListStyles = css`
     flex: none;
     font-weight: 500;
     text-align: end;
+    text-wrap: balance;
     font-variant-numeric: tabular-nums;
   }
   /* In a narrow list, short values go to the far edge too, which leaves the labels a line each. */
@@ -46,7 +47,7 @@ export const keyValueListStyles = css`
     font-weight: 600;
   }
   .total dd {
-    font-size: 1.143em;
+    font-size: 1.35em;
   }
   dl > div + div,
   dl + dl {
@@ -58,5 +59,6 @@ export const keyValueListStyles = css`
   dd {
     margin: 0;
     white-space: pre-line;
+    text-wrap: pretty;
   }
 `;

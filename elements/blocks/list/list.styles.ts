@@ -57,6 +57,12 @@ export const rowStyles = css`
   .value {
     font-weight: 500;
   }
+  .line:has(.body) .name {
+    font-weight: 600;
+  }
+  .line:has(.body) {
+    row-gap: 0.3em;
+  }
   .name a {
     text-decoration: none;
   }
@@ -78,7 +84,8 @@ export const rowStyles = css`
     white-space: normal;
   }
   .body {
-    margin-top: 0.25em;
+    margin-top: 0.15em;
+    font-size: 0.93em;
     line-height: 1.5;
   }
   .value,
@@ -139,7 +146,6 @@ export const rowStyles = css`
     .line:has(.body) .rating {
       grid-area: 2 / 2 / auto / -1;
       justify-content: end;
-      margin-top: 0.15em;
     }
     .line:has(.body):not(:has(.value, .badge)) .rating {
       grid-row: 1;
@@ -194,6 +200,15 @@ export const rowStyles = css`
     color: ${token('border-strong')};
     font: inherit;
     cursor: inherit;
+  }
+  /* In a tall row it stands on the title's line, and leaves the other lines their width. */
+  .row:has(.body) > .pick {
+    align-self: start;
+    margin-block: -2px;
+    margin-inline-start: calc(-0.45em - 24px);
+  }
+  .row:has(.body):has(> .pick) .line > :nth-child(1 of .value, .badge) {
+    margin-inline-end: 22px;
   }
   .pick[aria-pressed='false']:dir(rtl) {
     scale: -1 1;

@@ -115,7 +115,7 @@ const sideBySide = (name: string): string => `
   ${name} li:not(:last-child)::after{inset-block:calc(.875em - 1px) auto;inset-inline:calc(50% + 1.25em) calc(1.25em - 50%)}`;
 
 /** The widths of a panel, in em, from which steps may go side by side. */
-export const stepWidths = [17, 24, 32, 42];
+export const stepWidths = [17, 19, 21, 24, 32, 42];
 
 export const stepLayouts = unsafeCSS(
   stepWidths.map((width) => `@container (width>=${width}em){${sideBySide(`.from-${width}`)}}`).join(''),

@@ -21,6 +21,8 @@ const phoneWidth = 23;
 /** In these columns, a negative figure is bad news whatever the subject. */
 const gainHeading = /gain|growth|profit|return|p&l/i;
 
+const mainAmount = /^(amount|total|(market )?value|balance|revenue)/i;
+
 /** Whether these columns fit side by side on a line of their own, under one row of headers. */
 const fitAbreast = (columns: ColumnPlan[]): boolean =>
   columns.length > 2 &&
@@ -28,8 +30,12 @@ const fitAbreast = (columns: ColumnPlan[]): boolean =>
   columns.reduce((sum, { least }) => sum + least + 1, 0) < phoneWidth;
 
 /** How labelled values stand under a stacked row's title: on one line, in a grid, or one a line. */
-function arrangementOf(columns: ColumnPlan[]): string {
-  if (columns.length < 3 && columns.every(({ text }) => text < 6.5)) return 'brief';
+function arrangementOf(columns: ColumnPlan[], labels: string[]): string {
+  const oneLine = columns.reduce(
+    (sum, { text }, at) => sum + 0.93 * text + 0.47 * (labels[at]?.length ?? 0) + 1.2,
+    -1,
+  );
+  if (oneLine < phoneWidth) return 'brief';
   const across = columns.length === 4 ? 2 : 3;
   if (columns.length < 3 || columns.some(({ text }) => text > phoneWidth / across - 0.5)) return 'line';
   return across === 2 ? 'fact paired' : 'fact';
@@ -81,26 +87,31 @@ export class Cells {
     }));
   }
 
-  /** Each column's classes: its alignment, and its place in a stacked row. */
-  classesOf(columns: ColumnPlan[]): string[] {
+  /** The column that is a stacked row's title. */
+  titleOf(columns: ColumnPlan[]): number {
     // A rank or a date says little as a row's title.
     const isTitle = (at: number): boolean =>
       columns[at]?.align === 'start' &&
       columns[at].natural > 2.2 &&
       !formatOf(this.page.headers[at])?.startsWith('date');
-    const title = !isTitle(0) && isTitle(1) ? 1 : 0;
+    return !isTitle(0) && isTitle(1) ? 1 : 0;
+  }
+
+  /** Each column's classes: its alignment, and its place in a stacked row. */
+  classesOf(columns: ColumnPlan[]): string[] {
+    const title = this.titleOf(columns);
     const placesOf = (test: (fields: HeaderFields) => unknown): number[] =>
       this.#fields.flatMap((fields, at) => (at !== title && test(fields) ? [at] : []));
     const prices = placesOf(({ format, currency }) => format === 'currency' || currency);
     const badges = placesOf(({ badges }) => badges);
     const without = (key: number | undefined): ColumnPlan[] =>
       columns.filter((_, at) => at !== title && at !== key);
-    // A price or a badge stands beside the title. With no header over it, it must be the only one of its kind.
-    const headed = (prices.includes(columns.length - 1) ? prices.at(-1) : prices[0]) ?? badges[0];
-    const amounts = prices.filter((at) => /^(amount|total)/i.test(this.headings[at]!));
-    const alone = [prices, amounts, badges].find(({ length }) => length === 1)?.[0];
-    const isAbreast = fitAbreast(without(headed));
-    const [key, rest] = isAbreast ? [headed, 'abreast'] : [alone, arrangementOf(without(alone))];
+    // A price or a badge stands beside the title with no label, so it must be plain which one it is.
+    const amounts = prices.filter((at) => mainAmount.test(this.headings[at]!));
+    const key = [prices, amounts, badges].find(({ length }) => length === 1)?.[0];
+    const labels = this.headings.filter((_, at) => at !== title && at !== key);
+    const rest =
+      key === undefined && fitAbreast(without(key)) ? 'abreast' : arrangementOf(without(key), labels);
     return columns.map(({ align }, at) => {
       const role = at === title ? 'lead' : at === key ? 'key' : rest;
       return `c${at} ${align} ${role} ${this.#fields[at]?.show === 'bar' ? 'barred' : ''}`;

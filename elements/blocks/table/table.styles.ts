@@ -363,7 +363,7 @@ export const stackedStyles = css`
     font-size: 0.875em;
   }
   tr:has(.abreast, .brief) {
-    row-gap: 0.15em;
+    row-gap: 0.25em;
   }
   thead tr:has(.abreast) {
     row-gap: 0;
@@ -395,7 +395,7 @@ export const stackedStyles = css`
     margin-inline-start: 1em;
   }
   td:is(.lead, .key) {
-    font-weight: 600;
+    font-weight: calc(500 + 100 * ${framed});
   }
   [aria-sort]::after {
     position: static;
@@ -425,19 +425,20 @@ export const stackedStyles = css`
   table tr > .abreast.end[class]:nth-child(n + 2 of .abreast) {
     text-align: end;
   }
-  tr:has(.key) td.abreast,
-  td.brief {
-    color: ${token('text-muted')};
-  }
   td.brief {
     display: flex;
     align-items: baseline;
-    gap: 0.4em;
-    margin-inline-end: 1.25em;
+    gap: 0.35em;
     font-size: 0.93em;
+  }
+  td.brief:not(:nth-last-child(1 of .brief)) > * {
+    min-width: var(--least);
+    margin-inline-end: 0.8em;
   }
   .brief::before {
     content: attr(data-label);
+    color: ${token('text-muted')};
+    font-weight: 400;
   }
   :is(.line, .fact)::before {
     content: attr(data-label);

@@ -158,7 +158,7 @@ export class GenuiTable extends blockElement(table) {
     </div>`;
     const hasFooter = size > pageSize || hasMoreColumns || (isLong && !toolsAbove && !streaming);
     const frame = html`<div class="panel" part="frame">
-      ${page.headers.length ? this.#tools.renderSortMenu(cells.headings) : nothing}
+      ${page.headers.length ? this.#tools.renderSortMenu(cells.headings, cells.titleOf(this.#layout.columns)) : nothing}
       ${this.#renderRows(page, cells, buttons)}${hasFooter ? footer : nothing}
     </div>`;
     const heading = (words: unknown): unknown =>

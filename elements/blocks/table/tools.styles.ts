@@ -106,22 +106,30 @@ export const toolStyles = css`
     background: var(--band);
     color: ${token('text-muted')};
   }
+  .sort-menu span {
+    flex: 1;
+    padding-inline-start: calc(14px * ${framed});
+    font-size: 0.8125em;
+    font-weight: 500;
+  }
   .sort-menu svg {
     position: absolute;
-    inset-inline-start: calc(14px * ${framed});
+    inset-inline-end: calc(14px * ${framed});
     width: 14px;
     pointer-events: none;
   }
   select {
-    width: 100%;
-    height: 34px;
-    padding-inline: calc(20px + 14px * ${framed}) 14px;
+    width: 60%;
+    height: 36px;
+    padding-inline: 0 calc(20px + 14px * ${framed});
     border: 0;
     background: none;
     color: inherit;
     font: inherit;
     font-size: 0.8125em;
     font-weight: 500;
+    text-align: end;
+    text-align-last: end;
     appearance: none;
     cursor: pointer;
   }

@@ -69,7 +69,7 @@ export class Tools {
   }
 
   /** Stacked rows have no headers to press. */
-  renderSortMenu(headings: string[]): unknown {
+  renderSortMenu(headings: string[], titleColumn: number): unknown {
     const { host } = this;
     const { sort } = this.view;
     const choose = ({ target }: Event): void => {
@@ -85,6 +85,7 @@ export class Tools {
     });
     const chosen = sort ? 2 * sort.column + +sort.descending + 1 : 0;
     return html`<div class="sort-menu">
+      <span aria-hidden="true">${host.plainText(headings[titleColumn] ?? '')}</span>
       <svg viewBox="0 0 16 16" aria-hidden="true"><path d="M5 13V3M2 6l3-3 3 3M11 3v10M8 10l3 3 3-3" /></svg>
       <select part="sort" aria-label=${label} @change=${choose}>
         ${[label, ...options].map((text, at) => html`<option .selected=${live(at === chosen)}>${text}</option>`)}

@@ -64,18 +64,20 @@ export const timelineStyles = css`
     border: 0.25em solid;
     border-radius: 50%;
   }
-  .done {
-    --tone: ${token('success')};
-  }
   .failed {
     --tone: ${token('danger')};
   }
   .upcoming {
     --tone: ${token('text-muted')};
   }
-  .current .marker {
+  /* As the steps of a progress block are. */
+  .done .marker {
     background: ${token('accent')};
     color: ${token('on-accent')};
+  }
+  .current .marker {
+    border: 2px solid;
+    background: none;
   }
   .upcoming .marker {
     border: 1.5px solid ${tint(token('border-strong'), 60)};
