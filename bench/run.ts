@@ -13,6 +13,7 @@ const all = [
   'server-width',
   'table-chart',
   'live',
+  'queries',
   'limits',
   'hostile',
   'leaks',

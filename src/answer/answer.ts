@@ -2,7 +2,7 @@ import type { DataSet } from '../../registry/definition.js';
 import { Lazy } from '../../registry/lazy.js';
 import type { Registry } from '../../registry/registry.js';
 import type { UrlUse } from '../../registry/schema/schema.js';
-import { toDataSet, type DataInput } from '../data/data-set.js';
+import type { DataInput } from '../data/data-set.js';
 import { isTimeZone } from '../data/time-zone.js';
 import type { LiveOptions, LiveResolver } from '../live/live-resolver.js';
 import type { Parser, ParserOptions } from '../parse/parser.js';
@@ -51,6 +51,7 @@ interface Reading {
   parseFailed: boolean;
 }
 
+const dataCode = /* @__PURE__ */ new Lazy(() => import('../data/data-set.js'));
 const liveCode = /* @__PURE__ */ new Lazy(() => import('../live/live-resolver.js'));
 /**
  * Tells from the raw text that an answer needs the evaluator. The parsed values would tell too late: blocks that were
@@ -90,6 +91,8 @@ export class Answer {
   readonly #calls = new Map<string | undefined, Parser>();
   readonly #placedIds = new Set<string>();
   readonly #sentData = new Map<string, DataSet>();
+  /** Sets that came before the code that gives their columns types. */
+  readonly #untyped: EventOf<'data'>[] = [];
   readonly #ownData = new Map<string, DataSet>();
   readonly #givenZone: string | undefined;
   #sentZone: string | undefined;
@@ -265,9 +268,15 @@ export class Answer {
   }
 
   #read(): Reading {
-    if (this.#isLive && !this.live) {
-      // Until the evaluator is in, all stays as it was.
-      if (this.#resolver.loads.waitFor(liveCode)) return this.#reading;
+    const needsLive = this.#isLive && !this.live;
+    const needsData = this.#untyped.length > 0 || Object.keys(this.#data ?? {}).length > 0;
+    const waits = [needsLive && liveCode, needsData && dataCode].map(
+      (code) => code && this.#resolver.loads.waitFor(code),
+    );
+    // Until that code is in, all stays as it was.
+    if (waits.includes(true)) return this.#reading;
+    this.#typeData();
+    if (needsLive) {
       this.live = liveCode.value?.takeOver(this.#resolver, this, this.options);
       this.#resolver = this.live ?? this.#resolver;
     }
@@ -310,14 +319,24 @@ export class Answer {
   }
 
   #addData(event: EventOf<'data'>): void {
-    const { name } = event;
-    const data = toDataSet(event);
-    const length = this.#dataLength + JSON.stringify([name, data]).length;
-    if (length > this.registry.policy.maxDataLength) return;
-    this.#dataLength = length;
-    this.#sentData.set(name, data);
-    this.#resolver.revision++;
-    this.events.push({ type: 'data', name, ...data });
+    this.events.push(event);
+    this.#untyped.push(event);
+    this.#typeData();
+  }
+
+  /** Puts each set's typed form in the place of its event, unless the answer has too much data already. */
+  #typeData(): void {
+    for (const event of dataCode.value ? this.#untyped.splice(0) : []) {
+      const { type, name } = event;
+      const data = dataCode.value!.toDataSet(event);
+      const length = this.#dataLength + JSON.stringify([name, data]).length;
+      const fits = length <= this.registry.policy.maxDataLength;
+      this.events.splice(this.events.lastIndexOf(event), 1, ...(fits ? [{ type, name, ...data }] : []));
+      if (!fits) continue;
+      this.#dataLength = length;
+      this.#sentData.set(name, data);
+      this.#resolver.revision++;
+    }
   }
 
   /** Reads what stays again. That counts against the length limit, so rewinding cannot go on for ever. */
@@ -423,7 +442,8 @@ export class Answer {
 
   #findData(name: string): DataSet | undefined {
     const supplied = this.#data && Object.hasOwn(this.#data, name) ? this.#data[name] : undefined;
-    if (supplied && !this.#ownData.has(name)) this.#ownData.set(name, toDataSet(supplied));
+    if (supplied && dataCode.value && !this.#ownData.has(name))
+      this.#ownData.set(name, dataCode.value.toDataSet(supplied));
     const data = this.#sentData.get(name) ?? this.#ownData.get(name);
     if (!data) this.options.onMissingData?.(name);
     return data;

@@ -3,6 +3,9 @@ import { defaultRegistry } from '../../registry/blocks/index.js';
 import { Answer } from '../../src/answer/answer.js';
 import { walkBlocks } from '../../src/resolve/resolved.js';
 
+// The code for data sets loads on first use. With it in, the helpers below need not wait.
+await new Answer(defaultRegistry, { data: { any: [] } }).load();
+
 /** An answer that has read `text` in pieces of these sizes, and was looked at after each one. */
 export function read(
   text,

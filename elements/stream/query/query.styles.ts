@@ -23,10 +23,10 @@ const queryStyles = css`
     min-height: 24px;
     color: ${token('accent')};
   }
-  /* It sits on the block's corner, so it takes no room. */
+  /* It sits in the gap below the block, so it takes no room and covers none of the block's tools. */
   .how {
     position: absolute;
-    inset-block-start: -10px;
+    inset-block-end: -20px;
     inset-inline-end: 0;
     z-index: 1;
     display: grid;
@@ -34,6 +34,9 @@ const queryStyles = css`
     width: 24px;
     height: 24px;
     color: ${token('text-muted')};
+  }
+  :host([held]) .how {
+    display: none;
   }
   .how svg {
     width: 16px;
