@@ -82,7 +82,7 @@ for (const [name, [scripts, own]] of Object.entries(builds)) {
     await page.getByText('★★★').waitFor();
     await page.locator('genui-table th button').first().click();
     await page.locator('genui-table [aria-sort]').waitFor();
-    await page.getByRole('button', { name: 'Clear' }).click();
+    await page.locator('genui-action-bar').getByRole('button', { name: 'Clear' }).click();
     await page.getByRole('alertdialog').getByText('All notes').waitFor();
     await assertAllDrawn(watched);
   });
