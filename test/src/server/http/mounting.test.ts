@@ -65,7 +65,11 @@ async function eagerImports(entry) {
     logLevel: 'silent',
     build: { write: false, lib: { entry, formats: ['es'] }, rolldownOptions: { external: /^[@a-z][^.]*$/ } },
   });
-  return output.flatMap(({ imports = [] }) => imports).filter((name) => !name.endsWith('.js'));
+  const loaded = new Set([output.find(({ isEntry }) => isEntry).fileName]);
+  for (const name of loaded)
+    for (const imported of output.find(({ fileName }) => fileName === name)?.imports ?? [])
+      loaded.add(imported);
+  return [...loaded];
 }
 
 test('the server and adapter entries load nothing from Node or from a provider', async () => {

@@ -255,7 +255,7 @@ test('a header takes only the key of exactly its name', async (t) => {
   assert.match(errors[0].cause.message, /"Phone" must be written as the rows' key is: "phone"/);
 });
 
-test('a set that is too large, or never loads, costs its own block, and the model is told', async (t) => {
+test('a set that is too large stays on the server, and one that never loads costs its own block', async (t) => {
   t.mock.timers.enable({ apis: ['setTimeout'] });
   const data = {
     huge: [{ text: 'x'.repeat(9_000_000) }],
@@ -264,12 +264,10 @@ test('a set that is too large, or never loads, costs its own block, and the mode
   };
   const replies = [{ content: [show(table('huge'), table('hung'), table('small'))] }, say('Bye')];
   const { ask, requests } = setUpDirect(t, replies, { data });
-  const { events, code } = await ask('One');
+  const { events, code, ofType } = await ask('One');
+  assert.deepEqual([ofType('data')[0].remote, ofType('data')[0].rows], [true, []]);
   const levels = (await readAnswer(events)).blocks().map(({ level }) => level);
-  assert.deepEqual([code, levels], [undefined, [2, 2, 1]]);
+  assert.deepEqual([code, levels], [undefined, [1, 2, 1]]);
   await ask('Two');
-  assert.match(
-    textsIn(requests[1], 'tool_result')[0],
-    /Block 0 .*data-missing.*\n.*Block 1 .*data-missing at data_ref\nIds/,
-  );
+  assert.match(textsIn(requests[1], 'tool_result')[0], /:\n- Block 1 .*data-missing at data_ref\nIds/);
 });
