@@ -125,7 +125,9 @@ export function createChatOperation<User extends Identity>(
       const sets = new ConversationSets(address, fresh.head.setCounts, runs.repository, runtime);
       const catalog = appSets.withStorage(sets, inTurn);
       const fileSets = await offerData(addFileSets(catalog, fresh.head.fileSets, runtime));
-      const offer = fresh.head.fileSets ? { ...appOffer, data: { ...appOffer.data, ...fileSets } } : appOffer;
+      const offer = fresh.head.fileSets
+        ? { ...appOffer, hasFiles: true, data: { ...appOffer.data, ...fileSets } }
+        : appOffer;
       const turn = { ...fresh, agent, address, system, offer, sets, appSets, catalog, context: inTurn };
       const loadTools = async (): Promise<typeof runtime.toolbox> =>
         runtime.toolbox.with({ ...(await mcpServers.tools(inTurn)), ...queryTools(offer, catalog, runtime) });

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { createHandler, dataResult, sqlTable } from '../../../../src/server/index.js';
 import { openStore, setUpDirect } from '../../../support/direct-model.js';
-import { byHeader, call, show } from '../../../support/handler.js';
+import { byHeader, call, post, show } from '../../../support/handler.js';
 import { askFor, sqliteOrders } from '../../../support/orders.js';
 
 const [ann, bob, eve] = ['ann', 'bob', 'eve'].map((id) => ({ 'x-user': id }));
@@ -143,4 +143,20 @@ test("a shared dashboard's queries give each user only the rows in their scope",
     result.rows.map(([region]) => region),
     ['bob'],
   );
+});
+
+test("a spreadsheet's rows go along, and its owner is told so", async (t) => {
+  const { handler, ask, op } = setUpDirect(t, [{ content: [show(table('costs'))] }], {
+    identify: byHeader,
+    attachments: true,
+  });
+  const upload = post(null, { ...ann, 'genui-upload': 'name=Costs.csv' }, { body: 'item,cost\nLamp,20\n' });
+  const { events } = await ask('Costs', {
+    headers: ann,
+    attachments: [(await (await handler(upload)).json()).id],
+  });
+  const { id } = await op('save_answer', { turn: 0, answer: events[0].id, title: '' }, ann);
+  await op('delete_conversation', {}, ann);
+  const opened = await op('read_saved_answer', { id }, ann);
+  assert.deepEqual([rowsIn(opened), opened.shares_rows, opened.title], [{ costs: 'Lamp' }, true, 'Costs']);
 });
