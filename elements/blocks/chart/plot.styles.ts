@@ -62,8 +62,6 @@ export const plotStyles = css`
     font-weight: 500;
   }
   .value,
-  .stage,
-  .figure,
   .reference-name {
     fill: currentColor;
   }
@@ -74,12 +72,6 @@ export const plotStyles = css`
   }
   .line-name {
     fill: color-mix(in oklab, var(--paint) 72%, currentColor);
-  }
-  .on-medium {
-    fill: light-dark(currentColor, ${token('on-accent')});
-  }
-  .on-strong {
-    fill: ${token('on-accent')};
   }
   .halo {
     stroke: light-dark(#fff, #17171ab3);
@@ -135,8 +127,7 @@ export const plotStyles = css`
   }
   .bars,
   .area,
-  .points,
-  .cells {
+  .points {
     fill: var(--paint);
   }
   .area {
@@ -147,9 +138,6 @@ export const plotStyles = css`
   }
   .faint {
     fill-opacity: 0.55;
-  }
-  .track {
-    fill: ${token('surface-sunken')};
   }
   .points {
     opacity: 0.85;
@@ -179,8 +167,7 @@ export const plotStyles = css`
     text {
       fill: CanvasText !important;
     }
-    .halo,
-    .figure {
+    .halo {
       stroke: Canvas;
       stroke-width: 3;
       paint-order: stroke;

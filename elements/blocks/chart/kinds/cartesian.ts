@@ -120,6 +120,7 @@ export function cartesian(model: Model, bins?: { edges: string[] | undefined }):
     hasOnlyBars && isAlike && layers.length > 0 && labels.length * slotKeys.length <= maxBarLabels;
   const barValues = showsValues ? barValuesOf(layers, slotOf, left.axis.unit) : [];
   const banded = model.series.some(isBar);
+  const named = points?.canNameLines(model) ? points : undefined;
   const leftAxis = valueAxis(left.axis);
   // The grid stays when every series on the left is hidden, but its figures would mean nothing.
   const blankAxis = (count: number): ValueAxis => ({
@@ -131,7 +132,7 @@ export function cartesian(model: Model, bins?: { edges: string[] | undefined }):
     const values = barValues.length
       ? barLabels(barValues, shown[0]!.format, region.locale, canvas)
       : undefined;
-    const names = points?.lineNames(layers, canvas);
+    const names = named?.lineNames(layers, canvas);
     const frame = frameOf(
       model,
       {
@@ -186,9 +187,6 @@ export function cartesian(model: Model, bins?: { edges: string[] | undefined }):
   return {
     draw,
     legend,
-    look:
-      shown.length === model.series.length && points?.canNameLines(layers)
-        ? points.namedLinesLook
-        : undefined,
+    look: named?.namedLinesLook,
   };
 }

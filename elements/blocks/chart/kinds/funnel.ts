@@ -1,11 +1,22 @@
 import { max } from 'd3-array';
+import { css } from 'lit';
 import { formatNumber } from '../../../../src/data/format-number.js';
+import { token } from '../../../base/tokens.js';
 import { entriesAt, type Canvas, type Drawing, type Kind } from '../draw/drawing.js';
 import { gap, maxLines, widestOf } from '../draw/label-axis.js';
 import { path, rectangle, round } from '../draw/shapes.js';
 import { lineHeight, maxLabelLength, text, textLines, wrap } from '../draw/text.js';
 import { markWriters } from '../draw/value-text.js';
 import { kindStrings } from './kinds.strings.js';
+
+const styles = css`
+  .track {
+    fill: ${token('surface-sunken')};
+  }
+  .stage {
+    fill: currentColor;
+  }
+`;
 
 /** Stages as centred bars. Beside each is its value and its share of the first, and between two the conversion. */
 export const kind: Kind = (model) => {
@@ -98,5 +109,5 @@ export const kind: Kind = (model) => {
     };
   }
 
-  return { draw, legend: [] };
+  return { draw, legend: [], look: { className: 'funnel', styles } };
 };

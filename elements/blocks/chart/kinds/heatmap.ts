@@ -7,6 +7,7 @@ import { linear } from '../draw/scales.js';
 import { path, rectangle } from '../draw/shapes.js';
 import { text, truncate } from '../draw/text.js';
 import { markWriters, valueWriter } from '../draw/value-text.js';
+import { heatmapStyles } from './heatmap.styles.js';
 
 /** The cells of one shade are one path. */
 const shades = 24;
@@ -127,5 +128,5 @@ export const kind: Kind = (model) => {
     };
   }
 
-  return { draw, legend: [] };
+  return { draw, legend: [], look: { className: 'heatmap', styles: heatmapStyles } };
 };

@@ -4,15 +4,21 @@ import { token } from '../../../base/tokens.js';
 import type { Canvas } from '../draw/drawing.js';
 import type { Frame } from '../draw/frame.js';
 import { text, truncate } from '../draw/text.js';
+import type { Model } from '../model.js';
 import type { Layer } from './layers.js';
 
 const maxNamedLines = 8;
 const minWidthForNames = 480;
 
-export const canNameLines = (layers: Layer[]): boolean =>
-  layers.length > 1 &&
-  layers.length <= maxNamedLines &&
-  layers.every(({ series, isPart }) => /line|area/.test(series.mark) && !series.onRightAxis && !isPart);
+/** An area that is split at zero has no one end. */
+export const canNameLines = ({ series, stacked }: Model): boolean =>
+  series.length > 1 &&
+  series.length <= maxNamedLines &&
+  series.every(
+    ({ mark, onRightAxis, values }) =>
+      !onRightAxis &&
+      (mark === 'line' || (mark === 'area' && !(stacked && values.some((value) => value! < 0)))),
+  );
 
 /** Lines that have their names need the legend only as switches, so it waits beside the tools for the pointer or the focus. */
 export const namedLinesLook = {
@@ -28,7 +34,7 @@ export const namedLinesLook = {
           border-radius: 6px;
           background: ${token('surface-raised')};
         }
-        .section:not(:hover, :focus-within) .named-lines .legend {
+        .section:not(:hover, :focus-within) .named-lines .legend:not(:has([aria-pressed='false'])) {
           opacity: 0;
         }
       }
@@ -42,7 +48,7 @@ export function lineNames(
   canvas: Canvas,
 ): { room: number; draw(frame: Frame): unknown } | undefined {
   const { width, em, measure } = canvas;
-  if (width < minWidthForNames || !canNameLines(layers)) return undefined;
+  if (width < minWidthForNames || !layers.length) return undefined;
   const names = layers.map(({ series }) => truncate(series.name, width / 5, canvas));
   return {
     room: max(names, measure)! * 1.05 + 12,
