@@ -372,12 +372,12 @@ export const samples: Record<string, Sample> = {
   },
   form: {
     full: form,
-    simplified: { ...form, fields: [fields[0], { label: 'Phone' }] },
+    simplified: { ...form, fields: [fields[0], { help: 'Phone' }] },
     text: { type: 'form', fallback_text: 'Reply with your email address to get delivery updates.' },
   },
   controls: {
     full: { type: 'controls', title: 'Brew', fields: settings },
-    simplified: { type: 'controls', fields: [settings[0], { label: 'Water temperature' }] },
+    simplified: { type: 'controls', fields: [settings[0], { help: 'Water temperature' }] },
     text: { type: 'controls', fallback_text: 'Use 15 g of coffee for each cup.' },
   },
   action_bar: {

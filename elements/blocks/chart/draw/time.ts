@@ -25,10 +25,12 @@ function shortWriter(times: number[], locale: string): (time: number) => string 
   const dated = differ((time) => Math.floor(time / dayLength));
   const spansYears = !timed && differ((time) => new Date(time).getUTCFullYear());
   const day = formatOf(locale, {
-    year: spansYears ? 'numeric' : undefined,
+    year: spansYears && months ? 'numeric' : undefined,
     month: years ? undefined : 'short',
     day: months ? undefined : 'numeric',
   });
+  // A year on a line of its own keeps a day's label narrow.
+  if (spansYears && !months) return (time) => `${day(time)}\n${formatOf(locale, { year: 'numeric' })(time)}`;
   if (!timed) return day;
   const clock = formatOf(locale, {
     hour: 'numeric',
