@@ -88,7 +88,8 @@ async function timeAlone(statement: pg.QueryConfig): Promise<number> {
   return performance.now() - start;
 }
 
-const browser = await launchChromium();
+// A frame then waits for no display.
+const browser = await launchChromium(['--disable-frame-rate-limit', '--disable-gpu-vsync']);
 const table: Record<string, object> = {};
 for (const [name, blocks] of Object.entries(answers)) {
   const events = [
@@ -105,7 +106,7 @@ for (const [name, blocks] of Object.entries(answers)) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 1200 } });
   await page.goto(site.url);
   await page.evaluate(`${inPage}; show(${JSON.stringify({ genui_snapshot: 1, events })})`);
-  const select = await page.locator('select').elementHandle();
+  const select = await page.getByLabel('Region').elementHandle();
   const turns: Record<string, number>[] = [];
   for (let turn = 1; turn <= 13; turn++) {
     await sleep(200);
