@@ -14,7 +14,7 @@ function indented(input: string): string {
 }
 
 const outOfOrder: WireEvent[] = [
-  { type: 'reserve', id: 'figures', kind: 'stats' },
+  { type: 'reserve', id: 'figures', kind: 'stats', height: 96 },
   { type: 'text', delta: 'The figures above were **reserved first** and filled last, ' },
   { type: 'text', delta: 'so this paragraph did not move.' },
   {

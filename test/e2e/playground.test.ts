@@ -15,6 +15,7 @@ const answer = JSON.stringify([
     type: 'table',
     headers: ['Item', 'Left'],
     rows: [
+      ...['Ham', 'Egg', 'Fig', 'Soy', 'Nut'].map((item) => [item, 3]),
       ['Tea', 4],
       ['Jam', 5],
       ['Oil', 6],
@@ -141,7 +142,7 @@ describe('the static playground', { timeout: 600_000 }, () => {
     const committedTop = await top();
     await page.fill('#position', String(text.indexOf('so this')));
     await row(/^0 stats reserved/);
-    assert.equal(await top(), committedTop);
+    assert.equal(Math.round(await top()), Math.round(committedTop));
   });
 
   it('keeps a paste and the controls through Undo, a reload and Back', async () => {

@@ -6,6 +6,7 @@ import { startSite } from '../support/site.js';
 const blocks = [
   {
     type: 'table',
+    title: 'Cities',
     headers: ['City', { label: 'Change', format: 'number' }],
     rows: [
       ['=1+1', 2000],
@@ -43,15 +44,16 @@ describe('tables and charts from the CDN bundle, under a strict CSP', () => {
     assert.deepEqual(errors, []);
   });
 
-  it('keeps the table when its tools fail to load', async () => {
+  it('keeps the table when the code that sorts fails to load', async () => {
     const page = await browser.newPage();
-    await page.route('**/chunks/tools-*', (route) => route.abort());
+    await page.route('**/chunks/query-*', (route) => route.abort());
     await page.goto(site.url);
     await page.locator('.plot svg').waitFor();
     await Promise.all([
       page.waitForEvent('requestfailed'),
       page.getByRole('button', { name: 'Change' }).click(),
     ]);
+    await page.locator('th[aria-sort]').waitFor({ state: 'detached' });
     assert.deepEqual(await page.locator('td').allTextContents(), ['=1+1', '2,000', '北京', '-5']);
     assert.equal(await page.locator('genui-slot[type=table]').getAttribute('level'), '1');
   });

@@ -22,8 +22,6 @@ export class LocalRows implements RowSource {
   readonly #rows: NonNullable<TableHost['rows']>;
   #grid: Grid<Header> | undefined;
   #query: Query | undefined;
-  /** The view for which the query's code was last asked. After a failure, the next view asks again. */
-  #asked: string | undefined;
   /** The query sees a row without its Markdown. This leads back to the row as it was written. */
   readonly #written = new WeakMap<Cell[], Cell[]>();
   readonly #extents: [number, number][] = [];
@@ -41,7 +39,7 @@ export class LocalRows implements RowSource {
 
   page(view: View, size = pageSize): Page {
     const { sort, filter, page } = view;
-    const query = sort || filter ? this.#queryFor(view) : undefined;
+    const query = sort || filter ? this.#loadedQuery() : undefined;
     const { headers, rows } = query || page ? this.#whole() : this.grid;
     const count = query?.count(filter) ?? this.size;
     const start = pageSize * Math.max(0, Math.min(page, Math.ceil(count / pageSize) - 1));
@@ -58,7 +56,7 @@ export class LocalRows implements RowSource {
 
   async all(view: View): Promise<Cell[][]> {
     await queryCode.load();
-    const query = this.#queryFor(view)!;
+    const query = this.#loadedQuery()!;
     const totals = view.filter ? [] : this.#whole().rows.slice(this.size).map(this.#plain);
     return (
       this.host.pending?.then(() => this.all(view)) ?? [...query.select(view.filter, view.sort), ...totals]
@@ -91,12 +89,12 @@ export class LocalRows implements RowSource {
     return sumRow(headers, counted, this.host.say(tableStrings.tableTotal));
   }
 
-  #queryFor(view: View): Query | undefined {
+  #loadedQuery(): Query | undefined {
     const { host } = this;
     if (this.#query) return this.#query;
     if (!queryCode.value) {
-      if (this.#asked !== JSON.stringify(view)) host.waitFor(queryCode.load().catch(() => {}));
-      this.#asked = JSON.stringify(view);
+      // If it fails, the table must not claim a sort or a filter. The next press tries again.
+      host.waitFor(queryCode.load().catch(() => (host.viewState = undefined)));
       return undefined;
     }
     const { headers, rows } = this.#whole();

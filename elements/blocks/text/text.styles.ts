@@ -28,7 +28,7 @@ export const textStyles = css`
     margin-bottom: 0.1em;
     line-height: 1.6;
   }
-  svg {
+  .boxed > svg {
     width: 1.2em;
     height: 1.6em;
     fill: none;
