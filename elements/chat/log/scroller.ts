@@ -59,8 +59,9 @@ export class Scroller {
     let [lastOffset, wanted] = [offset(), log.scrollTop];
     let reached = wanted;
     const correct = (): void => {
-      // The browser cuts the position short while the content is shorter. Any other movement is the reader's.
-      if (log.scrollTop < log.scrollHeight - log.clientHeight - 1) wanted += log.scrollTop - reached;
+      // A reader may scroll while turns are added above. But while an answer is replaced, the log is shorter for a
+      // moment, and the browser's cutting the position short would be taken for that.
+      if (edge === 'top') wanted += log.scrollTop - reached;
       log.scrollTop = wanted += offset() - lastOffset;
       [lastOffset, reached] = [offset(), log.scrollTop];
     };
