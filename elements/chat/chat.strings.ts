@@ -32,6 +32,10 @@ export const chatStrings = /* @__PURE__ */ phrases({
     '无法添加“{name}”。支持的类型：{types}。',
   ],
   fileTooLarge: ['“{name}” is larger than {size} MB.', '“{name}”超过 {size} MB。'],
+  fileTooManyCells: [
+    '“{name}” has too many rows, columns or sheets to be read. Attach a part of it.',
+    '“{name}”的行、列或工作表过多，无法读取。请只附上一部分。',
+  ],
   fileUnreadable: ['“{name}” is empty or cannot be read.', '“{name}”为空或无法读取。'],
   fileOneTooMany: [
     '“{name}” does not fit in this message. Send it in the next.',

@@ -64,6 +64,7 @@ function noticeOf({
  * @csspart input
  * @csspart attach - The button that attaches files.
  * @csspart attachment - A file that will go with the next message.
+ * @csspart sheet - What was read of a spreadsheet.
  * @csspart send - The button that sends, or stops an answer.
  * @csspart notice - The line that says that the server cannot be reached, or that the reader is signed out.
  * @csspart history - The list of earlier conversations.

@@ -1,4 +1,5 @@
 import { fitInOneRequest, isImage, maxBytesOf, mediaTypeOf } from '../model/files.js';
+import { parseJson } from '../parse/json.js';
 import type { Attachment } from '../wire/turn.js';
 import type { Files } from './files.js';
 import type { Services } from './services.js';
@@ -6,6 +7,13 @@ import type { FileRefusal } from './state/state.js';
 
 /** A picture larger than this, in bytes, is not even decoded. */
 const largestPicture = 50_000_000;
+
+/** A proxy in front of the handler may answer 413 too, but not with the handler's code. */
+async function refusalOf(response: Response): Promise<FileRefusal['reason']> {
+  if (response.status === 415) return 'fileUnreadable';
+  const { code } = Object(parseJson(await response.text())) as { code?: unknown };
+  return code === 'too_large' ? 'fileTooManyCells' : 'fileNotUploaded';
+}
 
 /** Checks and uploads the files for the next message, each as it is added. */
 export class Uploads {
@@ -63,7 +71,7 @@ export class Uploads {
     if (!fitInOneRequest([...accepted, { type, size }])) return 'fileOneTooMany';
     store.dispatch({ type: 'file_changed', file, fields: { size } });
     const response = await endpoint.upload(content, signal);
-    if (!response.ok) return response.status === 415 ? 'fileUnreadable' : 'fileNotUploaded';
+    if (!response.ok) return refusalOf(response);
     const fields = (await response.json()) as Attachment;
     this.files.loadThumbnail({ ...file, ...fields }, content);
     store.dispatch({ type: 'file_changed', file, fields });

@@ -7,7 +7,7 @@ import type { Attachment } from '../../../src/wire/turn.js';
 import type { GenuiElement } from '../../base/genui-element.js';
 import { iconButton } from '../button.js';
 import { chatStrings } from '../chat.strings.js';
-import { fileChip } from '../file-chip.js';
+import { fileChip, sheetSummaries } from '../file-chip.js';
 import { isSubmitKey } from '../keys.js';
 
 /** Why the files that were last added are not in the composer. */
@@ -33,7 +33,7 @@ function renderFiles(host: GenuiElement, { state, uploads, files }: ChatClient):
         ${iconButton('close', host.say(chatStrings.removeFile, { name: item.name }), () => remove(item))}
       </div>`,
   );
-  return chips.length ? html`<div class="files">${chips}</div>` : nothing;
+  return chips.length ? html`<div class="files">${chips}${sheetSummaries(host, state.files)}</div>` : nothing;
 }
 
 function renderAttach(host: GenuiElement, { uploads }: ChatClient): unknown {

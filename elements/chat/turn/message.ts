@@ -5,7 +5,7 @@ import type { Attachment } from '../../../src/wire/turn.js';
 import { download } from '../../base/download.js';
 import { iconButton } from '../button.js';
 import { chatStrings } from '../chat.strings.js';
-import { fileChip } from '../file-chip.js';
+import { fileChip, sheetSummaries } from '../file-chip.js';
 import { focusIn, renderTextForm } from '../text-form.js';
 import type { TurnHost } from './turn-host.js';
 
@@ -26,7 +26,9 @@ export class MessageView {
   ): unknown {
     const { host } = this;
     const files = attachments
-      ? html`<div class="files">${attachments.map((file) => this.#renderFile(file))}</div>`
+      ? html`<div class="files">
+          ${attachments.map((file) => this.#renderFile(file))}${sheetSummaries(this.host, attachments)}
+        </div>`
       : nothing;
     if (this.#editing) return html`${files}${this.#renderForm(message, !!attachments)}`;
     const text = host.turn.origin === 'form' ? renderSummary(message) : message;

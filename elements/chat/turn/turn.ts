@@ -36,6 +36,7 @@ const flashTime = 2500;
  *
  * @csspart message - What the reader sent.
  * @csspart attachment - A file that was sent with it.
+ * @csspart sheet - What was read of a spreadsheet.
  * @csspart editor - The form that edits it.
  * @csspart approval - A tool's call that waits for the reader, or what became of it.
  * @csspart app-button - One of the chat's `turnButtons`.

@@ -32,7 +32,13 @@ export interface Decisions {
 export interface FileRefusal {
   name: string;
   type: string;
-  reason: 'fileWrongType' | 'fileTooLarge' | 'fileUnreadable' | 'fileOneTooMany' | 'fileNotUploaded';
+  reason:
+    | 'fileWrongType'
+    | 'fileTooLarge'
+    | 'fileTooManyCells'
+    | 'fileUnreadable'
+    | 'fileOneTooMany'
+    | 'fileNotUploaded';
 }
 
 export interface HistoryEntry {
