@@ -12,7 +12,7 @@ export const printStyles = css`
     .main,
     [part='log'],
     [part='enlarged'],
-    .sheet {
+    .enlarged-body {
       display: block !important;
       position: static !important;
       width: auto !important;

@@ -67,7 +67,7 @@ export const enlargedStyles = css`
     font: inherit;
     font-size: 0.8125em;
   }
-  .sheet {
+  .enlarged-body {
     --genui-answer-width: 100%;
     flex: 1;
     padding: 4px calc(1.5 * ${token('padding')}) calc(1.5 * ${token('padding')});
@@ -76,7 +76,7 @@ export const enlargedStyles = css`
     overscroll-behavior: contain;
     scrollbar-width: thin;
   }
-  .sheet ::slotted([inert]) {
+  .enlarged-body ::slotted([inert]) {
     margin-bottom: 16px;
     opacity: 0.5;
   }
@@ -91,7 +91,7 @@ export const enlargedStyles = css`
       display: none;
     }
     .bar,
-    .sheet {
+    .enlarged-body {
       padding-inline: ${token('padding')};
     }
   }

@@ -48,7 +48,7 @@ export class EnlargedView implements ReactiveController {
     const popover = isOpen && this.#needsWindow && !this.#printing.active ? 'manual' : null;
     if (panel.popover !== popover) panel.popover = popover;
     if (popover) panel.togglePopover(true);
-    if (isOpening) panel.querySelector<HTMLElement>('.sheet')!.focus({ preventScroll: true });
+    if (isOpening) panel.querySelector<HTMLElement>('.enlarged-body')!.focus({ preventScroll: true });
   }
 
   render(): unknown {
@@ -67,7 +67,7 @@ export class EnlargedView implements ReactiveController {
         ${iconButton('close', host.say(chatStrings.closeEnlarged), () => this.close())}
       </div>
       ${sharing?.render(info!)}
-      <div class="sheet" tabindex="0" role="group" aria-label=${host.say(chatStrings.enlargedAnswer)}>
+      <div class="enlarged-body" tabindex="0" role="group" aria-label=${host.say(chatStrings.enlargedAnswer)}>
         <p class="muted" role="status" ?hidden=${!problem}>${problem && host.say(problemStrings[problem])}</p>
         <slot name="enlarged"></slot>
       </div>

@@ -146,7 +146,7 @@ describe('<genui-chat> in an app', () => {
       action: { type: 'reply' },
       fields: [{ name: 'city', label: 'City', kind: 'text' }],
     };
-    const shown = (chat) => visibleText(deep(chat, '.sheet'));
+    const shown = (chat) => visibleText(deep(chat, '.enlarged-body'));
     async function enlarged(properties = {}) {
       const chat = await createChat(properties);
       await chat.send('Hello');
