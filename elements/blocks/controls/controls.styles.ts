@@ -83,6 +83,22 @@ export const controlsStyles = css`
       width: 100%;
     }
   }
+  /* Six fields or more, with sliders among them, share columns, so that their tracks and readings line up. */
+  .fields:has([type='range']):has(> :nth-child(6)) {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(min(100%, 13em), 1fr));
+    gap: 12px 32px;
+  }
+  .fields:has([type='range']):has(> :nth-child(6)) .field.field.field {
+    max-width: none;
+  }
+  .fields:has([type='range']):has(> :nth-child(6))
+    .field:has(textarea, .stacked, .scale, .question, .segments, .options) {
+    grid-column: 1 / -1;
+  }
+  .fields:has([type='range']):has(> :nth-child(6)) .heading {
+    justify-content: space-between;
+  }
   /* An error comes when the reader leaves a field. If it took room, it would move what they are clicking. */
   .fields .field:has(.error) {
     z-index: 1;

@@ -107,6 +107,22 @@ export const rowStyles = css`
   .line:has(.value + .badge) .subtitle {
     grid-column: 1;
   }
+  /* A long second line keeps the whole width, and the badge goes beneath it. */
+  @container (width <= 32em) {
+    .wordy:has(.value + .badge) .subtitle {
+      grid-column: 1 / -1;
+    }
+    .wordy .value + .badge {
+      grid-area: 3 / 1 / auto / -1;
+      justify-self: start;
+      margin: 0.1em 0 0;
+    }
+    .line:has(.value) + genui-action-bar::part(button),
+    .line:has(.value) + genui-action-bar::part(inert) {
+      flex: auto;
+      justify-content: center;
+    }
+  }
   /* One short button stands beside the words, if nothing else does. */
   @container (width > 18em) {
     .content.beside {

@@ -111,7 +111,7 @@ export class GenuiList extends blockElement(list) {
     return html`<li class="row" part="item" tabindex="-1">
       ${this.select ? this.#picker(title, at) : nothing}${emblem}
       <div class="content ${isBrief ? 'beside' : ''}">
-        <div class="line">
+        <div class="line ${`${subtitle}`.length > 24 ? 'wordy' : ''}">
           <div class="name" part="name"><bdi>${linkedTitle(this, title, url)}</bdi></div>
           ${text('subtitle', subtitle)}${text('value', value)}${renderBadge(this, badge)}
           ${rating ? renderRating(this, rating) : nothing}${text('body', body)}

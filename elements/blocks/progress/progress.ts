@@ -43,10 +43,13 @@ export class GenuiProgress extends blockElement(progress) {
       !steps?.length &&
       this.say(progressStrings.progressOf, { value, max });
     const caption = this.caption ? inline(this, this.caption) : counted;
+    const note = caption ? html`<p class="muted" part="caption"><bdi>${caption}</bdi></p>` : nothing;
+    // With no title, the caption names the bar.
+    const [above, below] = title || steps?.length ? [heading, note] : [note, nothing];
     return this.whenLoaded(
       html`<div class="section" part="base" title="">
-        ${steps?.length ? [heading, this.#steps(steps, Math.floor(value))] : this.#bar(heading, percentOf(value, max || undefined))}
-        ${caption ? html`<p class="muted" part="caption"><bdi>${caption}</bdi></p>` : nothing}
+        ${steps?.length ? [heading, this.#steps(steps, Math.floor(value))] : this.#bar(above, percentOf(value, max || undefined))}
+        ${below}
       </div>`,
     );
   }

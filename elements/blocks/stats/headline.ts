@@ -12,7 +12,8 @@ export interface Headline {
 /** One number of at least a million, written with separators. */
 const longNumber = /^(\D{0,6})(\d{1,3}(?:[,.'’\s]\d{3}){2,})([.,]\d{1,2})?(\D{0,24})$/;
 const ipAddress = /^(\d{1,3}\.){3}\d{1,3}$/;
-const figureAndUnit = /^([^\s*_~`]{0,4}\d[^\s*_~`]{0,20})( (?!k$|m$|b$|[ap]m$)\p{L}[\p{L} /]{0,20})$/iu;
+const figureAndUnit =
+  /^([^\s*_~`]{0,4}\d[^\s*_~`]{0,20})( (?:(?!k$|m$|b$|[ap]m$)\p{L}[\p{L} /]{0,20}|(?:of|\/) [^\s*_~`]{1,12}|\([^*_~`]{1,20}\)))$/iu;
 /** `$4,120,000` still reads at a glance. */
 const longestExact = 10;
 

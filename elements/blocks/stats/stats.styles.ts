@@ -39,6 +39,7 @@ export const statsStyles = css`
     line-height: calc(20 / 13);
   }
   dt {
+    align-self: end;
     margin-bottom: 0.15em;
     line-height: 1.35;
   }

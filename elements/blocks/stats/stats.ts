@@ -37,7 +37,8 @@ export class GenuiStats extends blockElement(stats) {
   /** In "+4% vs May", only the figure has a colour, and the words wrap as one piece. */
   #change(change: string): unknown {
     const [, figure, words] =
-      /^([^\s*_~`]*\d[^\s*_~`]*) ((?:vs|from|since|this|over)\b[^*_~`]*)$/.exec(change) ?? [];
+      /^([^\s*_~`]*\d[^\s*_~`]*(?: \p{L}{1,6})??) ((?:vs|from|since|this|over)\b[^*_~`]*)$/u.exec(change) ??
+      [];
     return words ? html`${figure} <span class="compared">${words}</span>` : inline(this, change);
   }
 

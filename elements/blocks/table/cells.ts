@@ -21,7 +21,7 @@ const phoneWidth = 23;
 /** In these columns, a negative figure is bad news whatever the subject. */
 const gainHeading = /gain|growth|profit|return|p&l/i;
 
-const mainAmount = /^(amount|total|(market )?value|balance|revenue)/i;
+const mainAmount = /^(amount|total|(market )?value|balance|revenue|price|cost)/i;
 
 /** Whether these columns fit side by side on a line of their own, under one row of headers. */
 const fitAbreast = (columns: ColumnPlan[]): boolean =>
@@ -37,7 +37,9 @@ function arrangementOf(columns: ColumnPlan[], labels: string[]): string {
   );
   if (oneLine < phoneWidth) return 'brief';
   const across = columns.length === 4 ? 2 : 3;
-  if (columns.length < 3 || columns.some(({ text }) => text > phoneWidth / across - 0.5)) return 'line';
+  // The widths include the labels, whose text is smaller.
+  if (columns.some(({ text }) => 0.9 * text > phoneWidth / across))
+    return columns.every(({ text }) => text < 12) ? 'line ledger' : 'line';
   return across === 2 ? 'fact paired' : 'fact';
 }
 
@@ -108,7 +110,7 @@ export class Cells {
       columns.filter((_, at) => at !== title && at !== key);
     // A price or a badge stands beside the title with no label, so it must be plain which one it is.
     const amounts = prices.filter((at) => mainAmount.test(this.headings[at]!));
-    const key = [prices, amounts, badges].find(({ length }) => length === 1)?.[0];
+    const key = [amounts, badges].find(({ length }) => length === 1)?.[0];
     const labels = this.headings.filter((_, at) => at !== title && at !== key);
     const rest =
       key === undefined && fitAbreast(without(key)) ? 'abreast' : arrangementOf(without(key), labels);

@@ -56,7 +56,8 @@ function widthsOf({ header, heading, cells }: ColumnSample, measure: Measure): [
     const bold = cell.marks.includes('**');
     const scale = cell.marks.includes('`') ? 1.15 : 1;
     const line = badges ? measure(text) * 0.87 + 1.1 : measure(text, bold) * scale;
-    const wraps = !badges && line > shortText && !isUnbroken(text, header);
+    const hasFormula = /\$[^\s\d][^$]*\$/.test(cell.marks) && line < 12;
+    const wraps = !badges && !hasFormula && line > shortText && !isUnbroken(text, header);
     const wrapped = wraps && Math.max(wordWidth(text, bold) * scale, Math.min(8, 1.6 * Math.sqrt(line)));
     least = Math.max(least, wrapped || line);
     natural = Math.max(natural, line);

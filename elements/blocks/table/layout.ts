@@ -25,9 +25,11 @@ export class TableLayout {
   #name = '';
   #least: number[] = [];
   #rules = '';
+  /** Buttons must not be out of sight, so a table that has them stacks with a few more columns. */
+  #hasButtons = false;
 
   get isWide(): boolean {
-    return this.columns.length > mostStackedColumns;
+    return this.columns.length > mostStackedColumns + (this.#hasButtons ? 2 : 0);
   }
 
   /** Takes the plan for the rows now in view. The columns of the same table, by `name`, move only if they must. */
@@ -37,6 +39,7 @@ export class TableLayout {
     this.#name = hasRows ? name : '';
     this.#least = wanted.map(({ least }, at) => Math.max(least, this.#least[at] ?? 0));
 
+    this.#hasButtons = actions > 0;
     const extras = [pick, actions].filter(Boolean);
     const gaps = this.columns.filter(
       ({ align }, at) => align === 'start' && this.columns[at - 1]?.align === 'end',

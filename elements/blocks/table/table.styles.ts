@@ -233,7 +233,7 @@ export const tableStyles = css`
     font-weight: 600;
   }
   td.actions {
-    padding-block: 0.5em;
+    padding-block: 0.6em;
     white-space: normal;
   }
   genui-action-bar::part(actions),
@@ -473,6 +473,16 @@ export const stackedStyles = css`
   td.actions {
     width: 100%;
     margin-top: 0.4em;
+  }
+  td.ledger {
+    display: flex;
+    justify-content: space-between;
+  }
+  tr:has(.key):has(.brief, .fact) td.actions.single {
+    align-self: end;
+    width: auto;
+    margin-block: 0;
+    margin-inline-start: auto;
   }
   /* One button takes the corner, if no price or badge has it. */
   tr:not(:has(.key)) td.actions.single {

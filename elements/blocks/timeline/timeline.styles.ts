@@ -116,7 +116,7 @@ export const timelineStyles = css`
   }
   @container (width > 20em) {
     .medium {
-      --gutter: 6.6em;
+      --gutter: 7em;
       --beside: 1;
     }
   }

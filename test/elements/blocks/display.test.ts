@@ -368,7 +368,7 @@ describe('progress', () => {
       max,
     }));
     const stream = await draw(blocks);
-    expect(visibleText(stream)).to.equal('62% 6,200 of 10,000 99% 10% 112% 0% -5%');
+    expect(visibleText(stream)).to.equal('6,200 of 10,000 62% 99% 10% 112% 0% -5%');
     expect(deepAll(stream, '.bar').map(({ style }) => parseInt(style.width))).to.eql([62, 99, 10, 100, 0, 0]);
   });
 
