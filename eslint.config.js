@@ -39,7 +39,18 @@ const importOrder = {
     'mcp',
     'cli',
   ],
-  elements: ['base', 'diagram', 'markdown', 'shared', 'blocks', 'stream', 'chat', 'frameworks', 'mcp'],
+  elements: [
+    'languages',
+    'base',
+    'diagram',
+    'markdown',
+    'shared',
+    'blocks',
+    'stream',
+    'chat',
+    'frameworks',
+    'mcp',
+  ],
 };
 const nodeOnly = ['src/providers', 'src/server', 'src/hosts', 'src/mcp', 'src/cli'];
 

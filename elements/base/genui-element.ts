@@ -9,6 +9,7 @@ import {
 import type { Lazy } from '../../registry/lazy.js';
 import type { UrlUse } from '../../registry/schema/schema.js';
 import { allowedUrl, parseHosts } from '../../src/answer/urls.js';
+import { translations } from '../languages/index.js';
 import { baseStyles } from './base.styles.js';
 import { environmentContext, type Environment } from './context.js';
 import { FollowPage, localeOf } from './follow-page.js';
@@ -74,6 +75,18 @@ export class GenuiElement extends LitElement {
 
   protected override willUpdate(changed: PropertyValues): void {
     super.willUpdate(changed);
+    this.#settleEnvironment();
+    // Asked for before any string needs it, so that it is in by the time an answer arrives.
+    this.#translation();
+  }
+
+  #translation(): Partial<Strings> | undefined {
+    const byLanguage: Partial<Record<string, Lazy<Partial<Strings>>>> = translations;
+    const translation = byLanguage[this.environment.locale.split('-')[0]!];
+    return translation && this.use(translation);
+  }
+
+  #settleEnvironment(): void {
     const { inherited, linkHosts, imageHosts, strings } = this;
     const provided = this.provided();
     if (inherited && !(provided ?? linkHosts ?? imageHosts ?? strings ?? this.#provider) && !this.lang) {
@@ -120,7 +133,11 @@ export class GenuiElement extends LitElement {
   /** @internal A built-in string in the reader's language. */
   say({ key, en, zh }: Phrase, values: Record<string, string | number> = {}): string {
     const { strings, locale } = this.environment;
-    return fillIn(strings[key] ?? (locale.startsWith('zh') ? zh : en), values, locale);
+    return fillIn(
+      strings[key] ?? this.#translation()?.[key] ?? (locale.startsWith('zh') ? zh : en),
+      values,
+      locale,
+    );
   }
 
   /** @internal The absolute URL, if the page allows a link to it or an image from it. */
