@@ -3,8 +3,8 @@ import { gzipSync } from 'node:zlib';
 import { build, type Rolldown } from 'vite';
 import { builtInBlocks } from '../registry/blocks/index.js';
 
-/** All that a page loads to draw the typical answer, and what one block that it does not use adds to that. */
-const budgets = { typical: 48_000, unusedBlock: 300 };
+/** The first script, which draws text and cards, and what one block that it does not use adds to that. */
+const budgets = { firstScript: 48_000, unusedBlock: 300 };
 
 /** The size of the entry and of each chunk that it imports statically, without the entry of the block `omitted`. */
 async function firstLoad(omitted?: string): Promise<number> {
@@ -34,9 +34,9 @@ function report(name: string, size: number, budget: number): void {
   if (size > budget) process.exitCode = 1;
 }
 
-const typical = await firstLoad();
-report('The typical answer', typical, budgets.typical);
+const firstScript = await firstLoad();
+report('The first script', firstScript, budgets.firstScript);
 for (const { kind } of builtInBlocks) {
-  const added = typical - (await firstLoad(kind));
+  const added = firstScript - (await firstLoad(kind));
   if (added) report(`An unused ${kind}`, added, budgets.unusedBlock);
 }
