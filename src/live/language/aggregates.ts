@@ -28,8 +28,7 @@ function select(run: Runtime, user: string, items: Value, selector: Value): List
   run.spend(cost.object + list.length);
   if (selector == null) return list;
   if (typeof selector === 'string') return list.map((item) => readMember(item, selector));
-  const call = asCallable(selector, user);
-  return mapItems(run, list, (item, index) => call(run, item, index));
+  return mapItems(run, list, asCallable(selector, user));
 }
 
 const isMissing = (value: Value): boolean => value === null || value === '';

@@ -75,13 +75,10 @@ export const add: Operation = (run, left, right) => {
 
 /** The sum as decimals have it: 10.10, 20.20 and -30.30 come to 0. */
 export function total(run: Runtime, values: readonly (number | Numeral)[]): number | Numeral {
-  let size = 0;
-  let hasNumeral = false;
-  for (const value of values) {
-    hasNumeral ||= typeof value !== 'number';
-    size += Math.abs(floatOf(value));
-  }
-  const sum = fsum(hasNumeral ? values.map(floatOf) : (values as number[]));
+  const hasNumeral = values.some((value) => typeof value !== 'number');
+  const floats = hasNumeral ? values.map(floatOf) : (values as number[]);
+  const size = floats.reduce((all, value) => all + Math.abs(value), 0);
+  const sum = fsum(floats);
   if (!hasNumeral || size < longFrom) return withoutSumNoise(sum, size);
   return fromBig(
     run,

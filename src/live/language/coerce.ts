@@ -130,18 +130,14 @@ export function keysOf(run: Runtime, value: Value): string[] {
 }
 
 /** `list.map`. If an item waits for a server, the next ones ask for what they need too, in the same request. */
-export function mapItems(
-  run: Runtime,
-  list: readonly Value[],
-  map: (item: Value, index: number) => Value,
-): Value[] {
+export function mapItems(run: Runtime, list: readonly Value[], call: Callable): Value[] {
   const results = new Array<Value>(list.length);
   let index = 0;
   try {
-    for (; index < list.length; index++) results[index] = map(list[index], index);
+    for (; index < list.length; index++) results[index] = call(run, list[index], index, list);
   } catch (error) {
     const end = run.awaitsReply(error) ? Math.min(list.length, index + mostRequests) : 0;
-    while (++index < end) run.lookAhead(() => map(list[index], index));
+    while (++index < end) run.lookAhead(() => call(run, list[index], index, list));
     throw error;
   }
   return results;

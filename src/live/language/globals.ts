@@ -78,7 +78,7 @@ const arrayFrom: Callable = (run, source, mapper) => {
       ? blankList(run, Math.max(0, Math.trunc(toNumber(run, source.length)) || 0))
       : iterate(run, source);
   const call = mapper === undefined ? undefined : asCallable(mapper, 'Array.from');
-  return call ? mapItems(run, items, (item, index) => madeFrom(call(run, item, index), item)) : items;
+  return call ? mapItems(run, items, (_, item, index) => madeFrom(call(run, item, index), item)) : items;
 };
 
 const fromEntries: Callable = (run, entries) => {

@@ -49,7 +49,7 @@ function copy(run: Runtime, list: List): Value[] {
 
 const map: Method<List> = (run, list, [callback]) => {
   const call = asCallable(callback, 'map');
-  return mapItems(run, list, (item, index) => madeFrom(call(run, item, index, list), item));
+  return mapItems(run, list, (_, item, index) => madeFrom(call(run, item, index, list), item));
 };
 
 const reverse: Method<List> = (run, list) => copy(run, list).reverse();
