@@ -1,4 +1,5 @@
 import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import js from '@eslint/js';
 import { importX } from 'eslint-plugin-import-x';
 import { createTypeScriptImportResolver } from 'eslint-import-resolver-typescript';
@@ -16,7 +17,7 @@ const forbidImports = (...group) => ({
   'no-restricted-imports': ['error', { patterns: [{ group }] }],
 });
 
-/** Each folder may import only those before it, and none may import a loose file of its parent's. */
+/** Each folder may import only those before it, and none may import a loose file of its parent's that is not listed. */
 const importOrder = {
   '.': ['registry', 'src', 'elements', 'demo'],
   src: [
@@ -39,6 +40,21 @@ const importOrder = {
     'mcp',
     'cli',
   ],
+  'src/server': [
+    'stores',
+    'http',
+    'data',
+    'tools',
+    'query',
+    'present',
+    'runtime.ts',
+    'agent',
+    'conversations',
+    'runs',
+    'saved',
+    'actions',
+    'operations',
+  ],
   elements: [
     'languages',
     'base',
@@ -58,7 +74,9 @@ const zones = Object.entries(importOrder).flatMap(([parent, folders]) => {
   const entries = readdirSync(parent, { withFileTypes: true }).filter(() => parent !== '.');
   const unlisted = entries.find((entry) => entry.isDirectory() && !folders.includes(entry.name));
   if (unlisted) throw new Error(`Give ${parent}/${unlisted.name} its place in importOrder.`);
-  const files = entries.filter((entry) => entry.isFile()).map(({ name }) => name);
+  const files = entries
+    .filter((entry) => entry.isFile() && !folders.includes(entry.name))
+    .map(({ name }) => name);
   return folders.flatMap((folder, at) =>
     [...folders.slice(at + 1), ...files].map((later) => ({
       target: `${parent}/${folder}`,
@@ -66,6 +84,16 @@ const zones = Object.entries(importOrder).flatMap(([parent, folders]) => {
     })),
   );
 });
+
+const maxFilesInFolder = 18;
+const sources = ['registry', 'src', 'elements']
+  .flatMap((root) => readdirSync(root, { recursive: true, withFileTypes: true }))
+  .filter(({ name }) => name.endsWith('.ts') && !name.endsWith('.generated.ts'));
+for (const folder of new Set(sources.map(({ parentPath }) => parentPath))) {
+  const count = sources.filter(({ parentPath }) => parentPath === folder).length;
+  if (count > maxFilesInFolder && folder !== join('registry', 'blocks'))
+    throw new Error(`${folder} has ${count} files. Split it: the most is ${maxFilesInFolder}.`);
+}
 
 export default ts.config(
   { ignores: ['**/dist/', '**/*.generated.ts', '**/.angular/', 'screenshots/', 'bench/results/'] },
