@@ -61,7 +61,7 @@ export function createWorld(t, { seed = 0, identifies = true, ...options }: any 
     },
   };
 
-  /** The server loads a module for an upload, which takes real time. */
+  /** The server loads modules to take a file and to read it. That takes real time, which the clock must wait for. */
   let upload;
   let storage = memoryStore();
   let serverProcess = { isAlive: true };
@@ -186,7 +186,7 @@ export function createWorld(t, { seed = 0, identifies = true, ...options }: any 
       for (let waited = 0; !isSettled; waited += 100) {
         if (waited > 120_000) throw new Error('It did not settle.');
         await world.tick(100);
-        await upload;
+        await upload?.then(() => import('../../src/server/data/uploads/decode-text.js'));
       }
       await world.tick(100);
       return promise;
