@@ -464,6 +464,10 @@ export const stackedStyles = css`
     min-width: calc(100% / var(--facts, 3));
     padding-inline-end: 0.5em;
   }
+  /* Two facts leave room for a button. */
+  tr:has(.single):not(:has(> :nth-child(3 of .fact))) {
+    --facts: 3.4;
+  }
   .paired {
     --facts: 2;
   }
