@@ -141,7 +141,8 @@ export class Transaction {
   /** It leaves the list last, so that erasing again finishes the work if this is cut short. */
   async erase(): Promise<void> {
     const { head, lock } = this;
-    Object.assign(head, { erased: true, title: '', recent: [], running: [], notes: [], prompt: [] });
+    const emptied = { title: '', recent: [], running: [], notes: [], prompt: [], fileSets: undefined };
+    Object.assign(head, { erased: true, ...emptied });
     await this.#write([]);
     for await (const key of this.#keys()) await lock.delete(key);
     await lock.delete(format1Key(head.id));

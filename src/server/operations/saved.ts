@@ -1,6 +1,6 @@
 import { clip } from '../../../registry/clip.js';
 import type { SavedAnswerInfo } from '../../wire/operations.js';
-import { findVersion, isOwn, isToolSet } from '../conversations/records.js';
+import { findVersion, isOwn, isToolSet, type Head } from '../conversations/records.js';
 import type { Repository } from '../conversations/repository.js';
 import type { Identity, OperationContext, Operations } from '../http/operation.js';
 import { ownerOf } from '../http/owner.js';
@@ -36,6 +36,13 @@ export function createSavedOperations<User extends Identity>(
     return inTime('sharing()', sharing({ id: owner.slice('user:'.length) }, context), runtime.limits);
   }
 
+  /** A revision takes in the blocks that an action had put in the earlier answer, so those reach viewers too. */
+  async function followsActionResult(head: Head, index: number): Promise<boolean> {
+    for await (const { versions } of repository.turns(head, 0, index))
+      if (versions.some(({ results }) => results?.length)) return true;
+    return false;
+  }
+
   return {
     save_answer: withUserMark<'save_answer', User>(async (body, context) => {
       const owner = ownerOf(context);
@@ -54,7 +61,8 @@ export function createSavedOperations<User extends Identity>(
       const content = await contentOf(turn!, version, goesAlong, runtime);
       const id = `saved_${(await sha256(JSON.stringify([owner, head!.id, version.id]))).slice(0, 32)}`;
       const title = clip(body.title, maxTitleLength) || clip(version.message, maxTitleLength) || head!.title;
-      const holdsRows = content.snapshot.events.some(({ type }) => type === 'data');
+      const holds = (type: string): boolean => content.snapshot.events.some((event) => event.type === type);
+      const holdsRows = holds('data') || (holds('revise') && (await followsActionResult(head!, body.turn)));
       await saved.add(owner, { id, title, key: body.key ?? '', holdsRows }, content);
       return { id };
     }),

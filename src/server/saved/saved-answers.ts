@@ -15,7 +15,7 @@ export interface SavedEntry {
   key: string;
   /** Characters of its content. */
   size: number;
-  /** It holds rows from a tool, a file or an agent. */
+  /** It holds what was fetched for its owner: rows from a tool, a file or an agent, or an action's blocks. */
   holdsRows: boolean;
   /** Set while it is shared. */
   link?: string | undefined;
@@ -69,7 +69,7 @@ export class SavedAnswers {
     about: Omit<SavedEntry, 'size' | 'updated'>,
     content: SavedContent,
   ): Promise<void> {
-    const { store, limits } = this.settings;
+    const { limits } = this.settings;
     const json = JSON.stringify(content);
     // Listed first, so that erasing its owner finds it even if this process dies now.
     await this.#lists.change(owner, (entries) => {
@@ -80,7 +80,11 @@ export class SavedAnswers {
         throw new Refusal(413, 'too_large');
       return [{ ...about, link, size: json.length, updated: Date.now() }, ...others];
     });
-    await store.set(contentKey(about.id), json, ttl);
+    await this.#lists.change(owner, async (entries, lock) => {
+      // It may have been erased meanwhile.
+      if (entries.some(({ id }) => id === about.id)) await lock.set(contentKey(about.id), json, ttl);
+      return entries;
+    });
   }
 
   /** Sharing again after a withdrawal makes a new link, so the old one stays dead. */

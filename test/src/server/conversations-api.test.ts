@@ -3,7 +3,9 @@ import { test } from 'node:test';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { dataResult } from '../../../src/server/index.js';
 import { openStore, setUpDirect } from '../../support/direct-model.js';
-import { byHeader, call, say, show } from '../../support/handler.js';
+import { askFor } from '../../support/orders.js';
+import { decide } from '../../support/agents.js';
+import { byHeader, call, post, say, show } from '../../support/handler.js';
 
 const headers = { 'x-user': 'ann' };
 const rows = Array(100).fill({ secret: 'x'.repeat(100) });
@@ -73,4 +75,39 @@ test('erasing a user takes the turns that outlast an expired conversation', asyn
   await store.delete(`chat:${conversation}:head`);
   await handler.conversations.erase('ann');
   assert.doesNotMatch(await store.contents(), /Private|secret/);
+});
+
+test("a spreadsheet is its owner's alone, and erasing takes it with their approvals and saved answers", async (t) => {
+  const store = openStore();
+  const tools = { pay: { description: 'Pays', needsApproval: true, run: () => 'secret receipt' } };
+  const table = show({ type: 'table', data_ref: 'secret' });
+  const replies = [{ content: [table, call('pay', { to: 'secret payee' })] }, say('Paid')];
+  const { ask, op, handler } = setUpDirect(t, replies, {
+    store,
+    tools,
+    identify: byHeader,
+    attachments: true,
+    sharing: true,
+  });
+  const upload = post(
+    null,
+    { ...headers, 'genui-upload': 'name=secret.csv' },
+    { body: 'secret_column\nsecret cell\n' },
+  );
+  const paused = await ask('Private', { headers, attachments: [(await (await handler(upload)).json()).id] });
+  await ask('-', { ...decide(paused, true), headers });
+  const { id } = await op('save_answer', { turn: 0, answer: paused.events[0].id, title: 'secret' }, headers);
+  const { link } = await op('change_saved_answer', { id, shared: true }, headers);
+  assert.doesNotMatch(
+    JSON.stringify(await op('read_saved_answer', { id: link }, { 'x-user': 'bob' })),
+    /payee|receipt|Private/,
+  );
+  const rowsFor = async (user) =>
+    (await askFor(handler, [{ set: 'secret', query: {} }], { user, conversation: paused.conversation }))[0]
+      .rows;
+  assert.deepEqual([await rowsFor('ann'), await rowsFor('bob')], [[['secret cell']], undefined]);
+
+  await handler.conversations.erase('ann');
+  assert.doesNotMatch(await store.contents(), /Private|secret/);
+  assert.equal(await rowsFor('ann'), undefined);
 });

@@ -160,3 +160,15 @@ test("a spreadsheet's rows go along, and its owner is told so", async (t) => {
   const opened = await op('read_saved_answer', { id }, ann);
   assert.deepEqual([rowsIn(opened), opened.shares_rows, opened.title], [{ costs: 'Lamp' }, true, 'Costs']);
 });
+
+test("the owner is warned that a revised answer holds an action's block", async (t) => {
+  const text = (id, text) => ({ type: 'text_block', id, text });
+  const revision = call('generateUI', { revises: true, blocks: [text('b', 'More')] });
+  const { ask, op } = setUpDirect(t, [{ content: [show(text('a', 'Order'))] }, { content: [revision] }], {
+    identify: () => ({ id: 'ann' }),
+  });
+  const results = [{ type: 'block', id: 'a', block: text('a', 'Refunded to ann') }];
+  await op('save_input', { turn: 0, answer: (await ask('Order')).events[0].id, results });
+  const { id } = await op('save_answer', { turn: 1, answer: (await ask('Add')).events[0].id, title: '' });
+  assert.equal((await op('read_saved_answer', { id })).shares_rows, true);
+});
