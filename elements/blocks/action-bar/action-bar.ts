@@ -2,9 +2,11 @@ import { css } from 'lit';
 import { actionBar } from '../../../registry/blocks/action-bar.js';
 import { baseStyles } from '../../base/base.styles.js';
 import { blockElement } from '../../base/block-element.js';
+import { labelOf } from '../../shared/action-row/label.js';
 import { ActionRow, rowStyles } from '../../shared/action-row/row.js';
+import { labelWidth } from '../../shared/fields/option-width.js';
 
-/** On a phone, a bar of its own has two columns. A lone button fills its line. */
+/** On a phone, a bar of its own has buttons of one width. */
 const barStyles = css`
   :host([own-block]) {
     container-type: inline-size;
@@ -15,12 +17,21 @@ const barStyles = css`
       visibility: hidden;
     }
     :host([own-block]) .row > .button {
-      flex-grow: 1;
-      justify-content: center;
-      min-width: calc(50% - 4px);
+      width: calc((100% + 8px) / var(--columns) - 8.1px);
+      text-align: center;
     }
   }
 `;
+
+/** The width of a phone's answer, and what a button adds to its label, in em. */
+const [phoneWidth, buttonPadding] = [21, 2];
+
+/** One row if the buttons fit, and otherwise pairs or a stack. Three never stand as two and one. */
+function phoneColumns(labels: string[]): number {
+  const fitting = phoneWidth / (Math.max(0, ...labels.map(labelWidth)) + buttonPadding);
+  if (labels.length <= fitting) return labels.length;
+  return fitting >= 2 && labels.length > 3 ? 2 : 1;
+}
 
 /**
  * A row of actions. Each is text until it has passed the gates. Any block may draw one, your own too.
@@ -50,6 +61,8 @@ export class GenuiActionBar extends blockElement(actionBar) {
       open: undefined,
       computed: this.status.live?.computedParams(action),
     }));
+    if (this.hasAttribute('own-block'))
+      this.style.setProperty('--columns', `${phoneColumns(actions?.map(labelOf) ?? [])}`);
     return this.whenLoaded(this.#row.render(actions ?? []));
   }
 }

@@ -1,52 +1,35 @@
-import { css } from 'lit';
+import { css, unsafeCSS } from 'lit';
 import { token } from '../../base/tokens.js';
+import { columnGap, gridWidths, tracks } from './grid.js';
+
+const spanRules = gridWidths.map(
+  (width, tier) => `@container (width >= ${width}em) { .cell { grid-column: span var(--span-${tier}); } }`,
+);
 
 export const controlsStyles = css`
-  .fields {
+  .section {
     container-type: inline-size;
-    display: flex;
-    flex-wrap: wrap;
-    align-items: end;
-    gap: 16px 24px;
   }
+  .fields {
+    display: grid;
+    grid-template-columns: repeat(${tracks}, minmax(0, 1fr));
+    align-items: end;
+    /* The gaps between all tracks must fit a narrow block. */
+    gap: 20px min(${columnGap}em, 8%);
+    padding-bottom: 6px;
+  }
+  .cell {
+    grid-column: 1 / -1;
+  }
+  ${unsafeCSS(spanRules.join(''))}
   .fields .field {
     contain: layout;
-    flex: var(--grow, 1) 1 auto;
-    min-width: min(100%, 7.5em);
-    max-width: min(100%, 14em);
     margin: 0;
     padding: 0;
   }
-  /* A field that appears must not resize the slider that the reader is dragging. */
-  .branching {
-    --grow: 0;
-  }
-  /* Its label sets a field's width, and not the browser's idea of a text box. */
-  .fields .field > input:not([type^='date'], [type='time']),
-  .fields .select > input {
-    width: 0;
-    min-width: 100%;
-  }
-  .fields
-    .field:has([type='range'], input:not(.short):is([type='text'], [type='email'], [type='url']), [list]) {
-    min-width: min(100%, 9.25em);
-    max-width: max(50% - 12px, min(100%, 21.5em));
-  }
-  .fields .field.field.field:has([type='range']) {
-    max-width: 100%;
-  }
-  .heading {
-    justify-content: start;
-    gap: 0.5em;
-  }
-  .fields .field:has(.options, .segments, .stars, > .choice, [type='datetime-local']) {
-    flex-grow: 0;
-    min-width: 0;
-    max-width: 100%;
-  }
-  .fields .field:has(textarea, .stacked, .scale, .question) {
-    flex-basis: 100%;
-    max-width: 100%;
+  /* With its value, a slider is as tall as a text box. */
+  [type='range'] {
+    margin-bottom: -0.5rem;
   }
   /* Help lies under its control, and would lift that out of the line. */
   .fields:has([part='help']) {
@@ -57,14 +40,8 @@ export const controlsStyles = css`
   }
   .options:not(.stacked),
   .field > .choice {
-    display: flex;
     align-items: center;
     min-height: 2.25rem;
-  }
-  .options:not(.stacked) {
-    flex-wrap: wrap;
-    column-gap: 16px;
-    margin-inline-end: 8px;
   }
   .fields .choice input {
     margin-top: 0;
@@ -72,32 +49,17 @@ export const controlsStyles = css`
   .fields .options .choice {
     align-items: center;
   }
-  .segments {
+  .segments:not(.scale) {
     width: auto;
   }
-  @container (width < 26em) {
-    .fields .field.field:has(.segments) {
-      flex-grow: var(--grow, 1);
+  /* A short control that stands alone is not stretched across a wide block. */
+  @container (width >= 26em) {
+    .cell:only-child .field:not(:has([type='range'], textarea, .options, .segments, .question, > .choice)) {
+      max-width: 18em;
     }
-    .segments {
-      width: 100%;
+    .cell:only-child .segments:not(.scale) {
+      width: fit-content;
     }
-  }
-  /* Six fields or more, with sliders among them, share columns, so that their tracks and readings line up. */
-  .fields:has([type='range']):has(> :nth-child(6)) {
-    display: grid;
-    grid-template-columns: repeat(auto-fill, minmax(min(100%, 13em), 1fr));
-    gap: 12px 32px;
-  }
-  .fields:has([type='range']):has(> :nth-child(6)) .field.field.field {
-    max-width: none;
-  }
-  .fields:has([type='range']):has(> :nth-child(6))
-    .field:has(textarea, .stacked, .scale, .question, .segments, .options) {
-    grid-column: 1 / -1;
-  }
-  .fields:has([type='range']):has(> :nth-child(6)) .heading {
-    justify-content: space-between;
   }
   /* An error comes when the reader leaves a field. If it took room, it would move what they are clicking. */
   .fields .field:has(.error) {

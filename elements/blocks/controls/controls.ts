@@ -1,4 +1,5 @@
 import { html, nothing } from 'lit';
+import { repeat } from 'lit/directives/repeat.js';
 import { controls } from '../../../registry/blocks/controls.js';
 import type { Field } from '../../../registry/forms/field-kinds.js';
 import { baseStyles } from '../../base/base.styles.js';
@@ -10,6 +11,7 @@ import { fieldStyles } from '../../shared/fields/fields.styles.js';
 import { problemOf } from '../../shared/fields/problems.js';
 import { titled } from '../../shared/titled.js';
 import { controlsStyles } from './controls.styles.js';
+import { gridsFor } from './grid.js';
 
 /**
  * Fields that take effect at once. `viewState` holds what was entered, by field name.
@@ -44,13 +46,19 @@ export class GenuiControls extends blockElement(controls) {
   };
 
   protected override render(): unknown {
+    const { shown } = this.#fields;
+    const grids = gridsFor(shown, !!this.status.live?.conditionalFields.length);
+    const cell = (field: Field, at: number): unknown =>
+      html`<div class="cell" .style=${grids.map((spans, tier) => `--span-${tier}:${spans[at]}`).join(';')}>
+        ${this.#fields.render(() => ({ immediate: true, error: this.#errorOf(field) }), [field])}
+      </div>`;
     const inputs = html`<div
-      class="fields ${this.status.live?.conditionalFields.length ? 'branching' : ''}"
+      class="fields"
       @input=${this.#fields.edited}
       @change=${this.#fields.finished}
       @focusout=${this.#left}
     >
-      ${this.#fields.render((field) => ({ immediate: true, error: this.#errorOf(field) }))}
+      ${repeat(shown, ({ name }) => name, cell)}
     </div>`;
     return this.whenLoaded(
       html`<div

@@ -8,11 +8,6 @@ export const formStyles = css`
   .fields {
     container-type: inline-size;
   }
-  .options:not(.stacked) {
-    display: flex;
-    flex-wrap: wrap;
-    column-gap: 20px;
-  }
   /* Short fields stand in pairs, in reading order. */
   @container (width > 32em) {
     .step {
@@ -24,7 +19,7 @@ export const formStyles = css`
     /* Under a group of options, a menu at half width would leave a ragged edge. */
     .field:has(.options) + .field:has(select),
     .step-title,
-    .field:has(textarea, .options, .scale, .question, > .choice) {
+    .field:has(textarea, .options, .scale, .question, [type='range'], > .choice) {
       grid-column: 1 / -1;
     }
   }

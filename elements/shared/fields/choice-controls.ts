@@ -14,6 +14,7 @@ import {
   type Input,
 } from './control.js';
 import { formStrings } from './fields.strings.js';
+import { optionWidth } from './option-width.js';
 
 function shownOptions({ host, field }: FieldView): Option[] {
   return optionsOf(field).map((option) =>
@@ -122,6 +123,9 @@ function clearChoice({ target }: Event): void {
   reportInput(inputs[0]!);
 }
 
+const columnSizes = (options: Option[]): string =>
+  `--option-width:${optionWidth(options)}em;--options:${options.length};--half:${Math.max(2, Math.ceil(options.length / 2))}`;
+
 /** A set of radio buttons or of checkboxes. `look` is the class that styles them. */
 function group(
   type: 'radio' | 'checkbox',
@@ -154,7 +158,7 @@ function group(
           <span class=${labelClass(field)} part="label" id="${id}-label">${label}</span>
           ${canClear ? html`<button class="clear" part="clear" type="button" aria-describedby="${id}-label" @click=${clearChoice}>${host.say(formStrings.formClear)}</button>` : nothing}
         </legend>
-        <div class=${look(options, field)}>
+        <div class=${look(options, field)} .style=${columnSizes(options)}>
           ${options.map(
             (option) =>
               html`<label class="choice" part="option">
@@ -177,10 +181,11 @@ function group(
 }
 
 /** Answers to a question, and options that need explaining, each get a row. */
+export const isStacked = (options: Option[], field: Field): boolean =>
+  labelClass(field) !== 'label' || options.some(({ label, description }) => description || label.length > 24);
+
 const listLook = (options: Option[], field: Field): string =>
-  labelClass(field) !== 'label' || options.some(({ label, description }) => description || label.length > 24)
-    ? 'options stacked'
-    : 'options';
+  isStacked(options, field) ? 'options stacked' : 'options';
 
 const described = ({ host }: FieldView, { label, description }: Option): unknown =>
   html`<span

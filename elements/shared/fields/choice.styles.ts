@@ -9,6 +9,17 @@ export const choiceStyles = css`
     color: ${token('text-muted')};
     font-size: 0.93em;
   }
+  /* Options that overflow one row take at least two even ones, and not a full row and a straggler. */
+  .options:not(.stacked) {
+    --overflow: calc(var(--options) * (var(--option-width) + 1em) - 1em - 100%);
+    --even-width: min(var(--overflow) * 999, 100% / var(--half) - 1em);
+    display: grid;
+    grid-template-columns: repeat(
+      auto-fill,
+      minmax(min(100%, max(var(--option-width), var(--even-width))), 1fr)
+    );
+    gap: 2px 1em;
+  }
   .stacked {
     display: grid;
     gap: 6px;

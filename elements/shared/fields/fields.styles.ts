@@ -62,13 +62,17 @@ export const fieldStyles = css`
     color: ${token('text-muted')};
     font-weight: 400;
   }
+  /* A slider's value stands under its label, where it cannot be taken for a neighbour's. */
+  .heading:has(.reading) {
+    flex-direction: column;
+    align-items: start;
+    gap: 1px;
+    margin: 0;
+  }
   .reading {
-    flex: none;
-    max-width: 60%;
-    font-size: 0.875em;
     font-variant-numeric: tabular-nums;
     font-weight: 600;
-    line-height: 1.3;
+    line-height: 1.25rem;
   }
   /* The filled part of the track ends under the middle of the thumb. */
   [type='range'] {
@@ -76,8 +80,8 @@ export const fieldStyles = css`
     appearance: none;
     display: block;
     width: 100%;
-    height: 2.25rem;
-    margin: 0;
+    height: 2rem;
+    margin: -0.25rem 0 0;
     border-radius: 4px;
     background: linear-gradient(to right, ${token('accent')} var(--end), ${token('border')} 0) center / 100%
       4px no-repeat;

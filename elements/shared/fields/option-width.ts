@@ -1,0 +1,11 @@
+import type { Option } from '../../../registry/forms/field-kinds.js';
+
+const wideCharacters = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/gu;
+
+/** About how many em a label takes in a control. An estimate, so that fields are placed before they are drawn. */
+export const labelWidth = (label: string): number =>
+  0.47 * (label.length + (label.match(wideCharacters)?.length ?? 0));
+
+/** The width in em of a column that holds any one of the options, with its tick box. */
+export const optionWidth = (options: Option[]): number =>
+  Math.ceil(1.5 + Math.max(0, ...options.map(({ label }) => labelWidth(label))));
