@@ -2,8 +2,8 @@ import { css, unsafeCSS } from 'lit';
 import { token } from '../../base/tokens.js';
 import { columnGap, gridWidths, tracks } from './grid.js';
 
-const spanRules = gridWidths.map(
-  (width, tier) => `@container (width >= ${width}em) { .cell { grid-column: span var(--span-${tier}); } }`,
+export const spanStyles = gridWidths.map((width, tier) =>
+  unsafeCSS(`@container (width >= ${width}em) { .cell { grid-column: span var(--span-${tier}); } }`),
 );
 
 export const controlsStyles = css`
@@ -15,13 +15,12 @@ export const controlsStyles = css`
     grid-template-columns: repeat(${tracks}, minmax(0, 1fr));
     align-items: end;
     /* The gaps between all tracks must fit a narrow block. */
-    gap: 20px min(${columnGap}em, 8%);
+    gap: 20px min(${unsafeCSS(`${columnGap}em`)}, 8%);
     padding-bottom: 6px;
   }
   .cell {
     grid-column: 1 / -1;
   }
-  ${unsafeCSS(spanRules.join(''))}
   .fields .field {
     contain: layout;
     margin: 0;

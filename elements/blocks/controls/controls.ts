@@ -10,7 +10,7 @@ import { FieldSet } from '../../shared/fields/field-set.js';
 import { fieldStyles } from '../../shared/fields/fields.styles.js';
 import { problemOf } from '../../shared/fields/problems.js';
 import { titled } from '../../shared/titled.js';
-import { controlsStyles } from './controls.styles.js';
+import { controlsStyles, spanStyles } from './controls.styles.js';
 import { gridsFor } from './grid.js';
 
 /**
@@ -29,7 +29,7 @@ import { gridsFor } from './grid.js';
  * @csspart error
  */
 export class GenuiControls extends blockElement(controls) {
-  static override styles = [baseStyles, fieldStyles, choiceStyles, controlsStyles];
+  static override styles = [baseStyles, fieldStyles, choiceStyles, controlsStyles, spanStyles];
 
   readonly #fields = new FieldSet(this);
 
