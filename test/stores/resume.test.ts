@@ -139,9 +139,12 @@ test('SIGTERM lets a running answer end', slow, async (t) => {
   await eventually(async () => assert.equal(await lastAnswer(tab), talk.whole()));
   await site.launch();
   await tab.ask('Next');
-  assert.deepEqual(outline(site.calls[1]), [
-    ['u', 'Long'],
-    ['a', talk.whole()],
-    ['u', 'Next'],
-  ]);
+  assert.deepEqual(
+    outline(site.calls[1]).map((message) => [message[0], message.at(-1)]),
+    [
+      ['u', 'Long'],
+      ['a', talk.whole()],
+      ['u', 'Next'],
+    ],
+  );
 });

@@ -59,6 +59,9 @@ export function createSavedOperations<User extends Identity>(
         !!version.suppliedSets?.includes(name) ||
         (isToolSet(head!.setCounts, name) && !appSets.isAppSet(name));
       const content = await contentOf(turn!, version, goesAlong, runtime);
+      // Such a file stays with its conversation, so the saved answer would lose its figures.
+      if (content.snapshot.events.some((event) => event.type === 'data' && event.remote))
+        throw new Refusal(422, 'too_large');
       const id = `saved_${(await sha256(JSON.stringify([owner, head!.id, version.id]))).slice(0, 32)}`;
       const title = clip(body.title, maxTitleLength) || clip(version.message, maxTitleLength) || head!.title;
       const holds = (type: string): boolean => content.snapshot.events.some((event) => event.type === type);

@@ -30,9 +30,7 @@ function forViewer({ genui_snapshot, events }: Snapshot): Snapshot {
     .slice(0, events.findIndex(({ type }) => type === 'end') + 1)
     .map((event): WireEvent => {
       if (event.type === 'revise') return { type: 'revise', withdrawn: event.withdrawn };
-      return event.type === 'start'
-        ? { ...event, conversation: undefined, scope: undefined, edit: undefined }
-        : event;
+      return event.type === 'start' ? { ...event, scope: undefined, edit: undefined } : event;
     });
   return { genui_snapshot, events: written, views: {}, actions: {} };
 }
@@ -54,8 +52,8 @@ export async function openSaved<User extends Identity>(
   }
   const events = snapshot.events.flatMap((event): WireEvent[] => {
     if (event.type !== 'start') return [event];
-    const { id, render_contract_version, conversation, scope, edit, time_zone } = event;
-    const stamp = { id, render_contract_version, conversation, scope, edit, time_zone, at: Date.now() };
+    const { id, render_contract_version, scope, edit, time_zone } = event;
+    const stamp = { id, render_contract_version, scope, edit, time_zone, at: Date.now() };
     return [{ type: 'start', ...stamp }, ...sets];
   });
   return { ...snapshot, events };

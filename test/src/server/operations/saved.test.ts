@@ -172,3 +172,22 @@ test("the owner is warned that a revised answer holds an action's block", async 
   const { id } = await op('save_answer', { turn: 1, answer: (await ask('Add')).events[0].id, title: '' });
   assert.equal((await op('read_saved_answer', { id })).shares_rows, true);
 });
+
+test('an answer on a file that is only queried is refused, as its figures could not be kept', async (t) => {
+  const { handler, ask, op } = setUpDirect(t, [{ content: [show(table('big'))] }], {
+    identify: byHeader,
+    attachments: true,
+  });
+  const upload = post(
+    null,
+    { ...ann, 'genui-upload': 'name=big.csv' },
+    { body: `note,n\n${`${'x'.repeat(1000)},1\n`.repeat(1100)}` },
+  );
+  const { events, conversation } = await ask('Big', {
+    headers: ann,
+    attachments: [(await (await handler(upload)).json()).id],
+  });
+  const save = post({ op: 'save_answer', conversation, turn: 0, answer: events[0].id, title: '' }, ann);
+  assert.equal((await handler(save)).status, 422);
+  assert.deepEqual((await op('list_conversations', {}, ann)).saved, []);
+});
