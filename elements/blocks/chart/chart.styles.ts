@@ -29,6 +29,7 @@ export const chartStyles = css`
     white-space: nowrap;
   }
   .tools {
+    z-index: 1;
     display: flex;
     margin-inline-start: auto;
   }
@@ -36,6 +37,11 @@ export const chartStyles = css`
     padding: 4px 6px;
   }
   @media (hover: hover) {
+    /* With no title, the tools float and the plot takes their room. */
+    .head:not(.pickable, :has(.title)) + .body {
+      flex-basis: ${unsafeCSS(`${chart.height}px`)};
+      margin-top: calc(-1 * ${head!});
+    }
     .section:not(:hover, :focus-within) .tool:not([aria-pressed='true']) {
       opacity: 0;
     }

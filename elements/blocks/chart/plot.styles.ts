@@ -1,14 +1,14 @@
 import { css, unsafeCSS } from 'lit';
 import { token } from '../../base/tokens.js';
 
-/** After the accent: Okabe and Ito's palette for colour-blind readers, adjusted for a light page and a dark one. */
+/** After the accent: Okabe and Ito's colours for colour-blind readers. Green and red come late, as they suggest good and bad. */
 const palette = [
+  ['#3fb0e8', '#1c9fd0'],
   ['#e69f00', '#e69f00'],
-  ['#009e73', '#12b388'],
   ['#cc79a7', '#e3a0c6'],
-  ['#56b4e9', '#2fa9d6'],
-  ['#d55e00', '#d55e00'],
   ['#64748b', '#c3cad6'],
+  ['#009e73', '#12b388'],
+  ['#d55e00', '#d55e00'],
   ['#b8bd2e', '#e3e05a'],
 ];
 
@@ -75,7 +75,7 @@ export const plotStyles = css`
   }
   .halo {
     stroke: light-dark(#fff, #17171ab3);
-    stroke-width: 3;
+    stroke-width: 5;
     stroke-linejoin: round;
     paint-order: stroke;
   }
@@ -169,7 +169,7 @@ export const plotStyles = css`
     }
     .halo {
       stroke: Canvas;
-      stroke-width: 3;
+      stroke-width: 5;
       paint-order: stroke;
     }
     .grid {

@@ -114,7 +114,8 @@ function sidewaysFrame(model: Model, options: FrameOptions, canvas: Canvas): Fra
   const axes = [
     titles,
     axis.ticks.map(({ value }, at) => [
-      rule(`M${scale.at(value)},${top}V${bottom}`, value),
+      // Room for values means that each bar has its own, which a rule would strike through.
+      value && Math.max(before, after) > em ? '' : rule(`M${scale.at(value)},${top}V${bottom}`, value),
       (at - zeroAt) % step
         ? ''
         : textLines(tickLines[at]!, scale.at(value), (bottom + floor + em * 0.6) / 2, canvas),
