@@ -1,4 +1,4 @@
-import { extent, nice, ticks } from 'd3-array';
+import { max, min, nice, ticks } from 'd3-array';
 import { addDecimals } from '../cells.js';
 import type { Cell } from '../definition.js';
 import {
@@ -59,7 +59,7 @@ export function isBinned({ labels = [], series = [] }: ChartFields): boolean {
 function countInBins(series: SeriesFields[]): Summary {
   const lists = series.map(({ values = [] }) => values.filter((value) => value !== null));
   const all = lists.flat();
-  const [least = 0, most = 0] = extent(all);
+  const [least = 0, most = 0] = [min(all), max(all)];
   const count = Math.min(maxBins, Math.max(5, Math.round(Math.sqrt(all.length) * 0.8)));
   // A few whole numbers, such as ratings, get a bin each.
   const isDiscrete = most === least || (most - least <= count * 1.5 && all.every(Number.isSafeInteger));

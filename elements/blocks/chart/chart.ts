@@ -12,7 +12,6 @@ import { closeIcon, toolIcon, toolStyles } from '../../base/tool-button.js';
 import { inline, withoutMarks } from '../../markdown/inline.js';
 import { categoryStrings } from '../../shared/category.strings.js';
 import { headingOf } from '../../shared/column-heading.js';
-import { Printing } from '../../shared/printing.js';
 import { pickedIn, togglePick } from '../../shared/selection.js';
 import { selectionStrings } from '../../shared/selection.strings.js';
 import { chartStrings } from './chart.strings.js';
@@ -87,8 +86,14 @@ export class GenuiChart extends blockElement(chart) {
   constructor() {
     super();
     // A chart in a closed tab first gets its size when the tab opens for the printer.
-    new Printing(this);
-    this.addController({ hostDisconnected: () => this.#plot.stop() });
+    const redraw = (): void => this.updated();
+    this.addController({
+      hostConnected: () => addEventListener('beforeprint', redraw),
+      hostDisconnected: () => {
+        removeEventListener('beforeprint', redraw);
+        this.#plot.stop();
+      },
+    });
   }
 
   get #name(): string {

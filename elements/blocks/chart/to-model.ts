@@ -8,7 +8,6 @@ import {
 } from '../../../registry/charts/schema.js';
 import type { Summary } from '../../../registry/charts/summarize.js';
 import { Lazy } from '../../../registry/lazy.js';
-import { isoTime } from '../../../src/data/iso-time.js';
 import { ColorMemory, inOrderOf, OrderMemory } from './category-memory.js';
 import { isWordUnit, valueWriter } from './draw/value-text.js';
 import type { Model, Series, TimeScale } from './model.js';
@@ -32,7 +31,8 @@ const isSeason = (label: string): boolean =>
   /^\d{4}-\d\d$/.test(label) && (+label.slice(2, 4) + 1) % 100 === +label.slice(5);
 
 function timeScaleOf(texts: string[], { use, region }: ModelContext): TimeScale | undefined {
-  const areTimes = texts.length > 0 && texts.every((text) => isoTime.test(text)) && !texts.every(isSeason);
+  const areTimes =
+    texts.length > 0 && texts.every((text) => /^\d{4}-\d\d/.test(text)) && !texts.every(isSeason);
   return areTimes ? use(times)?.timeScale(texts, region) : undefined;
 }
 

@@ -1,4 +1,4 @@
-import { extent, nice, ticks } from 'd3-array';
+import { max, min, nice, ticks } from 'd3-array';
 import type { ValueFormat } from '../../../../registry/charts/schema.js';
 import type { Tick } from '../model.js';
 import { tickWriter } from './value-text.js';
@@ -38,7 +38,7 @@ export interface AxisValues {
 }
 
 export function spanOf({ lists, fromZero, unit }: AxisValues): Span {
-  const [low = 0, high = 0] = extent(lists.flatMap((values) => extent(values) as number[]));
+  const [low = 0, high = 0] = [min(lists, (values) => min(values)), max(lists, (values) => max(values))];
   const size = Math.max(-low, high) * unit;
   // Scientific notation has few digits.
   const isFlat =
