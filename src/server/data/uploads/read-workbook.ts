@@ -5,8 +5,8 @@ import type { Cell } from '../../../../registry/definition.js';
 import { eachInBatches, pause } from '../../../timing/batches.js';
 import { checkSize, cleanText, TooLarge, trimRow, type Grid } from './grid.js';
 
-/** The reader holds all of a workbook's XML in memory. */
-export const maxUnpackedBytes = 100_000_000;
+/** The reader takes some five times this much of the heap, which must fit in 256 MB. */
+export const maxUnpackedBytes = 40_000_000;
 /** A piece of a zip file unpacks to at most a thousand times its size. */
 const pieceSize = 16_000;
 

@@ -164,6 +164,6 @@ test('a workbook gives each sheet that is not empty, with its dates as days', as
 test('a small file that stands for too many cells is refused', async () => {
   const corner = '<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>';
   await assert.rejects(read(workbook({ A: corner }), mediaTypes.xlsx), TooLarge);
-  await assert.rejects(read(workbook({ A: ' '.repeat(101e6) }), mediaTypes.xlsx), TooLarge);
+  await assert.rejects(read(workbook({ A: ' '.repeat(41e6) }), mediaTypes.xlsx), TooLarge);
   await assert.rejects(read(`${'a,'.repeat(400)}\n${'1\n'.repeat(20_000)}`), TooLarge);
 });
