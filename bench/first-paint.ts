@@ -36,7 +36,7 @@ for (const name of [ours, 'OpenUI', 'A2UI', 'json-render']) {
   const { page: source, encode } = libraries[name]!;
   const scripts = source
     ? await bundle(source)
-    : Object.fromEntries(Object.entries(await cdnFiles()).map(([file, code]) => [`/cdn/${file}`, code]));
+    : Object.fromEntries(Object.entries(cdnFiles()).map(([file, code]) => [`/cdn/${file}`, code]));
   // Each page asks for the answer as soon as its library is ready for it.
   const head = source
     ? `<script type="module">import '${Object.keys(scripts)[0]}'; while (!window.draw) await new Promise((go) => setTimeout(go)); draw()</script>`

@@ -2,19 +2,15 @@
 import { execSync } from 'node:child_process';
 import { chmodSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { build } from 'vite';
 import { defineEntries } from './build/define-entries.js';
 import { describeElements } from './build/describe-elements.js';
 import { integrityOf } from './build/integrity.js';
-import { buildMcpView } from './build/mcp-view.js';
 import { typings } from './build/typings.js';
 
 rmSync('dist', { recursive: true, force: true });
 execSync('tsc -p tsconfig.build.json', { stdio: 'inherit' });
 chmodSync('dist/src/cli/main.js', 0o755);
-await build();
-await build({ mode: 'all' });
-await buildMcpView();
+await import('./bundle.js');
 
 const { manifest, described } = describeElements();
 const json = (value: object): string => `${JSON.stringify(value, null, 2)}\n`;

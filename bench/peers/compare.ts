@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import type { Browser } from 'playwright-core';
 import { launchChromium } from '../../scripts/chromium.js';
-import { cdnFiles, pageWith, startSite } from '../../test/support/site.js';
+import { pageWith, singleFile, startSite } from '../../test/support/site.js';
 import { costOf, longestTask, median, type Cost } from '../lib/measure.js';
 import { answers, stringsOf, type Content } from './answers.js';
 import { bundle, tagsFor } from './bundle.js';
@@ -149,7 +149,7 @@ export async function fullSizes(): Promise<Record<string, number>> {
   const sizeOf = async (page: string): Promise<number> =>
     gzipped(Object.entries(await bundle(page, true)).find(([path]) => path.endsWith('/page.js'))![1]);
   return {
-    [ours]: gzipped((await cdnFiles('all'))['genui.all.js']!),
+    [ours]: gzipped(singleFile()),
     'json-render': await sizeOf('json-render-stock.jsx'),
     OpenUI: await sizeOf('openui-stock.jsx'),
   };

@@ -7,7 +7,7 @@ import { after, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { samples } from '../../demo/samples.js';
 import { launchChromium } from '../../scripts/chromium.js';
-import { cdnFiles, pageWith, startSite } from '../support/site.js';
+import { pageWith, singleFile, startSite } from '../support/site.js';
 import { watchedPage } from '../support/watched-page.js';
 
 const fullSamples = Object.values(samples).map(({ full }) => JSON.stringify(full));
@@ -21,7 +21,7 @@ const pictures = Object.fromEntries(
     .map((path) => [path, '<svg xmlns="http://www.w3.org/2000/svg"/>']),
 );
 const module = (src) => `<script type="module" src="${src}"></script>`;
-const allInOne = (await cdnFiles('all'))['genui.all.js'];
+const allInOne = singleFile();
 
 const browser = await launchChromium();
 after(() => browser.close());

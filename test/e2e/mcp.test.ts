@@ -1,13 +1,11 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { parsePartialJson } from 'ai';
-import { buildMcpView } from '../../scripts/build/mcp-view.js';
 import { launchChromium } from '../../scripts/chromium.js';
 import { fromRoot } from '../support/cli.js';
 import { startHost } from '../support/mcp-host.js';
 import { connect, mcpConfig, stdio, textOf } from '../support/mcp.js';
 
-await buildMcpView();
 const browser = await launchChromium();
 const script = fromRoot('test/fixtures/mcp-gauge.js');
 const client = await connect(

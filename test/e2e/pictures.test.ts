@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { after, before, describe, it } from 'node:test';
 import { launchChromium } from '../../scripts/chromium.js';
-import { cdnFiles, pageWith, startSite } from '../support/site.js';
+import { pageWith, singleFile, startSite } from '../support/site.js';
 
 const source = 'flowchart LR\nA[Cart] --> B@{ img: "/logo.png", label: "Pay" }\nclick A "/elsewhere"';
 const blocks = [
@@ -20,7 +20,7 @@ describe('charts and diagrams from the CDN bundles, under a strict CSP', () => {
   let site, browser;
   before(async () => {
     const files = {
-      '/all.js': (await cdnFiles('all'))['genui.all.js'],
+      '/all.js': singleFile(),
       '/single': pageWith(body, '<script src="/all.js" defer></script>'),
     };
     const headers = {

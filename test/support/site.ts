@@ -1,23 +1,20 @@
 import { once } from 'node:events';
+import { readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { extname } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { getMimeType } from 'hono/utils/mime';
-import { build } from 'vite';
 import { toNodeListener } from '../../src/server/http/node-listener.js';
 
-const root = fileURLToPath(new URL('../..', import.meta.url));
-const builds = new Map();
+const cdn = new URL('../../dist/cdn/', import.meta.url);
+const read = (name) => readFileSync(new URL(name, cdn), 'utf8');
 
-/** The CDN files by name, built from the source in memory, once a process. The mode `all` gives genui.all.js. */
-export function cdnFiles(mode = 'production'): Promise<Record<string, string>> {
-  const run = async () => {
-    const [{ output }] = (await build({ root, mode, build: { write: false } })) as any;
-    return Object.fromEntries(output.map(({ fileName, code }) => [fileName, code]));
-  };
-  if (!builds.has(mode)) builds.set(mode, run());
-  return builds.get(mode);
-}
+/** The CDN module's files by name, as `npm run bundle` last wrote them. */
+export const cdnFiles = (): Record<string, string> =>
+  Object.fromEntries(
+    ['genui.js', ...readdirSync(new URL('chunks', cdn)).map((name) => `chunks/${name}`)].map((name) => [name, read(name)]),
+  );
+
+export const singleFile = (): string => read('genui.all.js');
 
 /** A whole page that loads the CDN module. */
 export const pageWith = (body, script = '<script type="module" src="/cdn/genui.js"></script>') =>
@@ -29,12 +26,12 @@ export const pageWith = (body, script = '<script type="module" src="/cdn/genui.j
  * `files` by path. A file is text, bytes, or a function from a request to a response.
  */
 export async function startSite({ body = '', handler = undefined, files = {}, headers = {} }: any = {}) {
-  const cdn = Object.entries(await cdnFiles()).map(([name, code]) => [`/cdn/${name}`, code]);
+  const scripts = Object.entries(cdnFiles()).map(([name, code]) => [`/cdn/${name}`, code]);
   const routes = {
     '/': pageWith(body),
     '/favicon.ico': '',
     '/api/genui': handler,
-    ...Object.fromEntries(cdn),
+    ...Object.fromEntries(scripts),
     ...files,
   };
   const server = createServer(
