@@ -14,6 +14,7 @@ const all = [
   'table-chart',
   'live',
   'queries',
+  'upload',
   'limits',
   'hostile',
   'leaks',

@@ -146,6 +146,7 @@ export default {
   answerSaved: 'حُفظت في سجلّك',
   answerNotSaved: 'تعذّر الحفظ',
   noRoomToSave: 'لا توجد مساحة. احذف إجابة محفوظة أولًا.',
+  fileTooLargeToSave: 'تستخدم هذه الإجابة ملفًا أكبر من أن يُحفظ معها.',
   savedAnswers: 'الإجابات المحفوظة',
   conversations: 'المحادثات',
   share: 'مشاركة',

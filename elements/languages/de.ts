@@ -140,6 +140,7 @@ export default {
   answerSaved: 'Im Verlauf gespeichert',
   answerNotSaved: 'Speichern fehlgeschlagen',
   noRoomToSave: 'Kein Platz mehr. Löschen Sie zuerst eine gespeicherte Antwort.',
+  fileTooLargeToSave: 'Diese Antwort nutzt eine Datei, die zum Mitspeichern zu groß ist.',
   savedAnswers: 'Gespeicherte Antworten',
   conversations: 'Unterhaltungen',
   share: 'Teilen',

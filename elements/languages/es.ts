@@ -140,6 +140,7 @@ export default {
   answerSaved: 'Guardada en tu historial',
   answerNotSaved: 'No se pudo guardar',
   noRoomToSave: 'No queda espacio. Elimina antes una respuesta guardada.',
+  fileTooLargeToSave: 'Esta respuesta usa un archivo demasiado grande para guardarlo con ella.',
   savedAnswers: 'Respuestas guardadas',
   conversations: 'Conversaciones',
   share: 'Compartir',

@@ -140,6 +140,7 @@ export default {
   answerSaved: 'Enregistrée dans votre historique',
   answerNotSaved: 'Enregistrement impossible',
   noRoomToSave: 'Plus de place. Supprimez d’abord une réponse enregistrée.',
+  fileTooLargeToSave: 'Cette réponse utilise un fichier trop volumineux pour être enregistré avec elle.',
   savedAnswers: 'Réponses enregistrées',
   conversations: 'Conversations',
   share: 'Partager',

@@ -140,6 +140,7 @@ export default {
   answerSaved: 'Salvata nella cronologia',
   answerNotSaved: 'Impossibile salvare',
   noRoomToSave: 'Spazio esaurito. Elimina prima una risposta salvata.',
+  fileTooLargeToSave: 'Questa risposta usa un file troppo grande per essere salvato con essa.',
   savedAnswers: 'Risposte salvate',
   conversations: 'Conversazioni',
   share: 'Condividi',

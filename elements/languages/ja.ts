@@ -134,6 +134,7 @@ export default {
   answerSaved: '履歴に保存しました',
   answerNotSaved: '保存できませんでした',
   noRoomToSave: '空きがありません。先に保存済みの回答を削除してください。',
+  fileTooLargeToSave: 'この回答が使うファイルは大きすぎて、一緒に保存できません。',
   savedAnswers: '保存した回答',
   conversations: '会話',
   share: '共有',

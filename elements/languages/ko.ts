@@ -134,6 +134,7 @@ export default {
   answerSaved: '기록에 저장됨',
   answerNotSaved: '저장할 수 없음',
   noRoomToSave: '공간이 없습니다. 저장된 답변을 먼저 삭제하세요.',
+  fileTooLargeToSave: '이 답변이 사용하는 파일이 너무 커서 함께 저장할 수 없습니다.',
   savedAnswers: '저장된 답변',
   conversations: '대화',
   share: '공유',

@@ -140,6 +140,7 @@ export default {
   answerSaved: 'Opgeslagen in je geschiedenis',
   answerNotSaved: 'Opslaan mislukt',
   noRoomToSave: 'Er is geen ruimte. Verwijder eerst een opgeslagen antwoord.',
+  fileTooLargeToSave: 'Dit antwoord gebruikt een bestand dat te groot is om mee op te slaan.',
   savedAnswers: 'Opgeslagen antwoorden',
   conversations: 'Gesprekken',
   share: 'Delen',

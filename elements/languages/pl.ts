@@ -142,6 +142,7 @@ export default {
   answerSaved: 'Zapisano w historii',
   answerNotSaved: 'Nie udało się zapisać',
   noRoomToSave: 'Brak miejsca. Najpierw usuń zapisaną odpowiedź.',
+  fileTooLargeToSave: 'Ta odpowiedź korzysta z pliku zbyt dużego, by go z nią zapisać.',
   savedAnswers: 'Zapisane odpowiedzi',
   conversations: 'Rozmowy',
   share: 'Udostępnij',

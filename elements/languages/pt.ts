@@ -140,6 +140,7 @@ export default {
   answerSaved: 'Salva no seu histórico',
   answerNotSaved: 'Não foi possível salvar',
   noRoomToSave: 'Não há espaço. Exclua antes uma resposta salva.',
+  fileTooLargeToSave: 'Esta resposta usa um arquivo grande demais para ser salvo com ela.',
   savedAnswers: 'Respostas salvas',
   conversations: 'Conversas',
   share: 'Compartilhar',

@@ -22,14 +22,15 @@ export class SavedAnswers {
     turn: PageTurn,
     version: PageVersion,
     title: string,
-  ): Promise<'saved' | 'full' | 'failed'> {
+  ): Promise<'saved' | 'full' | 'fileTooLarge' | 'failed'> {
     const { page, endpoint } = this.services;
     page.flushInput();
     await thread.sync.saveInput(turn, version);
     const answer = { conversation: thread.conversation.id!, turn: turn.index!, answer: version.id };
     const { status, body } = await endpoint.ask('save_answer', { ...answer, title });
     await this.#changed();
-    return body && 'id' in body ? 'saved' : status === 413 ? 'full' : 'failed';
+    if (body && 'id' in body) return 'saved';
+    return status === 413 ? 'full' : status === 422 ? 'fileTooLarge' : 'failed';
   }
 
   /** `id` is the owner's, or that of a link. */

@@ -9,6 +9,7 @@ import type { TurnHost } from './turn-host.js';
 const outcomeStrings = {
   saved: chatStrings.answerSaved,
   full: chatStrings.noRoomToSave,
+  fileTooLarge: chatStrings.fileTooLargeToSave,
   failed: chatStrings.answerNotSaved,
 };
 
