@@ -78,7 +78,10 @@ export const chatStrings = /* @__PURE__ */ phrases({
   answerSaved: ['Saved in your history', '已保存到历史记录'],
   answerNotSaved: ['Could not save', '无法保存'],
   noRoomToSave: ['There is no room. Delete a saved answer first.', '空间已满，请先删除一个已保存的回答。'],
-  fileTooLargeToSave: ['This answer uses a file that is too large to save with it.', '此回答使用的文件过大，无法一并保存。'],
+  fileTooLargeToSave: [
+    'This answer uses a file that is too large to save with it.',
+    '此回答使用的文件过大，无法一并保存。',
+  ],
   savedAnswers: ['Saved answers', '已保存的回答'],
   conversations: ['Conversations', '对话'],
   share: ['Share', '分享'],

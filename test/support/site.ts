@@ -11,7 +11,10 @@ const read = (name) => readFileSync(new URL(name, cdn), 'utf8');
 /** The CDN module's files by name, as `npm run bundle` last wrote them. */
 export const cdnFiles = (): Record<string, string> =>
   Object.fromEntries(
-    ['genui.js', ...readdirSync(new URL('chunks', cdn)).map((name) => `chunks/${name}`)].map((name) => [name, read(name)]),
+    ['genui.js', ...readdirSync(new URL('chunks', cdn)).map((name) => `chunks/${name}`)].map((name) => [
+      name,
+      read(name),
+    ]),
   );
 
 export const singleFile = (): string => read('genui.all.js');
