@@ -97,17 +97,25 @@ async function open(t, headers = {}) {
       if (violatedDirective !== 'script-src-attr') (window as any).ran(`broke ${violatedDirective}`);
     }),
   );
-  const show = (blocks) =>
-    page.evaluate(async (json) => {
-      const stream: any = document.createElement('genui-stream');
-      document.body.replaceChildren(stream);
-      for (let at = 0; at < json.length; at += 997) {
-        stream.write(json.slice(at, at + 997));
-        await stream.updateComplete;
-      }
-      await stream.end();
-      return [...stream.querySelectorAll('genui-slot > *')].map(({ localName }) => localName);
-    }, JSON.stringify({ blocks }));
+  // The answers stream side by side, so that they share their frames, and none is long enough to be folded.
+  const show = (answers) =>
+    page.evaluate(
+      async (texts) => {
+        document.body.replaceChildren();
+        await Promise.all(
+          texts.map(async (json) => {
+            const stream: any = document.body.appendChild(document.createElement('genui-stream'));
+            for (let at = 0; at < json.length; at += 997) {
+              stream.write(json.slice(at, at + 997));
+              await stream.updateComplete;
+            }
+            await stream.end();
+          }),
+        );
+        return [...document.querySelectorAll('genui-slot > *')].map(({ localName }) => localName);
+      },
+      answers.map((blocks) => JSON.stringify({ blocks })),
+    );
   return { page, incidents, show };
 }
 
@@ -123,7 +131,7 @@ for (const [name, headers] of Object.entries(policies)) {
   test(`hostile text in every field of every block runs nothing and requests nothing, ${name}`, async (t) => {
     const { page, incidents, show } = await open(t, headers);
     for (const payload of payloads) {
-      const drawn = await show(drawnBlocks.flatMap((definition) => blocksWith(definition, payload)));
+      const drawn = await show(drawnBlocks.map((definition) => blocksWith(definition, payload)));
       for (const { tag } of drawnBlocks) assert.ok(drawn.includes(tag), `${tag} was drawn with ${payload}`);
       assert.deepEqual([...(await page.evaluate(dangers)), ...incidents], [], payload);
     }
