@@ -75,7 +75,7 @@ test('the use-chat example shows no cut value, and tells equal answers apart acr
   const done = page.locator('genui-stream:not([aria-busy])');
   for (const [at, ask] of ['Send', 'Show it again'].entries()) {
     await page.getByRole('button', { name: ask }).click();
-    await done.nth(at).getByText('11', { exact: true }).waitFor();
+    for (const figure of ['11', '205']) await done.nth(at).getByText(figure, { exact: true }).waitFor();
     await done.nth(at).getByRole('button', { name: 'Order' }).click();
     await done
       .nth(at)
@@ -90,7 +90,7 @@ test('the use-chat example shows no cut value, and tells equal answers apart acr
       .nth(at)
       .getByText(`Order number ${at + 1} is placed.`)
       .waitFor();
-    await done.nth(at).getByText('York').waitFor();
+    for (const text of ['York', '205']) await done.nth(at).getByText(text).waitFor();
   }
   assert.equal(await page.locator('genui-slot:not([level="1"])').count(), 0);
   assert.deepEqual(problems, []);

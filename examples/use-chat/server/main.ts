@@ -2,8 +2,8 @@ import { serve } from '@hono/node-server';
 import { serveStatic } from '@hono/node-server/serve-static';
 import { convertToModelMessages, streamText, type UIMessage } from 'ai';
 import { replyAction } from 'genui-elements';
-import { generateUITool } from 'genui-elements/ai-sdk';
-import { createHandler, defineAction } from 'genui-elements/server';
+import { generateUITool, queryTool } from 'genui-elements/ai-sdk';
+import { createHandler, defineAction, runPlan, type QuerySource } from 'genui-elements/server';
 import { Hono } from 'hono';
 import { model } from './scripted-model';
 
@@ -20,14 +20,25 @@ const stock = [
   { Shop: 'Leeds', Desks: 4 },
   { Shop: 'York', Desks: 7 },
 ];
+// Its rows stay here, and the page queries them. For a database, use `sqlTable`.
+const deliveries: QuerySource = {
+  columns: { day: 'date', desks: 'number' },
+  query: (plan) =>
+    runPlan(plan, [
+      { day: '2026-03-02', desks: 120 },
+      { day: '2026-03-09', desks: 85 },
+    ]),
+};
+const data = { stock, deliveries };
 
 const tools = {
   generateUI: await generateUITool({
     actions: { ...actions, reply: replyAction(() => {}) },
-    data: { stock },
+    data,
   }),
+  query: await queryTool({ data }),
 };
-const runActions = createHandler({ actions });
+const handler = createHandler({ actions, data });
 
 const app = new Hono()
   .post('/api/chat', async ({ req }) => {
@@ -40,7 +51,7 @@ const app = new Hono()
       abortSignal: req.raw.signal,
     }).toUIMessageStreamResponse();
   })
-  .all('/api/genui', ({ req }) => runActions(req.raw))
+  .all('/api/genui', ({ req }) => handler(req.raw))
   .use(serveStatic({ root: 'dist/page' }));
 
 serve({ fetch: app.fetch, hostname: '127.0.0.1', port: Number(process.env.PORT ?? 3000) }, ({ port }) =>

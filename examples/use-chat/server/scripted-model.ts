@@ -10,7 +10,16 @@ const input = JSON.stringify({
       price: '$1,299.00',
       actions: [{ type: 'order', label: 'Order', params: { sku: 'oak' } }],
     },
-    { type: 'stats', items: [{ label: 'In stock', value: { expr: 'sum(stock, s => s.Desks)' } }] },
+    {
+      type: 'stats',
+      items: [
+        { label: 'In stock', value: { expr: 'sum(stock, s => s.Desks)' } },
+        {
+          label: 'Delivered',
+          value: { expr: "query('deliveries', {values: {Desks: 'sum(desks)'}})[0].Desks" },
+        },
+      ],
+    },
     { type: 'table', data_ref: 'stock' },
     { type: 'action_bar', actions: [{ type: 'reply', label: 'Show it again' }] },
   ],
