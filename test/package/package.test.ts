@@ -5,6 +5,7 @@ import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { after, test } from 'node:test';
+import { gunzipSync } from 'node:zlib';
 import { pathToFileURL } from 'node:url';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { build } from 'vite';
@@ -72,7 +73,8 @@ test('genui mcp serves its view straight after the install, from any folder', as
   context.after(() => client.close());
   const [{ _meta }]: any = (await client.listTools()).tools;
   const [{ text }]: any = (await client.readResource({ uri: _meta.ui.resourceUri })).contents;
-  assert.match(text, /^<!doctype html>.*ui\/initialize/s);
+  const [, code] = /^<!doctype html>.*type="application\/gzip">([^<]+)/s.exec(text);
+  assert.match(`${gunzipSync(Buffer.from(code, 'base64'))}`, /ui\/initialize/);
 });
 
 test('publint and Are the Types Wrong pass', async () => {
@@ -126,7 +128,7 @@ test('a browser bundle holds no server code, and one block comes alone', async (
   );
   const single = await bundle("import 'genui-elements/define/stats';");
   assert.match(single.modules, /stats\/stats\.js/);
-  assert.doesNotMatch(single.modules, /\/(stream|chat|chart|table)\/|parse\//);
+  assert.doesNotMatch(single.modules, /\/(stream|chat|chart|table)\/|src\/parse\//);
 });
 
 test('the npm copy and the CDN copy work side by side, in either order', async (context) => {

@@ -5,7 +5,7 @@ import type { BlockElement } from '../../base/block-element.js';
 
 /** A container whose children's widths depend on how many there are. */
 export interface TileHost {
-  /** Learns of the child blocks so far, and says how many of them have their final width, and so may be shown. */
+  /** @internal Learns of the child blocks so far, and says how many of them have their final width, and so may be shown. */
   admit(blocks: readonly ResolvedBlock[], whole: boolean): number;
 }
 
