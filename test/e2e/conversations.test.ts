@@ -48,7 +48,10 @@ async function open(t, { attributes = 'storage="local"', user = 'ann' } = {}) {
   });
   const { url, close } = await startSite({
     body: `<genui-chat endpoint="/api/genui" ${attributes}></genui-chat>`,
-    handler: (request) => (site.up ? site.handler(request) : new Response('Bad gateway', { status: 502 })),
+    async handler(request) {
+      site.up ||= site.isUpAtNextMessage && !(await request.clone().json()).op;
+      return site.up ? site.handler(request) : new Response('Bad gateway', { status: 502 });
+    },
     headers: { 'content-security-policy': "default-src 'self'; require-trusted-types-for 'script'" },
   });
   t.after(close);
@@ -76,7 +79,8 @@ test("a user's turns, draft and unsent message never reach the next user", async
   site.up = false;
   await tab.ask('Private two');
   await second.input.fill('Private draft');
-  site.up = true;
+  // Until then no other request can find out first.
+  site.isUpAtNextMessage = true;
 
   await signIn('bob');
   await tab.input.fill('Mine');

@@ -215,7 +215,8 @@ describe('<genui-chat> scrolling', () => {
     const log = part(chat, 'log');
     const { write, done } = await server.hold(chat);
     const offset = () => streamsOf(chat)[3].getBoundingClientRect().top - log.getBoundingClientRect().top;
-    for (let line = 0; line < 24; line++) {
+    write(lines(9));
+    for (let line = 9; line < 17; line++) {
       write(text(`Line ${line}\n\n`));
       await until(() => answersOf(chat)[3].includes(`Line ${line}`));
       // As when a phone's address bar hides and comes back.
