@@ -28,6 +28,7 @@ export function workbook(sheets) {
     if (value === null) return '';
     if (value instanceof Date) return `<c r="${address}" s="1"><v>${(+value - excelEpoch) / 864e5}</v></c>`;
     if (typeof value === 'number') return `<c r="${address}"><v>${value}</v></c>`;
+    if (value instanceof Error) return `<c r="${address}" t="e"><f>A1</f><v>${value.message}</v></c>`;
     return `<c r="${address}" t="inlineStr"><is><t>${value}</t></is></c>`;
   };
   const row = (cells, at) =>

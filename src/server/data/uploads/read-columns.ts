@@ -21,6 +21,11 @@ const maxCategories = 200;
 const isMissing = (text: string): boolean =>
   text.length < 8 && (isBlank(text) || /^(nan|null|none)$/i.test(text));
 
+/** A formula that failed, such as `#DIV/0!`, says nothing of its column's type. */
+const isError = (text: string): boolean => /^#(N\/A|[A-Z][A-Z/0]+[!?])$/.test(text);
+
+const isBoolean = (text: string): boolean => /^(true|false)$/i.test(text);
+
 /** Calls `work` once for each of the first values. Most columns repeat a few. */
 function remembered<Result>(work: (text: string) => Result): (text: string) => Result {
   const known = new Map<string, Result>();
@@ -78,7 +83,7 @@ class Survey {
       this.#note(text.includes(':') && 'clock');
       return 'date';
     }
-    return /^(true|false)$/i.test(text) ? 'boolean' : isMissing(text) ? undefined : 'text';
+    return isBoolean(text) ? 'boolean' : isMissing(text) || isError(text) ? undefined : 'text';
   });
 }
 
@@ -171,7 +176,7 @@ export async function readColumns(
     if (survey.kind === 'date') return dateReading(survey, order);
     return survey.kind === 'text'
       ? asText()
-      : { type: 'boolean', read: (cell) => (isMissing(`${cell}`) ? null : `${cell}`.toLowerCase()) };
+      : { type: 'boolean', read: (cell) => (isBoolean(`${cell}`) ? `${cell}`.toLowerCase() : undefined) };
   });
 
   function addNote(type: ColumnNote, column: number, at: number): void {

@@ -1,4 +1,4 @@
-import { Unzip, UnzipInflate } from 'fflate';
+import { Unzip, UnzipInflate, zipSync } from 'fflate';
 import readExcelFile from 'read-excel-file/node';
 import { withoutNoise } from '../../../../registry/cells.js';
 import type { Cell } from '../../../../registry/definition.js';
@@ -13,25 +13,37 @@ const pieceSize = 16_000;
 /** The address of a row, or of a cell that has content. */
 const address = /<(?:\w+:)?(?:c|row) (?:[^<>]{0,100} )?r=["']([A-Z]{0,3})(\d+)["'](?:[^<>]{0,300}[^/<>])?>/g;
 
+/** The type of a cell whose formula failed, after the start of its tag. */
+const errorType = /(<(?:\w+:)?c (?:[^<>]{0,100} )?t=["'])e(?=["'])/g;
+
+/** The pieces of each XML file in a workbook, by its name. */
+type Parts = Map<string, Uint8Array[]>;
+
 const columnNumber = (letters: string): number =>
   [...letters].reduce((number, letter) => number * 26 + letter.charCodeAt(0) - 64, 0);
 
 /**
- * Unpacks a workbook without keeping it, and stops as soon as it proves too large. The sizes that it declares may be
+ * Unpacks a workbook, and stops as soon as it proves too large. The sizes that it declares may be
  * false. The reader fills in every empty cell, so one value in a far corner counts as a full sheet.
  */
-async function checkUnpacked(bytes: Buffer): Promise<void> {
+async function unpack(bytes: Buffer): Promise<{ parts: Parts; hasErrors: boolean }> {
+  const parts: Parts = new Map();
+  let hasErrors = false;
   let unpacked = 0;
   const extents: { rows: number; columns: number }[] = [];
   const unzip = new Unzip((file) => {
     if (!/\.(xml|rels)$/.test(file.name)) return;
     const extent = { rows: 0, columns: 0 };
     extents.push(extent);
+    const pieces: Uint8Array[] = [];
+    parts.set(file.name, pieces);
     let tail = '';
     file.ondata = (error, data) => {
       if (error) throw error;
       if ((unpacked += data.length) > maxUnpackedBytes) return;
       const text = tail + Buffer.from(data).toString('latin1');
+      pieces.push(data);
+      hasErrors ||= text.search(errorType) >= 0;
       for (const [, letters, row] of text.matchAll(address)) {
         // An empty row with a format costs nothing unless a cell follows it.
         if (letters || text.includes('<c>')) extent.rows = Math.max(extent.rows, +row!);
@@ -49,6 +61,18 @@ async function checkUnpacked(bytes: Buffer): Promise<void> {
   }
   for (const { rows, columns } of extents) checkSize(rows, columns);
   checkSize(extents.reduce((cells, { rows, columns }) => cells + rows * columns, 0) / 4, 4);
+  return { parts, hasErrors };
+}
+
+/** The reader gives an error such as `#DIV/0!` as an empty cell, so errors are marked as text before it sees them. */
+async function withErrorsAsText(bytes: Buffer): Promise<Buffer> {
+  const { parts, hasErrors } = await unpack(bytes);
+  if (!hasErrors) return bytes;
+  const files = [...parts].map(([name, pieces]) => {
+    const xml = Buffer.concat(pieces).toString('latin1').replace(errorType, '$1str');
+    return [name, Buffer.from(xml, 'latin1')] as const;
+  });
+  return Buffer.from(zipSync(Object.fromEntries(files), { level: 0 }).buffer);
 }
 
 /** A workbook's dates have no zone. The reader gives them as if they were in UTC. */
@@ -64,9 +88,8 @@ function toCell(value: unknown): Cell {
 }
 
 export async function readWorkbook(bytes: Buffer): Promise<Grid[]> {
-  await checkUnpacked(bytes);
   const grids: Grid[] = [];
-  for (const { sheet: name, data } of await readExcelFile(bytes)) {
+  for (const { sheet: name, data } of await readExcelFile(await withErrorsAsText(bytes))) {
     const rows = data as Cell[][];
     let at = 0;
     await eachInBatches(rows, (row) => (rows[at++] = trimRow(row.map(toCell))));

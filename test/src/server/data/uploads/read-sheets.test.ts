@@ -161,6 +161,21 @@ test('a workbook gives each sheet that is not empty, with its dates as days', as
   assert.deepEqual([sheets[0].data, sheets[1].data.rows], [clean, [[0.3]]]);
 });
 
+test('an error in a workbook gets a note, as it does in a CSV file', async () => {
+  const rows = [
+    ['City', 'Sales', 'Share', 'Open'],
+    ['Köln', 10, 1, 'TRUE'],
+    ['北京', new Error('#DIV/0!'), 2, 'FALSE'],
+    ['Oslo', 30, new Error('#N/A'), 'TRUE'],
+    ['Rome', 40, new Error('#N/A'), new Error('#REF!')],
+  ];
+  const result = await read(workbook({ A: rows }), mediaTypes.xlsx);
+  assert.deepEqual(result.notes, ['stray 3', 'stray 4', 'stray 5']);
+  assert.deepEqual(result.data.types, ['text', 'number', 'number', 'boolean']);
+  const csv = rows.map((row) => row.map((cell: any) => cell.message ?? cell).join()).join('\n');
+  assert.deepEqual(result, await read(csv));
+});
+
 test('a small file that stands for too many cells is refused', async () => {
   const corner = '<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>';
   await assert.rejects(read(workbook({ A: corner }), mediaTypes.xlsx), TooLarge);
