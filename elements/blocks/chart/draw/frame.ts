@@ -1,5 +1,6 @@
 import { max, minIndex, range } from 'd3-array';
 import { svg } from 'lit';
+import { withUnit } from '../../../../registry/with-unit.js';
 import type { Model } from '../model.js';
 import { entriesAt, titleAt, type Canvas, type Drawing, type Reading } from './drawing.js';
 import {
@@ -14,6 +15,7 @@ import {
 import { linear, type AxisMaker, type Span, type ValueAxis } from './scales.js';
 import { path, rectangle } from './shapes.js';
 import { lineHeight, text, textLines, truncate, wrap } from './text.js';
+import { isWordUnit } from './value-text.js';
 
 /** A value axis, and the pixel at which it puts a value that is in its unit. */
 export interface Scale {
@@ -137,13 +139,23 @@ function sidewaysFrame(model: Model, options: FrameOptions, canvas: Canvas): Fra
   };
 }
 
+/** A title that is only a short unit would look lost above its axis, so the ticks take it. */
+const isLoneUnit = (title: string, { series }: Model): boolean =>
+  title.length <= 3 && isWordUnit(title) && series.some(({ format }) => format.unit === title);
+
+const withTickUnit = (axis: ValueAxis, unit: string): ValueAxis => ({
+  ...axis,
+  ticks: axis.ticks.map((tick) => ({ ...tick, text: tick.text && withUnit(tick.text, unit) })),
+});
+
 /** Lays out a chart's axes. Bars whose names do not fit under them may lie sideways, so that each keeps its own. */
 export function frameOf(model: Model, options: FrameOptions, canvas: Canvas): Frame {
   if (options.turns === 'always') return sidewaysFrame(model, options, canvas);
   const { width, em } = canvas;
   const { titles: names, labels, positions } = model;
-  const { top, floor, titles } = titled(names.values, names.right, names.labels, canvas);
-  const leftAxis = options.left((floor - top - em * 2) / (em * 4.5));
+  const unit = !options.right && isLoneUnit(names.values, model) ? names.values : '';
+  const { top, floor, titles } = titled(unit ? '' : names.values, names.right, names.labels, canvas);
+  const leftAxis = withTickUnit(options.left((floor - top - em * 2) / (em * 4.5)), unit);
   const rightAxis = options.right?.(leftAxis);
   const left = widestTick(leftAxis, canvas) + gap;
   const right = width - (rightAxis ? widestTick(rightAxis, canvas) + gap : (options.endRoom ?? 0));

@@ -19,3 +19,10 @@ export function rectangle(
     radius ? `a${radius},${radius} 0 0 1 ${x * radius},${y * radius}` : '';
   return `M${round(left + radius)},${round(top)}h${across}${corner(1, 1)}v${down}${corner(-1, 1)}h${-across}${corner(-1, -1)}v${-down}${corner(1, -1)}z`;
 }
+
+export interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}

@@ -23,7 +23,7 @@ import type { Model, Series } from '../model.js';
 
 export const pointMarks = /* @__PURE__ */ new Lazy(() => import('../marks/point-marks.js'));
 const twoAxes = /* @__PURE__ */ new Lazy(() => import('../marks/two-axes.js'));
-const referenceMarks = /* @__PURE__ */ new Lazy(() => import('../draw/references.js'));
+const referenceMarks = /* @__PURE__ */ new Lazy(() => import('../marks/references.js'));
 
 type Marks = Record<MarkType, Mark>;
 
@@ -154,7 +154,9 @@ export function cartesian(model: Model, bins?: { edges: string[] | undefined }):
       (layer) =>
         svg`<g class=${layer.color}>${marks[layer.series.mark].draw(layer, frame, scaleOf(layer), slotOf(layer))}</g>`,
     );
-    const [under, over] = references?.drawReferences(model, frame, canvas) ?? [];
+    const written = values?.draw(frame);
+    const [under, over] =
+      references?.drawReferences(model, frame, canvas, { texts: written?.boxes, layers, slotOf }) ?? [];
 
     const readings = readByLabel(model, frame, (at) => {
       if (!points || barSeries.length) return {};
@@ -179,7 +181,7 @@ export function cartesian(model: Model, bins?: { edges: string[] | undefined }):
     return {
       ...readings,
       ...(type === 'scatter' && !frame.sideways && { nearest: nearestPoint }),
-      marks: [under, frame.axes, turned(frame, drawn), over, values?.draw(frame), names?.draw(frame)],
+      marks: [under, frame.axes, turned(frame, drawn), over, written?.labels, names?.draw(frame)],
     };
   }
 

@@ -2,9 +2,9 @@ import { extent } from 'd3-array';
 import { dayLength } from '../../../../src/data/clock.js';
 import type { Canvas, Drawing, Kind } from '../draw/drawing.js';
 import { frameOf, readByLabel } from '../draw/frame.js';
-import { drawReferences, referenceValues } from '../draw/references.js';
 import { unitOf, valueAxis, type AxisMaker, type Span } from '../draw/scales.js';
 import { path, rectangle, round } from '../draw/shapes.js';
+import { drawReferences, referenceValues } from '../marks/references.js';
 import { taskStrings } from '../task.strings.js';
 
 /** Tasks as spans on a time axis, in the colour of their group. One with a single date is a milestone. */

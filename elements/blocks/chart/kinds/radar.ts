@@ -10,12 +10,12 @@ import {
   type Kind,
 } from '../draw/drawing.js';
 import { gap, labelText, widestOf } from '../draw/label-axis.js';
-import { referenceValues } from '../draw/references.js';
 import { linear, unitOf, valueAxis } from '../draw/scales.js';
 import { path, round } from '../draw/shapes.js';
 import { text, textLines, wrap } from '../draw/text.js';
 import { layerOf } from '../marks/layers.js';
 import { dot } from '../marks/lines.js';
+import { referenceValues } from '../marks/references.js';
 import { cartesian } from './cartesian.js';
 
 const maxSpokes = 24;

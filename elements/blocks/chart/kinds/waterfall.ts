@@ -2,12 +2,12 @@ import { svg } from 'lit';
 import { stepsOf, type Step } from '../../../../registry/charts/summarize.js';
 import type { Canvas, Drawing, Kind } from '../draw/drawing.js';
 import { frameOf, readByLabel, turned } from '../draw/frame.js';
-import { drawReferences, referenceValues } from '../draw/references.js';
 import { unitOf, valueAxis } from '../draw/scales.js';
 import { path, round } from '../draw/shapes.js';
 import { barLabels, maxBarLabels } from '../marks/bar-labels.js';
 import { bars } from '../marks/bars.js';
 import { layerOf } from '../marks/layers.js';
+import { drawReferences, referenceValues } from '../marks/references.js';
 import { kindStrings } from './kinds.strings.js';
 
 const slot = { index: 0, count: 1 };
@@ -57,7 +57,8 @@ export const kind: Kind = (model) => {
     const drawn = layers.map(
       (layer) => svg`<g class=${layer.color}>${bars(layer, frame, frame.left, slot)}</g>`,
     );
-    const [under, over] = drawReferences(model, frame, canvas);
+    const written = values.draw(frame);
+    const [under, over] = drawReferences(model, frame, canvas, { texts: written.boxes, layers });
     const readings = readByLabel(model, frame, (at) => {
       const step = steps[at];
       if (!step) return {};
@@ -71,13 +72,7 @@ export const kind: Kind = (model) => {
     });
     return {
       ...readings,
-      marks: [
-        under,
-        frame.axes,
-        turned(frame, [path('zero', links.join('')), drawn]),
-        over,
-        values.draw(frame),
-      ],
+      marks: [under, frame.axes, turned(frame, [path('zero', links.join('')), drawn]), over, written.labels],
     };
   }
 

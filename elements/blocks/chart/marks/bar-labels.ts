@@ -5,6 +5,7 @@ import type { Canvas } from '../draw/drawing.js';
 import type { Frame } from '../draw/frame.js';
 import { smallScale } from '../draw/label-axis.js';
 import type { Span } from '../draw/scales.js';
+import type { Box } from '../draw/shapes.js';
 import { text } from '../draw/text.js';
 import { markWriters } from '../draw/value-text.js';
 import { slotOffset, slotStep, type Slot } from './bars.js';
@@ -21,7 +22,7 @@ export interface BarValue {
 
 export interface BarLabels {
   room(sideways: boolean): Span;
-  draw(frame: Frame): unknown;
+  draw(frame: Frame): { labels: unknown; boxes: Box[] };
 }
 
 export const maxBarLabels = 100;
@@ -59,20 +60,19 @@ export function barLabels(
           : (choices.find(({ widest }) => widest + 3 <= room) ??
             choices.find(({ widest }) => widest * smallScale + 3 <= room))) || {};
       const scale = sideways || widest + 3 <= room ? 1 : smallScale;
+      const boxes: Box[] = [];
       const labels = texts.map((content, index) => {
         const { at, slot, end, isBefore } = values[index]!;
         const [along, across] = [labelAt(at) + slotOffset(frame, slot), left.at(end)];
-        return sideways
-          ? text(
-              content,
-              across + (isBefore ? -distance : distance),
-              along,
-              isBefore ? 'end' : 'start',
-              'value halo',
-            )
-          : text(content, along, across + (isBefore ? em : -em) * 0.8, 'middle', 'value halo');
+        const [x, y] = sideways
+          ? [across + (isBefore ? -distance : distance), along]
+          : [along, across + (isBefore ? em : -em) * 0.8];
+        const width = measure(content) * scale + 6;
+        const shareBefore = sideways ? +isBefore : 0.5;
+        boxes.push({ x: x - width * shareBefore, y: y - em * 0.7, width, height: em * 1.4 });
+        return text(content, x, y, sideways ? (isBefore ? 'end' : 'start') : 'middle', 'value halo');
       });
-      return svg`<g font-size=${em * scale}>${labels}</g>`;
+      return { labels: svg`<g font-size=${em * scale}>${labels}</g>`, boxes };
     },
   };
 }

@@ -215,6 +215,49 @@ describe('the geometry of', () => {
     expect(quarter.width / quarter.height).to.be.closeTo(1, 0.01);
   });
 
+  for (const horizontal of [false, true])
+    it(`a reference's name keeps clear of the values of bars${horizontal ? ' that lie sideways' : ''}`, async () => {
+      const references = [
+        { label: 'Goal', value: 7 },
+        { label: 'Last week', value: 7.2 },
+      ];
+      const hours = [7.3, 6.8, 5.5, 7.1, 6.1, 8.3, 7.5];
+      const stream = await drawn(chart('bar', [...'ABCDEFG'], { hours }, { references, horizontal }), 343);
+      const texts = deepAll(stream, '.marks .value, .reference-name');
+      expect(texts).to.have.length(9);
+      for (const name of deepAll(stream, '.reference-name'))
+        for (const other of texts.filter((text) => text !== name)) {
+          const [a, b] = [name, other].map((text) => text.getBoundingClientRect());
+          const shared = Math.min(a.right - b.left, b.right - a.left, a.bottom - b.top, b.bottom - a.top);
+          // Firefox counts the halo as part of a text.
+          expect(shared, `${name.textContent} and ${other.textContent}`).to.be.below(
+            navigator.userAgent.includes('Firefox') ? 9 : 3,
+          );
+        }
+    });
+
+  it("a reference's name keeps clear of a line", async () => {
+    const references = [{ label: 'Three months of spending', value: 80 }];
+    const stream = await drawn(chart('area', ['0', '15'], { Cash: [184, 0] }, { references }), 343);
+    const [line, name] = [deep(stream, '.marks .line'), deep(stream, '.reference-name')];
+    const { x, y, width, height } = name.getBBox();
+    for (let length = 0; length < line.getTotalLength(); length += 2) {
+      const { x: px, y: py } = line.getPointAtLength(length);
+      const point = new DOMPoint(px, py)
+        .matrixTransform(line.getCTM())
+        .matrixTransform(name.getCTM().inverse());
+      expect(point.x > x && point.x < x + width && point.y > y + 2 && point.y < y + height - 2).to.equal(
+        false,
+      );
+    }
+  });
+
+  it('a short unit goes on the ticks, and not alone above them', async () => {
+    const stream = await drawn(chart('bar', ['Mon'], { Deep: [2], Light: [4] }, { unit: 'h' }));
+    expect(textsIn(stream, '.axis-title')).to.eql([]);
+    expect(textsIn(stream).map((text) => text.replace(/\s/, ' '))).to.include('4 h');
+  });
+
   it('references: a target above the values, a band, and an event between two dates', async () => {
     const references = [
       { label: 'Goal', value: 90 },
