@@ -91,7 +91,7 @@ for (const provider of providers) {
     });
     const files = [
       await upload(handler, 'my lamp.png', png()),
-      await upload(handler, 'Q1_sales.v2.csv', 'item,sold\nlamp,7'),
+      await upload(handler, 'Q1_sales.v2.txt', 'item,sold\nlamp,7'),
     ];
     assert.equal((await ask('', { headers: ann, attachments: files.map(({ id }) => id) })).text, 'A lamp');
     assert.equal((await ask('Sure?', { headers: ann })).text, 'Yes');
@@ -100,7 +100,7 @@ for (const provider of providers) {
         'u',
         '[The user attached "my lamp.png"]',
         'image',
-        '[The user attached "Q1_sales.v2.csv"]',
+        '[The user attached "Q1_sales.v2.txt"]',
       ]);
       assert.ok(JSON.stringify(body).includes(png().toString('base64')));
       assert.match(JSON.stringify(body), /lamp,7/);
