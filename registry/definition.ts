@@ -52,8 +52,8 @@ export interface RefineContext {
   readonly raw: Props;
   /** The faults found so far. `field` is a path such as `series[0].values[2]`. */
   readonly faults: readonly { reason: Reason; field?: string }[];
-  /** Lowers the block to level 2. */
-  flag(reason: Reason, field?: string): void;
+  /** Lowers the block to level 2. `message` tells the model what to write instead. */
+  flag(reason: Reason, field?: string, message?: string): void;
 }
 
 export interface BlockDefinition<S extends Schema = Schema> {

@@ -70,6 +70,13 @@ function refine(props: Table, { data, whole, flag }: RefineContext): Props | und
   const { headers, rows, ...rest } = props;
   // Rows that are still arriving go as they are: the element reads only those in view.
   if (!whole) return !data && canStart(props) ? props : undefined;
+  // This reason leaves the table's buttons live, as its rows are all there.
+  if (data?.remote && props.select)
+    flag(
+      'default-used',
+      'select',
+      'Rows that stay on the server cannot be picked. Make data_ref a query() of them.',
+    );
   // The actions of a row may name a column that is not shown.
   if (data) return { ...rest, source: data, ...selectColumns(data, headers) };
   if (!rows) return void flag('missing-field', 'rows');

@@ -248,7 +248,8 @@ export class Resolver {
     const { props: fields, complete } = conformer.fields(definition.schema, raw);
     findings.absorb(conformer.findings);
 
-    const flag = (reason: Reason, field?: string): void => findings.note(reason, field);
+    const flag = (reason: Reason, field?: string, message?: string): void =>
+      findings.note(reason, field, message);
     let data: DataSet | undefined;
     for (const name in fields) {
       const { role, inline = '' } = definition.schema.properties?.[name] ?? {};

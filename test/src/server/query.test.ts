@@ -208,6 +208,24 @@ test('with only small sets, no words are spent on queries', async (t) => {
   assert.doesNotMatch(JSON.stringify(requests[0].body), /query/);
 });
 
+test('the model is told that rows in a database cannot be picked, and that those of a query can', async (t) => {
+  const data = { orders: { columns, query: (plan) => runPlan(plan, rows) } };
+  const tables = ['orders', { expr: "query('orders', {limit: 20})" }].map((data_ref, at) => ({
+    type: 'table',
+    data_ref,
+    select: `picked${at}`,
+  }));
+  const { ask, requests } = await setUp(t, [{ content: [show(...tables)] }, say('Bye')], {
+    data,
+    identify: byHeader,
+  });
+  await ask('Orders?', ann);
+  await ask('Thanks', ann);
+  const faults = resultsIn(requests[1])[0].content[0].text.match(/^- .*/gm);
+  assert.equal(faults.length, 1, `${faults}`);
+  assert.match(faults[0], /Block 0 .*at select .*Make data_ref a query\(\)/);
+});
+
 test('a set that is too large for the page is offered and sent as one to query', async (t) => {
   const large = Array.from({ length: 200 }, (_, id) => ({ id, total: 2 }));
   const registry = createRegistry({ policy: { maxDataLength: 500 } });
