@@ -49,11 +49,28 @@ export const slotStyles = css`
     line-height: 1.5;
   }
   summary {
+    display: flex;
+    align-items: center;
+    gap: 0.6em;
     width: fit-content;
+    margin-top: 8px;
     padding: 3px 0;
     color: ${token('text-muted')};
     font-size: 0.8125em;
     cursor: pointer;
+  }
+  summary::-webkit-details-marker {
+    display: none;
+  }
+  summary::after {
+    content: '';
+    padding: 0.17em;
+    border: solid;
+    border-width: 0 1.5px 1.5px 0;
+    transform: rotate(45deg) translate(-25%, -25%);
+  }
+  [open] > summary::after {
+    rotate: 180deg;
   }
   pre {
     max-height: 16em;

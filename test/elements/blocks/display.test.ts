@@ -260,6 +260,13 @@ describe('fields that come in another order', () => {
     });
   }
 
+  it("offer their raw data apart from their text, without the browser's triangle", async () => {
+    const stream = await createStream({ value: { blocks: [{ type: 'mystery', text: 'Kettle' }] } });
+    const [text, summary] = [deep(stream, '[part=text]'), deep(stream, '[part=raw] summary')];
+    expect(summary.getBoundingClientRect().top - text.getBoundingClientRect().bottom).to.be.at.least(6);
+    expect(getComputedStyle(summary).display).not.to.equal('list-item');
+  });
+
   it('say once that a nested block was cut, and show no address of a picture', async () => {
     const cut = `{"type":"card_list","children":[{"type":"product_card","image":"${image}","title":"Kettle","pri`;
     const text = visibleText(await createStream({ value: cut }));
