@@ -23,7 +23,8 @@ describe('citations', () => {
     const stream = await createStream({ linkHosts });
     const shift = watchLayoutShift();
     await play(stream, JSON.stringify(blocks));
-    await stream.updateComplete;
+    // The table and the list load on first use.
+    await until(() => deepAll(stream, '.citation').length === 9);
     const before = deepAll(stream, '.citation');
     expect(cited(stream).join('')).to.equal('');
     stream.write({ type: 'block', id: 'genui-sources', block: sources('a', 'b') });
