@@ -51,7 +51,7 @@ describe('a table in a narrow container', () => {
   });
 
   it('keeps one row of headers over short values, which still sort', async () => {
-    const headers = ['Holding', 'Bought on', 'Worth', 'Unrealized', 'Return'];
+    const headers = ['Holding', 'Bought on', 'Worth', 'Gain', 'Return'];
     const rows = [9, 4].map((n) => [
       `International fund ${n}`,
       '2026-01-05',
